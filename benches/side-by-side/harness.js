@@ -1,0 +1,68 @@
+// What the cases share: the shipped wasm, and a fair stopwatch.
+
+import { readFileSync } from "node:fs";
+import { initSync, Playground } from "../../www/pkg/flurry.js";
+
+/**
+ * @typedef {{ ours: number, theirs: number, notes: string }} Result
+ * @typedef {object} Case
+ * @property {string} name
+ * @property {string} peer
+ * @property {number} [target] The least that the peer's time over Flurry's should be.
+ * @property {() => Result | Promise<Result>} run
+ */
+
+const { memory } = initSync({ module: readFileSync(new URL("../../www/pkg/flurry.wasm", import.meta.url)) });
+const emptyBytes = memory.buffer.byteLength;
+
+/** @param {string} link */
+export function open(link) {
+  const core = new Playground(link);
+  const notices = core.takeNotices();
+  if (notices.length > 0) throw new Error(notices.join(" "));
+  return core;
+}
+
+/** @param {Playground} core */
+export function step(core) {
+  core.advance(1, Number.MAX_SAFE_INTEGER);
+}
+
+/** Copies of a scene's arrays, for a peer to start from. @param {Playground} core @param {string[]} names */
+export function copies(core, names) {
+  return names.map((name) => Float32Array.from(core.view(name) ?? []));
+}
+
+/** All the memory that the wasm has taken so far, for each agent. @param {number} count */
+export function bytesEach(count) {
+  return `${Math.round((memory.buffer.byteLength - emptyBytes) / count)} B each`;
+}
+
+/** @param {number[]} numbers */
+export function median(numbers) {
+  return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
+}
+
+/** @param {() => void} job */
+export function time(job) {
+  const began = performance.now();
+  job();
+  return performance.now() - began;
+}
+
+/**
+ * Median times of two jobs. They take turns in short bursts, so that both meet the same states of
+ * the scene and of the machine, and the first burst only warms the compiler up.
+ * @param {() => void} ours @param {() => void} theirs
+ */
+export function race(ours, theirs, bursts = 8, length = 5) {
+  /** @type {number[][]} */
+  const times = [[], []];
+  for (let burst = 0; burst <= bursts; burst++) {
+    [ours, theirs].forEach((job, side) => {
+      const taken = Array.from({ length }, () => time(job));
+      if (burst > 0) times[side].push(...taken);
+    });
+  }
+  return { ours: median(times[0]), theirs: median(times[1]) };
+}

@@ -1,0 +1,23 @@
+// Finds the browsers that the tests drive.
+
+import { which } from "./shell.js";
+
+/** An installed Chrome or Chromium. Without one, Playwright's own is used. */
+export function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const elsewhere = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome",
+  ];
+  return process.env.FLURRY_CHROMIUM || which([...names, ...elsewhere]);
+}
+
+export function findFirefox() {
+  const elsewhere = [
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    "C:/Program Files/Mozilla Firefox/firefox",
+  ];
+  return process.env.FLURRY_FIREFOX || which(["firefox-esr", "firefox", ...elsewhere]);
+}
+
+export const CHROMIUM_FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic"];

@@ -1,0 +1,118 @@
+//! `flurry run`.
+
+use crate::failure::Failure;
+use crate::input::read_map;
+use flurry::{Notice, Run, Share};
+use serde_json::{Map, Value, json};
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A whole address, or only its pairs, such as 'scene=flock&seed=7'
+    link: String,
+    /// How many steps to take
+    #[arg(long, value_name = "N")]
+    steps: u64,
+    /// Print a row at the start and every K steps, not only at the end
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "json")]
+    every: Option<u64>,
+    /// Measure these and not the scene's usual ones; `all` names every metric
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    metrics: Vec<String>,
+    /// A Moving AI .map file for the crowd to walk on
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Print one object with link, steps, hash and metrics
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let mut run = open(options)?;
+    let names = metric_names(&run, &options.metrics)?;
+    if options.json {
+        run.step(options.steps);
+        let values = run.measure(&names).into_iter().map(number);
+        let metrics: Map<String, Value> = names.iter().map(|name| name.to_string()).zip(values).collect();
+        let link = format!("#{}", run.link(Share::Replay));
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({ "link": link, "steps": run.steps(), "hash": run.hash(), "metrics": metrics })
+        )?);
+    }
+    // The link holds the seed, which may be a fresh one.
+    eprintln!("link: #{}", run.link(Share::Replay));
+    writeln!(out, "step,time,{}", names.join(","))?;
+    if options.every.is_none() {
+        run.step(options.steps);
+    }
+    loop {
+        let cells: Vec<String> = run
+            .measure(&names)
+            .into_iter()
+            .map(|value| value.map_or(String::new(), |v| v.to_string()))
+            .collect();
+        let time = (run.steps() as f64 * run.time_step() * 1e6).round() / 1e6;
+        writeln!(out, "{},{time},{}", run.steps(), cells.join(","))?;
+        match options.steps - run.steps() {
+            0 => return Ok(()),
+            left => run.step(left.min(options.every.unwrap_or(left))),
+        }
+    }
+}
+
+/// Counts print as whole numbers.
+fn number(value: Option<f64>) -> Value {
+    match value {
+        Some(value) if value == (value as i64) as f64 => json!(value as i64),
+        other => json!(other),
+    }
+}
+
+/// Refuses a link that would give another run altogether, and warns of lesser faults.
+fn open(options: &Options) -> Result<Run, Failure> {
+    let map = options.map.as_deref().map(read_map).transpose()?.map(Arc::new);
+    let (mut run, notices) = Run::open(&options.link, map.clone());
+    for notice in notices {
+        match notice {
+            Notice::MissingMap if map.is_some() => {
+                return Err(Failure::Input(
+                    "the link was made with another map than the one given with --map".into(),
+                ));
+            }
+            Notice::MissingMap => {
+                return Err(Failure::Input("this run needs its map file; name it with --map".into()));
+            }
+            _ if notice.is_serious() => return Err(Failure::Input(notice.to_string())),
+            _ => eprintln!("warning: {notice}"),
+        }
+    }
+    if map.is_some_and(|map| !run.use_map(map)) {
+        return Err(Failure::Input(format!(
+            "--map is for scene=crowd, and this link is for {}",
+            run.info().name
+        )));
+    }
+    Ok(run)
+}
+
+fn metric_names(run: &Run, asked: &[String]) -> Result<Vec<&'static str>, Failure> {
+    let (metrics, everything) = (run.info().metrics, asked == ["all"]);
+    if asked.is_empty() || everything {
+        return Ok(metrics
+            .iter()
+            .filter(|metric| metric.live || everything)
+            .map(|metric| metric.name)
+            .collect());
+    }
+    let known: Vec<&str> = metrics.iter().map(|metric| metric.name).collect();
+    let find = |name: &String| {
+        let unknown =
+            || Failure::Input(format!("there is no metric “{name}”; the choices are {}", known.join(", ")));
+        known.iter().copied().find(|known| known == name).ok_or_else(unknown)
+    };
+    asked.iter().map(find).collect()
+}

@@ -1,0 +1,28 @@
+//! Flocking, crowd navigation and snowfall that replay bit for bit on every machine.
+//!
+//! Start with [`Run`], which opens a link and steps it. [`SCENES`] lists what a link can say, and
+//! [`GridRouter`] finds shortest paths on Moving AI maps.
+
+#![deny(unsafe_code)]
+// What serves only the page is unused in native builds. The wasm build still checks for dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+
+mod crowd;
+mod flock;
+mod nav;
+mod notice;
+mod params;
+mod run;
+mod scene;
+mod snow;
+mod space;
+#[cfg(test)]
+mod testing;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use nav::{FileError, GridMap, GridPath, GridQuery, GridRouter, check_file_size};
+pub use notice::Notice;
+pub use params::{Applies, Kind, Param, Value};
+pub use run::{Run, SCENES, Share};
+pub use scene::{Metric, Preset, SceneInfo};

@@ -1,0 +1,82 @@
+//! The macros that turn one list of rows into a table and a typed struct.
+
+/// Reads a stored value as a field's type.
+pub(crate) trait FromValue {
+    fn from_value(value: f64) -> Self;
+}
+
+impl FromValue for f32 {
+    fn from_value(value: f64) -> Self {
+        value as f32
+    }
+}
+
+impl FromValue for f64 {
+    fn from_value(value: f64) -> Self {
+        value
+    }
+}
+
+impl FromValue for usize {
+    fn from_value(value: f64) -> Self {
+        value as usize
+    }
+}
+
+impl FromValue for bool {
+    fn from_value(value: f64) -> Self {
+        value != 0.0
+    }
+}
+
+/// Declares an enum together with the names that links use for its options.
+macro_rules! choices {
+    ($(#[$doc:meta])* $name:ident { $($option:ident = $text:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $name { $($option),+ }
+
+        impl $name {
+            pub(crate) const NAMES: &[&str] = &[$($text),+];
+        }
+
+        impl $crate::params::FromValue for $name {
+            fn from_value(value: f64) -> Self {
+                [$(Self::$option),+][value as usize]
+            }
+        }
+    };
+}
+
+/// Declares `Settings`, with one field a row, and `Settings::TABLE`.
+///
+/// A row is `name: Type = description;`. With `, when |s| condition` before the semicolon, the
+/// page hides its control unless the condition holds.
+macro_rules! parameters {
+    ($($group:literal { $($name:ident: $type:ty = $row:expr $(, when $condition:expr)?;)+ })+) => {
+        #[derive(Clone, Debug)]
+        #[allow(dead_code, reason = "only the page reads the display parameters")]
+        pub(crate) struct Settings { $($(pub $name: $type,)+)+ }
+
+        impl Settings {
+            pub(crate) const TABLE: &[$crate::params::Param] =
+                &[$($($crate::params::Param { name: stringify!($name), group: $group, ..$row },)+)+];
+
+            /// Reads values that are in the table's order.
+            pub(crate) fn read(values: &[f64]) -> Self {
+                let mut values = values.iter();
+                let mut next = || *values.next().expect("one value for each row");
+                Self { $($($name: $crate::params::FromValue::from_value(next()),)+)+ }
+            }
+
+            /// For each row, whether it has any effect under these values.
+            pub(crate) fn relevant(values: &[f64]) -> Vec<bool> {
+                let settings = Self::read(values);
+                let all = |conditions: &[fn(&Self) -> bool]| conditions.iter().all(|holds| holds(&settings));
+                vec![$($(all(&[$($condition)?]),)+)+]
+            }
+        }
+    };
+}
+
+pub(crate) use {choices, parameters};

@@ -1,0 +1,13 @@
+//! Runs: a scene, played from a link, with the user's changes recorded by step.
+
+mod link;
+mod pack;
+mod pairs;
+mod player;
+mod recipe;
+mod recording;
+
+pub use player::{Run, Share};
+pub use recipe::SCENES;
+#[cfg(test)]
+pub(crate) use recipe::values_from_pairs;

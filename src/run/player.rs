@@ -1,0 +1,296 @@
+//! Plays a recipe, and adds the user's changes to it.
+
+use super::link;
+use super::pack::MOST_UNPACKED_BYTES;
+use super::recipe::{Change, Controls, Event, Recipe, fresh_seed};
+use super::recording::write_event;
+use crate::nav::GridMap;
+use crate::notice::Notice;
+use crate::params::{Applies, Value};
+use crate::scene::{Action, Preset, Scene, SceneInfo, Setup, StateHash};
+use crate::space::Budget;
+use std::sync::Arc;
+
+/// What a link should give to whoever opens it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Share {
+    /// A run that has today's settings and marks from its start.
+    Settings,
+    /// This very run, with each change at its step.
+    Replay,
+}
+
+/// A scene in motion. The same link always gives the same bits, on every machine.
+///
+/// ```
+/// use flurry::{Run, Share};
+///
+/// let (mut run, _notices) = Run::open("scene=flock&seed=7&count=200", None);
+/// run.step(100);
+/// run.set("cohesion", "2");
+/// run.step(100);
+///
+/// let (mut replay, _) = Run::open(&run.link(Share::Replay), None);
+/// replay.step(200);
+/// assert_eq!(replay.hash(), run.hash());
+/// ```
+#[derive(Clone)]
+pub struct Run {
+    recipe: Recipe,
+    map: Option<Arc<GridMap>>,
+    scene: Box<dyn Scene>,
+    now: Controls,
+    steps: u64,
+    /// How many of the recipe's events have been applied.
+    played: usize,
+    /// The length of the events' text, with those that came too late to fit.
+    recorded_bytes: usize,
+    /// Whether the user has changed anything since the run began.
+    touched: bool,
+}
+
+impl Run {
+    /// Starts the run that a link describes: a whole address, or only its pairs. Any text gives a
+    /// run; the notices say what could not be used. `map` is used if the link names it.
+    pub fn open(link: &str, map: Option<Arc<GridMap>>) -> (Self, Vec<Notice>) {
+        let (mut recipe, mut notices) = link::read(link);
+        recipe.map = recipe.map.or(map.as_ref().map(|map| map.id()));
+        let run = Self::begin(recipe, map);
+        notices.extend(run.missing_map());
+        (run, notices)
+    }
+
+    fn begin(recipe: Recipe, map: Option<Arc<GridMap>>) -> Self {
+        let map = map.filter(|map| recipe.map == Some(map.id()));
+        let now = recipe.start.clone();
+        let setup = Setup { values: &now.values, layout: &now.layout, seed: recipe.seed, map: map.as_ref() };
+        let scene = (recipe.scene.create)(&setup);
+        let recorded_bytes = recipe.events.iter().map(|&event| write_event(recipe.scene, event).len()).sum();
+        let mut run = Self { recipe, map, scene, now, steps: 0, played: 0, recorded_bytes, touched: false };
+        run.play_due_events();
+        run
+    }
+
+    fn missing_map(&self) -> Option<Notice> {
+        (self.recipe.wants_map(&self.now) && self.map.is_none()).then_some(Notice::MissingMap)
+    }
+
+    /// Goes back to step 0. A replay that was only watched plays again; otherwise the run starts
+    /// with the present settings and an empty recording.
+    pub fn restart(&mut self) {
+        let mut recipe = self.recipe.clone();
+        if self.touched {
+            (recipe.start, recipe.events) = (self.now.lasting(), Vec::new());
+        }
+        *self = Self::begin(recipe, self.map.take());
+    }
+
+    /// Restarts from a fresh seed.
+    pub fn reseed(&mut self) {
+        self.recipe.seed = fresh_seed();
+        self.restart();
+    }
+
+    /// Restarts on a map, and says whether the scene can use one. The link's target and recording
+    /// stay unless they were made for another floor.
+    pub fn use_map(&mut self, map: Arc<GridMap>) -> bool {
+        let Some((row, value)) = self.recipe.map_choice() else { return false };
+        if self.recipe.map_in_use(&self.now).is_some_and(|id| id != map.id())
+            || !self.recipe.wants_map(&self.now)
+        {
+            (self.now.values[row], self.touched) = (value, true);
+            self.now.layout = Default::default();
+        }
+        (self.recipe.map, self.map) = (Some(map.id()), Some(map));
+        self.restart();
+        true
+    }
+
+    /// Takes `count` whole steps.
+    pub fn step(&mut self, count: u64) {
+        self.advance(count, u64::MAX);
+    }
+
+    /// Takes up to `most_steps`, but stops after about `operations` of work (each near a nanosecond),
+    /// within a step if need be. Gives the steps completed. How a run is sliced never changes it.
+    pub fn advance(&mut self, most_steps: u64, operations: u64) -> u64 {
+        let (first, budget) = (self.steps, &mut Budget::new(operations.max(1)));
+        while self.steps - first < most_steps && self.scene.advance(self.steps, budget) {
+            self.steps += 1;
+            self.play_due_events();
+        }
+        self.steps - first
+    }
+
+    /// Live play and replay both come through here, which is why they agree.
+    fn play_due_events(&mut self) {
+        let due =
+            self.recipe.events[self.played..].iter().take_while(|event| event.step <= self.steps).count();
+        for event in &self.recipe.events[self.played..][..due] {
+            // Only a forged link can overfill the layout, and then the mark is simply not placed.
+            self.now.apply(event.change).ok();
+        }
+        if due > 0 {
+            self.played += due;
+            self.scene.configure(&self.now.values, &self.now.layout);
+        }
+    }
+
+    /// Sets a parameter from text, as a link would. Says so if another value had to be used.
+    pub fn set(&mut self, name: &str, text: &str) -> Option<Notice> {
+        let scene = self.recipe.scene;
+        let Some((row, param)) = scene.row(name) else { return Some(scene.unknown_name(name, text)) };
+        let (value, notice) = param.parse(text, self.now.values[row]);
+        if value == self.now.values[row] {
+            return notice;
+        }
+        if param.applies == Applies::Display {
+            (self.recipe.start.values[row], self.now.values[row]) = (value, value);
+            return notice;
+        }
+        // Some live values shape the first frame, so before the first step they too start afresh.
+        if param.applies == Applies::Live && self.steps > 0 {
+            return notice.or(self.record(Change::Set { row, value }));
+        }
+        let plan_changes = self.recipe.map_choice().is_some_and(|(plan, _)| plan == row);
+        if plan_changes {
+            self.now.layout = Default::default();
+        }
+        (self.now.values[row], self.touched) = (value, true);
+        self.restart();
+        notice.or(self.missing_map().filter(|_| plan_changes))
+    }
+
+    /// Places or removes a mark: `place 0 target 12.5 4 0`, or `remove 0`. docs/links.md has the forms.
+    pub fn act(&mut self, action: &str) -> Option<Notice> {
+        let mut layout = self.now.layout.clone();
+        let action = Action::read(action, self.recipe.scene.marks);
+        match action.and_then(|action| layout.apply(action).map(|()| action)) {
+            Err(cause) => Some(Notice::BadAction { cause }),
+            Ok(_) if layout == self.now.layout => None,
+            Ok(action) if self.steps > 0 => self.record(Change::Act(action)),
+            Ok(_) => {
+                (self.now.layout, self.touched) = (layout, true);
+                self.restart();
+                None
+            }
+        }
+    }
+
+    fn record(&mut self, change: Change) -> Option<Notice> {
+        self.touched = true;
+        let (scene, event) = (self.recipe.scene, Event { step: self.steps, change });
+        let had_room = self.recorded_bytes <= MOST_UNPACKED_BYTES;
+        // A slider dragged while paused leaves only its last value.
+        if let Some(&last) = self.recipe.events[..self.played].last()
+            && let (Change::Set { row: a, .. }, Change::Set { row: b, .. }) = (last.change, change)
+            && had_room
+            && (last.step, a) == (event.step, b)
+        {
+            self.played -= 1;
+            self.recorded_bytes -= write_event(scene, self.recipe.events.remove(self.played)).len();
+        }
+        self.recipe.events.insert(self.played, event);
+        self.play_due_events();
+        self.recorded_bytes = self.recorded_bytes.saturating_add(write_event(scene, event).len());
+        if self.recorded_bytes <= MOST_UNPACKED_BYTES {
+            return None;
+        }
+        self.played -= 1;
+        self.recipe.events.remove(self.played);
+        had_room.then_some(Notice::RecordingFull { step: self.steps })
+    }
+
+    /// A parameter's present value.
+    pub fn get(&self, name: &str) -> Option<Value> {
+        self.recipe.scene.row(name).map(|(row, param)| param.value(self.now.values[row]))
+    }
+
+    /// The link's pairs, to be put after a `#`.
+    pub fn link(&self, share: Share) -> String {
+        match share {
+            Share::Settings => link::write(&self.recipe, &self.now.lasting(), &[]),
+            Share::Replay => link::write(&self.recipe, &self.recipe.start, &self.recipe.events),
+        }
+    }
+
+    /// A digest of every bit of the scene's state.
+    pub fn hash(&self) -> String {
+        let mut hash = StateHash::default();
+        self.scene.hash(&mut hash);
+        hash.finish()
+    }
+
+    /// Measures the scene, which never changes the run. A metric is `None` where the scene lacks it,
+    /// or where it has no meaning at present.
+    pub fn measure(&self, names: &[&str]) -> Vec<Option<f64>> {
+        self.scene.measure(names, &mut Budget::unlimited())
+    }
+
+    pub fn info(&self) -> &'static SceneInfo {
+        self.recipe.scene
+    }
+
+    pub fn preset(&self) -> &'static Preset {
+        self.recipe.preset
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.recipe.seed
+    }
+
+    /// Whole steps done.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Simulated seconds in a step.
+    pub fn time_step(&self) -> f64 {
+        self.scene.time_step()
+    }
+
+    /// Whether nothing is left to happen, as when a whole crowd has arrived.
+    pub fn is_finished(&self) -> bool {
+        self.scene.is_finished()
+    }
+}
+
+/// What only the page needs.
+#[cfg(target_arch = "wasm32")]
+impl Run {
+    pub(crate) fn scene(&self) -> &dyn Scene {
+        &*self.scene
+    }
+
+    pub(crate) fn layout(&self) -> &crate::scene::Layout {
+        &self.now.layout
+    }
+
+    pub(crate) fn values(&self) -> &[f64] {
+        &self.now.values
+    }
+
+    pub(crate) fn preset_values(&self) -> Vec<f64> {
+        Controls::of(self.recipe.scene, self.recipe.preset).values
+    }
+
+    /// Events played so far, and in all.
+    pub(crate) fn progress(&self) -> (usize, usize) {
+        (self.played, self.recipe.events.len())
+    }
+
+    /// The link that reopens what the user is looking at.
+    pub(crate) fn address(&self) -> String {
+        self.link(if self.touched { Share::Settings } else { Share::Replay })
+    }
+
+    /// Whether the link asks to open at step 0 and wait.
+    pub(crate) fn opens_paused(&self) -> bool {
+        self.recipe.paused
+    }
+
+    pub(crate) fn set_opens_paused(&mut self, paused: bool) {
+        self.recipe.paused = paused;
+    }
+}

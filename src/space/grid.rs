@@ -1,0 +1,223 @@
+//! Exact neighbour search: a counting sort of points into cells.
+//!
+//! Cells are numbered along x first, so the part of a row that lies near a point is one slice of
+//! the sorted points. They are cut finer along x, which trims that slice at no cost in slices.
+
+use super::{Budget, Columns, LANES, World, store};
+use glam::Vec3;
+use std::ops::Range;
+use wide::f32x4;
+
+/// Cells along x for each search radius.
+const FINE: f32 = 4.0;
+/// A bound on cells for each point, which keeps a sparse world's memory and time in proportion.
+const CELLS_PER_POINT: usize = 4;
+const CELLS_ALWAYS_ALLOWED: usize = 4096;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Count,
+    Place,
+    Sorted,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    world: World,
+    cells: [i32; 3],
+    cells_per_unit: Vec3,
+    /// Once sorted, cell `c` holds the slots `starts[c]..starts[c + 1]`.
+    starts: Vec<u32>,
+    cell_of: Vec<u32>,
+    order: Vec<u32>,
+    stage: Stage,
+    cursor: usize,
+}
+
+/// How far one search looks, worked out once for all its points.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    along_x: f32,
+    rows: [i32; 2],
+    /// The radius spans half the wrapping world, so a point could be met twice. The search then
+    /// gives each point once, with no shift, and the caller must take the shortest offset itself.
+    pub needs_shortest: bool,
+}
+
+/// A line of cells along x, by its place along y and z.
+pub(crate) type Row = [i32; 2];
+
+impl Grid {
+    /// Starts a sort of `count` points, into cells suited to searches of about `radius`.
+    pub fn begin(&mut self, world: World, radius: f32, count: usize) {
+        self.world = world;
+        let most = CELLS_PER_POINT * count + CELLS_ALWAYS_ALLOWED;
+        let mut side = self.with_margin(radius);
+        self.cells = loop {
+            let cells = (world.size / side * Vec3::new(FINE, 1.0, 1.0)).floor().max(Vec3::ONE);
+            if cells.as_dvec3().element_product() <= most as f64 {
+                break cells.as_ivec3().to_array();
+            }
+            side *= 1.1;
+        };
+        let cells = glam::IVec3::from(self.cells);
+        self.cells_per_unit =
+            Vec3::select(world.size.cmpgt(Vec3::ZERO), cells.as_vec3() / world.size, Vec3::ZERO);
+        self.starts.clear();
+        self.starts.reserve(most + 2);
+        self.starts.resize(cells.element_product() as usize + 2, 0);
+        self.cell_of.resize(count + LANES, 0);
+        self.order.resize(count, 0);
+        (self.stage, self.cursor) = (Stage::Count, 0);
+    }
+
+    /// Widens a radius by more than rounding can move a point, so that no neighbour is missed.
+    fn with_margin(&self, radius: f32) -> f32 {
+        radius * 1.001 + self.world.size.max_element() * 1e-6
+    }
+
+    /// Goes on with the sort, and says whether it is done. Points of one cell keep their order.
+    pub fn sort(&mut self, points: &Columns, budget: &mut Budget) -> bool {
+        let count = self.order.len();
+        if self.stage == Stage::Count {
+            let blocks = budget.take(&mut self.cursor, count.div_ceil(LANES), 16);
+            match self.world.dimensions() {
+                2 => self.find_cells::<2>(points, blocks.clone()),
+                _ => self.find_cells::<3>(points, blocks.clone()),
+            }
+            for &cell in &self.cell_of[(blocks.start * LANES).min(count)..(blocks.end * LANES).min(count)] {
+                self.starts[cell as usize + 2] += 1;
+            }
+            if blocks.end * LANES < count {
+                return false;
+            }
+            // The counts sit two places up: summing makes `starts[c + 1]` the start of cell `c`,
+            // and placing the points then moves it on to that cell's end.
+            let mut total = 0;
+            for start in &mut self.starts {
+                total += *start;
+                *start = total;
+            }
+            budget.spend(self.starts.len());
+            (self.stage, self.cursor) = (Stage::Place, 0);
+        }
+        if self.stage == Stage::Place {
+            let points = budget.take(&mut self.cursor, count, 4);
+            for (point, &cell) in points.clone().zip(&self.cell_of[points]) {
+                let slot = &mut self.starts[cell as usize + 1];
+                self.order[*slot as usize] = point as u32;
+                *slot += 1;
+            }
+            if self.cursor == count {
+                self.stage = Stage::Sorted;
+            }
+        }
+        self.stage == Stage::Sorted
+    }
+
+    fn find_cells<const D: usize>(&mut self, points: &Columns, blocks: Range<usize>) {
+        for first in blocks.map(|block| block * LANES) {
+            let at = points.load::<D>(first);
+            // Cell numbers stay under 2^24, so they are exact as floats.
+            let mut cell = f32x4::ZERO;
+            for axis in (0..D).rev() {
+                let cells = self.cells[axis] as f32;
+                let along = super::at_least((at.0[axis] * self.cells_per_unit[axis]).floor(), f32x4::ZERO);
+                cell = cell * cells + super::at_most(along, f32x4::splat(cells - 1.0));
+            }
+            store(&mut self.cell_of, first, bytemuck::cast(cell.fast_trunc_int()));
+        }
+    }
+
+    /// For each slot in cell order, the point that belongs there.
+    pub fn order(&self) -> &[u32] {
+        &self.order
+    }
+
+    pub fn row_count(&self) -> usize {
+        (self.cells[1] * self.cells[2]) as usize
+    }
+
+    /// The row with this number, and the slots that it holds.
+    pub fn row(&self, number: usize) -> (Row, Range<usize>) {
+        let width = self.cells[0] as usize;
+        let slots = self.starts[number * width] as usize..self.starts[(number + 1) * width] as usize;
+        ([number as i32 % self.cells[1], number as i32 / self.cells[1]], slots)
+    }
+
+    pub fn row_at(&self, point: Vec3) -> Row {
+        [1, 2].map(|axis| ((point[axis] * self.cells_per_unit[axis]) as i32).clamp(0, self.cells[axis] - 1))
+    }
+
+    pub fn reach(&self, radius: f32) -> Reach {
+        let rows = [1, 2].map(|axis| {
+            // Cells were cut to the full margin; asking for a little less keeps one row enough.
+            let rows = self.with_margin(radius) * 0.9999 * self.cells_per_unit[axis];
+            (rows.ceil() as i32).min(self.cells[axis])
+        });
+        let along_x = self.with_margin(radius).min(self.world.size.x);
+        let needs_shortest = self.world.wraps && 2.0 * self.with_margin(radius) >= self.world.shortest_side();
+        Reach { along_x, rows, needs_shortest }
+    }
+
+    /// Visits slices that hold every point within reach of the part of `row` from `x[0]` to `x[1]`.
+    /// Each comes with the shift that carries its points across the wrapping edges, if any.
+    #[inline(always)]
+    pub fn slices(&self, row: Row, x: [f32; 2], reach: Reach, mut visit: impl FnMut(Range<usize>, Vec3)) {
+        let width = self.cells[0];
+        let cell = |x: f32| (x * self.cells_per_unit.x + width as f32) as i32 - width;
+        let (left, right) = self.window(0, cell(x[0] - reach.along_x), cell(x[1] + reach.along_x), reach);
+        let (low, high) = self.window(1, row[0] - reach.rows[0], row[0] + reach.rows[0], reach);
+        let (near, far) = self.window(2, row[1] - reach.rows[1], row[1] + reach.rows[1], reach);
+        for z in near..far + 1 {
+            let (z, shift_z) = self.fold(2, z);
+            for y in low..high + 1 {
+                let (y, shift_y) = self.fold(1, y);
+                let base = (z * self.cells[1] + y) * width;
+                let mut from = left;
+                while from <= right {
+                    let (first, shift_x) = self.fold(0, from);
+                    let cells = (right + 1 - from).min(width - first);
+                    let start = |cell: i32| self.starts[(base + cell) as usize] as usize;
+                    let shift =
+                        if reach.needs_shortest { Vec3::ZERO } else { Vec3::new(shift_x, shift_y, shift_z) };
+                    visit(start(first)..start(first + cells), shift);
+                    from += cells;
+                }
+            }
+        }
+    }
+
+    /// [`Self::slices`] around one point.
+    #[inline(always)]
+    pub fn around(&self, point: Vec3, reach: Reach, visit: impl FnMut(Range<usize>, Vec3)) {
+        self.slices(self.row_at(point), [point.x; 2], reach, visit);
+    }
+
+    /// Limits a span of cells to those worth visiting.
+    #[inline(always)]
+    fn window(&self, axis: usize, low: i32, high: i32, reach: Reach) -> (i32, i32) {
+        let last = self.cells[axis] - 1;
+        if !self.world.wraps {
+            (low.clamp(0, last), high.clamp(0, last))
+        } else if reach.needs_shortest && high - low >= last {
+            (0, last)
+        } else {
+            (low, high)
+        }
+    }
+
+    /// The cell that a place beyond an edge stands for, and the shift from that cell to the place.
+    #[inline(always)]
+    fn fold(&self, axis: usize, place: i32) -> (i32, f32) {
+        let cells = self.cells[axis];
+        if place < 0 {
+            (place + cells, -self.world.size[axis])
+        } else if place >= cells {
+            (place - cells, self.world.size[axis])
+        } else {
+            (place, 0.0)
+        }
+    }
+}

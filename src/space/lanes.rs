@@ -1,0 +1,224 @@
+//! Four agents at a time: vectors whose components are SIMD registers.
+//!
+//! Only plain arithmetic, square roots, comparisons and masks are used, because those give the same
+//! bits with wasm SIMD, SSE and NEON.
+
+use glam::Vec3;
+use std::array::from_fn;
+use std::ops::{Add, AddAssign, Mul, Sub};
+use wide::f32x4;
+
+pub(crate) const LANES: usize = 4;
+
+#[inline(always)]
+pub(crate) fn load<T: Copy, V: From<[T; LANES]>>(column: &[T], first: usize) -> V {
+    V::from(*column[first..].first_chunk().expect("columns are padded"))
+}
+
+#[inline(always)]
+pub(crate) fn store<T: Copy>(column: &mut [T], first: usize, lanes: [T; LANES]) {
+    column[first..first + LANES].copy_from_slice(&lanes);
+}
+
+/// The larger of each pair, without the slow care that `max` takes over NaN in wasm.
+#[inline(always)]
+pub(crate) fn at_least(value: f32x4, floor: f32x4) -> f32x4 {
+    value.simd_lt(floor).select(floor, value)
+}
+
+/// The smaller of each pair; see [`at_least`].
+#[inline(always)]
+pub(crate) fn at_most(value: f32x4, ceiling: f32x4) -> f32x4 {
+    ceiling.simd_lt(value).select(ceiling, value)
+}
+
+/// One vector for each agent, stored as one array a component.
+///
+/// Each array is padded, so that four lanes can be loaded or stored from any agent on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Columns {
+    axes: [Vec<f32>; 3],
+    len: usize,
+}
+
+impl Columns {
+    pub fn zeros(len: usize, dimensions: usize) -> Self {
+        Self { axes: from_fn(|axis| vec![0.0; if axis < dimensions { len + LANES } else { 0 }]), len }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// One component of every vector; empty for an axis that the world lacks.
+    pub fn axis(&self, axis: usize) -> &[f32] {
+        self.axes[axis].get(..self.len).unwrap_or(&[])
+    }
+
+    /// The same slots of each component.
+    #[inline(always)]
+    pub fn slices<const D: usize>(&self, slots: std::ops::Range<usize>) -> [&[f32]; D] {
+        let mut slices = [&[][..]; D];
+        for (slice, column) in slices.iter_mut().zip(&self.axes) {
+            // Slicing twice shows the compiler that the lengths are equal, which spares bounds checks.
+            *slice = &column[slots.start..][..slots.len()];
+        }
+        slices
+    }
+
+    pub fn get(&self, index: usize) -> Vec3 {
+        Vec3::new(self.axes[0][index], self.axes[1][index], self.axes[2].get(index).copied().unwrap_or(0.0))
+    }
+
+    pub fn set(&mut self, index: usize, vector: Vec3) {
+        for (column, component) in self.axes.iter_mut().zip(vector.to_array()) {
+            if let Some(slot) = column.get_mut(index) {
+                *slot = component;
+            }
+        }
+    }
+
+    /// Fills `slots` from the places in `source` that `order` names.
+    pub fn gather(&mut self, source: &Self, order: &[u32], slots: std::ops::Range<usize>) {
+        for (to, from) in self.axes.iter_mut().zip(&source.axes).filter(|(to, _)| !to.is_empty()) {
+            for (slot, &index) in to[slots.clone()].iter_mut().zip(&order[slots.clone()]) {
+                *slot = from[index as usize];
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn load<const D: usize>(&self, first: usize) -> Lanes<D> {
+        Lanes::from_fn(|axis| load(&self.axes[axis], first))
+    }
+
+    #[inline(always)]
+    pub fn store<const D: usize>(&mut self, first: usize, lanes: Lanes<D>) {
+        for axis in 0..D {
+            store(&mut self.axes[axis], first, lanes.0[axis].to_array());
+        }
+    }
+}
+
+/// Four vectors of `D` components.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lanes<const D: usize>(pub [f32x4; D]);
+
+impl<const D: usize> Lanes<D> {
+    pub const ZERO: Self = Self([f32x4::ZERO; D]);
+
+    #[inline(always)]
+    pub fn from_fn(mut component: impl FnMut(usize) -> f32x4) -> Self {
+        let mut lanes = Self::ZERO;
+        for axis in 0..D {
+            lanes.0[axis] = component(axis);
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    pub fn splat(vector: Vec3) -> Self {
+        Self::from_fn(|axis| f32x4::splat(vector[axis]))
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x4 {
+        let mut sum = self.0[0] * other.0[0];
+        for axis in 1..D {
+            sum += self.0[axis] * other.0[axis];
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> f32x4 {
+        self.dot(self).sqrt()
+    }
+
+    /// Unit vectors, with `fallback` in the lanes that are too short to have a direction.
+    #[inline(always)]
+    pub fn normalize_or(self, fallback: Self) -> Self {
+        let length = self.length();
+        Self::select(length.simd_gt(f32x4::splat(1e-12)), self * (f32x4::ONE / length), fallback)
+    }
+
+    /// These vectors where `mask` is set, and zero elsewhere.
+    #[inline(always)]
+    pub fn only(self, mask: f32x4) -> Self {
+        Self::from_fn(|axis| self.0[axis] & mask)
+    }
+
+    #[inline(always)]
+    pub fn select(mask: f32x4, set: Self, clear: Self) -> Self {
+        Self::from_fn(|axis| mask.select(set.0[axis], clear.0[axis]))
+    }
+
+    /// Brings points back into a wrapping box, however far outside they are.
+    #[inline(always)]
+    pub fn wrapped(self, size: Self, inverse_size: Self) -> Self {
+        Self::from_fn(|axis| {
+            let inside = self.0[axis] - size.0[axis] * (self.0[axis] * inverse_size.0[axis]).floor();
+            // Rounding can leave a point a hair outside, and there the edge is the right answer.
+            inside & inside.simd_gt(f32x4::ZERO) & inside.simd_lt(size.0[axis])
+        })
+    }
+
+    /// Turns offsets into the shortest ones across a wrapping box.
+    #[inline(always)]
+    pub fn shortest(self, size: Self) -> Self {
+        Self::from_fn(|axis| {
+            let (offset, side) = (self.0[axis], size.0[axis]);
+            let half = side * 0.5;
+            offset - (side & offset.simd_gt(half)) + (side & offset.simd_lt(-half))
+        })
+    }
+
+    pub fn lane(&self, lane: usize) -> Vec3 {
+        Vec3::from_array(from_fn(|axis| if axis < D { self.0[axis].as_array()[lane] } else { 0.0 }))
+    }
+
+    pub fn set_lane(&mut self, lane: usize, vector: Vec3) {
+        for axis in 0..D {
+            self.0[axis].as_mut_array()[lane] = vector[axis];
+        }
+    }
+}
+
+impl<const D: usize> Add for Lanes<D> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::from_fn(|axis| self.0[axis] + other.0[axis])
+    }
+}
+
+impl<const D: usize> AddAssign for Lanes<D> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<const D: usize> Sub for Lanes<D> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::from_fn(|axis| self.0[axis] - other.0[axis])
+    }
+}
+
+impl<const D: usize> Mul<f32x4> for Lanes<D> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32x4) -> Self {
+        Self::from_fn(|axis| self.0[axis] * factor)
+    }
+}
+
+impl<const D: usize> Mul<f32> for Lanes<D> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        self * f32x4::splat(factor)
+    }
+}

@@ -1,0 +1,16 @@
+//! The only boundary with JavaScript.
+
+mod description;
+mod playground;
+
+use wasm_bindgen::prelude::*;
+
+/// Without this a panic reaches the page as a bare "unreachable".
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}
+
+fn to_js<T: serde::Serialize + tsify::Tsify>(value: &T) -> Result<tsify::Ts<T>, JsError> {
+    Ok(tsify::Ts::new_unchecked(serde_wasm_bindgen::to_value(value)?))
+}

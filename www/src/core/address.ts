@@ -1,0 +1,44 @@
+// Keeps the address bar and the run in step, in both directions.
+
+import type { Session } from "./session";
+import { throttle } from "./throttle";
+
+/** Safari allows 100 changes of the history in 10 seconds. */
+const ADDRESS_INTERVAL = 400;
+
+/** The page's own address with these pairs. Any query has been read into them, and is dropped. */
+export function fullLink(pairs: string): string {
+  return `${location.href.replace(/[?#].*/s, "")}#${pairs}`;
+}
+
+function write(method: "pushState" | "replaceState", pairs: string): void {
+  try {
+    history[method](null, "", fullLink(pairs));
+  } catch {
+    // A sandboxed frame has no history of its own. The run goes on, and Copy link still works.
+  }
+}
+
+export function followAddress(session: Session): void {
+  const later = throttle(ADDRESS_INTERVAL);
+  session.listener = {
+    leaving(link) {
+      later.cancel();
+      write("replaceState", link);
+      write("pushState", link);
+    },
+    changed: (link) => later(() => write("replaceState", link)),
+  };
+  if (session.notices.peek().length === 0) write("replaceState", session.address);
+
+  // Unlike hashchange, this comes at once, before a waiting write can replace the new address.
+  addEventListener("popstate", () => {
+    later.cancel();
+    session.load(location.href);
+  });
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    const isTyping = event.target instanceof Element && event.target.matches("input[type=text], textarea");
+    if (!isTyping && /scene\s*(=|%(25)*3d)/i.test(text)) session.open(text);
+  });
+}

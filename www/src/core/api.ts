@@ -1,0 +1,68 @@
+// `window.flurry`, for people who script a demonstration. docs/scripting.md describes it.
+
+import type { Value } from "../../pkg/flurry";
+import { fullLink } from "./address";
+import type { Player } from "./player";
+
+/** A few seconds' work: enough for any scene that can run, and no hang for one that cannot. */
+const METRICS_OPERATIONS = 3e9;
+
+export interface Flurry {
+  ready: Promise<void>;
+  step(count?: number): Promise<void>;
+  play(count?: number): Promise<void>;
+  pause(): void;
+  steps(): number;
+  open(link: string): string[];
+  set(name: string, value: Value): string[];
+  get(name: string): Value | undefined;
+  act(action: string): string[];
+  metrics(names?: string[]): Record<string, number | null>;
+  hash(): string;
+  link(share?: "settings" | "replay"): string;
+  view(name: string): Float32Array | Uint32Array | Uint8Array | undefined;
+}
+
+function checkCount(count: number): number {
+  if (Number.isSafeInteger(count) && count >= 0) return count;
+  throw new RangeError(`The number of steps must be a whole number from 0 up, not ${String(count)}.`);
+}
+
+export function createApi(started: Promise<Player>): Flurry {
+  let loaded: Player | undefined;
+  const ready = started.then((player) => {
+    loaded = player;
+  });
+  const player = (): Player => {
+    if (loaded) return loaded;
+    throw new Error("Flurry is still loading. Await flurry.ready first.");
+  };
+  const core = (): Player["session"]["core"] => player().session.core;
+  // Calls that are not awaited run one after another.
+  let queue = ready;
+  const take = async (count: number, hurry: boolean): Promise<void> => {
+    checkCount(count);
+    queue = queue.then(() => player().take(count, hurry));
+    return queue;
+  };
+  return {
+    ready,
+    step: (count = 1) => take(count, true),
+    play: (count) => (count === undefined ? ready.then(() => player().play()) : take(count, false)),
+    pause: () => player().pause(),
+    steps: () => core().steps,
+    open: (link) => player().session.open(String(link)),
+    set: (name, value) => player().session.set(String(name), value),
+    get: (name) => core().get(String(name)),
+    act: (action) => player().session.act(String(action)),
+    metrics(asked) {
+      const { metrics } = player().session.description.peek();
+      const names = asked?.map(String) ?? metrics.filter(({ live }) => live).map(({ name }) => name);
+      const values = core().measure(names, METRICS_OPERATIONS);
+      return Object.fromEntries(names.map((name, i) => [name, Number.isNaN(values[i]) ? null : values[i]]));
+    },
+    hash: () => core().hash(),
+    link: (share = "settings") => fullLink(core().link(share === "replay")),
+    view: (name) => core().view(String(name))?.slice(),
+  };
+}

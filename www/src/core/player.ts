@@ -1,0 +1,158 @@
+// Turns the display's frames into fixed steps. The frame rate decides only when a step is taken.
+
+import { effect, signal, untracked } from "@preact/signals";
+import { Readings } from "./readings";
+import type { Session } from "./session";
+
+/** Operations in one call to the core, about a millisecond's worth. */
+const SLICE = 1_000_000;
+/** Milliseconds of a frame that stepping may take, so that the controls always answer. */
+const FRAME_WORK = 11;
+/** A tab that was hidden, or a stall, is caught up by at most this many seconds. */
+const LONGEST_GAP = 0.1;
+
+export class Player {
+  readonly playing = signal(false);
+  readonly steps = signal(0);
+  readonly finished = signal(false);
+  /** The share of the set speed that is reached, over the last second. */
+  readonly pace = signal(1);
+  readonly readings: Readings;
+  /** Draws a frame. `lag` is how many simulated seconds before the last step it should show. */
+  draw?: (lag: number) => void;
+
+  /** Steps that the clock has run ahead of the scene. */
+  private owed = 0;
+  private lastTime?: number;
+  private frameRequested = false;
+  private played = 0;
+  private lap = { seconds: 0, steps: 0 };
+  /** A fixed number of steps that is being taken, at the set speed or as fast as can be. */
+  private errand?: { until: number; hurry: boolean; done: () => void };
+
+  constructor(readonly session: Session) {
+    this.readings = new Readings(session);
+    effect(() => {
+      session.opened.value;
+      untracked(() => (session.description.value.opensPaused ? this.pause() : this.play()));
+    });
+    effect(() => {
+      session.runs.value;
+      untracked(() => {
+        this.owed = 0;
+        this.publish();
+      });
+    });
+    effect(() => {
+      session.description.value;
+      this.wake();
+    });
+  }
+
+  play(): void {
+    this.endErrand();
+    this.playing.value = true;
+    this.wake();
+  }
+
+  pause(): void {
+    this.endErrand();
+    this.playing.value = false;
+    this.pace.value = 1;
+    this.readings.sample();
+    this.wake();
+  }
+
+  /** The play button. A run that has ended starts again. */
+  toggle(): void {
+    if (this.finished.peek()) this.session.restart();
+    else if (this.playing.peek()) return this.pause();
+    this.session.forgetPause();
+    this.play();
+  }
+
+  /** Takes exactly `count` steps and pauses. It ends early if something else plays or pauses. */
+  take(count: number, hurry: boolean): Promise<void> {
+    this.endErrand();
+    this.playing.value = !hurry;
+    return new Promise((done) => {
+      const errand = { until: this.session.core.steps + count, hurry, done };
+      this.errand = errand;
+      // Messages are not slowed down in a hidden tab, as timers and frames are.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        if (this.errand === errand) this.advance(Number.POSITIVE_INFINITY);
+        if (this.errand === errand) port2.postMessage(null);
+        else port1.close();
+      };
+      if (hurry) port2.postMessage(null);
+      else this.wake();
+    });
+  }
+
+  private endErrand(): void {
+    this.errand?.done();
+    this.errand = undefined;
+  }
+
+  /** Asks for a frame. While paused there are none unless something changes. */
+  wake(): void {
+    if (this.frameRequested) return;
+    this.frameRequested = true;
+    requestAnimationFrame((time) => {
+      this.frameRequested = false;
+      this.frame(time / 1000);
+    });
+  }
+
+  private frame(time: number): void {
+    const { timeStep } = this.session.description.peek();
+    const running = this.playing.peek() && (this.errand !== undefined || !this.finished.peek());
+    const gap = time - (this.lastTime ?? time);
+    this.lastTime = running ? time : undefined;
+    if (running) {
+      const rate = Number(this.session.get("tempo")) / timeStep;
+      this.owed += Math.min(gap, LONGEST_GAP) * rate;
+      const taken = this.advance(Math.floor(this.owed));
+      // What could not be done in this frame is dropped, which makes slow motion and not a backlog.
+      this.owed = Math.min(this.owed - taken, 1);
+      this.trackPace(gap, taken, rate);
+      this.wake();
+    }
+    this.draw?.(running ? (1 - this.owed) * timeStep : 0);
+  }
+
+  private trackPace(seconds: number, steps: number, rate: number): void {
+    // So long a gap is a hidden tab, and says nothing of the machine.
+    if (seconds > 5) return;
+    this.lap.seconds += seconds;
+    this.lap.steps += steps;
+    if (this.lap.seconds < 1) return;
+    const due = this.lap.seconds * rate;
+    this.pace.value = due - this.lap.steps <= 1.5 ? 1 : this.lap.steps / due;
+    this.lap = { seconds: 0, steps: 0 };
+  }
+
+  private advance(most: number): number {
+    const { core } = this.session;
+    const first = core.steps;
+    const last = Math.min(first + most, this.errand?.until ?? Number.POSITIVE_INFINITY);
+    const deadline = performance.now() + FRAME_WORK;
+    while (core.steps < last && performance.now() < deadline) core.advance(last - core.steps, SLICE);
+    if (core.steps > first) this.publish();
+    if (this.errand && core.steps >= this.errand.until) this.pause();
+    return core.steps - first;
+  }
+
+  private publish(): void {
+    const { core } = this.session;
+    this.steps.value = core.steps;
+    this.finished.value = core.finished;
+    if (core.played !== this.played) this.session.refresh();
+    this.played = core.played;
+    if (core.finished) this.readings.sample();
+    else this.readings.sampleIfDue();
+    // Drawing each slice of a hurried errand would only slow it down.
+    if (!this.errand?.hurry) this.wake();
+  }
+}

@@ -1,0 +1,146 @@
+// The page's one handle on the core. Every change goes through here, and comes out as signals.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import { type Description, Playground, type Value } from "../../pkg/flurry";
+
+const MOST_NOTICES = 8;
+
+/** What the browser's history needs to know about a change. */
+export interface AddressListener {
+  /** The present run is about to be replaced; `link` would bring it back. */
+  leaving(link: string): void;
+  changed(link: string): void;
+}
+
+export class Session {
+  core: Playground;
+  readonly description: Signal<Description>;
+  readonly notices = signal<string[]>([]);
+  /** Goes up each time that a run starts from step 0. */
+  readonly runs = signal(0);
+  /** Goes up each time that a link or a file is opened. */
+  readonly opened = signal(0);
+  /** The actions that take back each edit of the marks, newest last. */
+  readonly undoable = signal<string[][]>([]);
+  /** The link of the run, as of the last change that succeeded. */
+  address: string;
+  listener?: AddressListener;
+  file?: { name: string; bytes: Uint8Array };
+
+  constructor(link: string) {
+    this.core = new Playground(link);
+    this.description = signal(this.core.describe());
+    this.address = this.core.address();
+    this.notify(...this.core.takeNotices());
+  }
+
+  notify(...texts: string[]): void {
+    if (texts.length > 0)
+      this.notices.value = [...new Set([...this.notices.peek(), ...texts])].slice(-MOST_NOTICES);
+  }
+
+  dismiss(text: string): void {
+    this.notices.value = this.notices.peek().filter((other) => other !== text);
+  }
+
+  /** Reads the core again, as after a recorded change has played. */
+  refresh(): void {
+    this.description.value = this.core.describe();
+  }
+
+  /** Makes a change, and gives the notices that it caused. */
+  private change(job: () => void, opens = false): string[] {
+    return batch(() => {
+      job();
+      if (opens) {
+        this.notices.value = [];
+        this.undoable.value = [];
+        this.opened.value++;
+      }
+      if (this.core.steps === 0) this.runs.value++;
+      const notices = this.core.takeNotices();
+      this.notify(...notices);
+      this.refresh();
+      this.address = this.core.address();
+      // A link that could not be read in full stays in the address bar, so that nothing of it is lost.
+      if (!opens || notices.length === 0) this.listener?.changed(this.address);
+      return notices;
+    });
+  }
+
+  /** Follows an address that the browser has already moved to. */
+  load(link: string): string[] {
+    return this.change(() => this.core.open(link), true);
+  }
+
+  /** Opens a link in a way that the Back button undoes. */
+  open(link: string): string[] {
+    this.listener?.leaving(this.core.link(true));
+    return this.load(link);
+  }
+
+  /** Throws if the file is broken, and then nothing has changed. */
+  openFile(name: string, bytes: Uint8Array): void {
+    const before = this.core.link(true);
+    this.change(() => {
+      this.core.openMap(name, bytes);
+      this.file = { name, bytes };
+      this.listener?.leaving(before);
+    }, true);
+  }
+
+  /** For changes that may start the run afresh: the Back button brings its recording back. */
+  private mayRestart(job: () => void): string[] {
+    const before = this.description.peek().recorded > 0 ? this.core.link(true) : undefined;
+    return this.change(() => {
+      job();
+      if (before && this.core.steps === 0 && before !== this.core.link(true)) this.listener?.leaving(before);
+    });
+  }
+
+  set(name: string, value: Value): string[] {
+    return this.mayRestart(() => this.core.set(name, String(value)));
+  }
+
+  /** A parameter's present value. Reading it in a component follows its changes. */
+  get(name: string): Value | undefined {
+    return this.description.value.controls.find((control) => control.param.name === name)?.value;
+  }
+
+  restart(): void {
+    this.mayRestart(() => this.core.restart());
+  }
+
+  reseed(): void {
+    this.listener?.leaving(this.core.link(true));
+    this.change(() => this.core.reseed());
+  }
+
+  /** Once the user has pressed play, their link should no longer open paused. */
+  forgetPause(): void {
+    if (this.description.peek().opensPaused) this.change(() => this.core.setOpensPaused(false));
+  }
+
+  /** Places or removes marks: `place 0 target 4 9.5 0`, `remove 0`. */
+  act(...actions: string[]): string[] {
+    return this.mayRestart(() => {
+      for (const action of actions) this.core.act(action);
+    });
+  }
+
+  /** Call before changing these marks, to make that one step for Undo. */
+  remember(...ids: number[]): void {
+    const { marks } = this.description.peek();
+    const restore = (id: number): string => {
+      const mark = marks.find((mark) => mark.id === id);
+      return mark ? `place ${id} ${mark.kind} ${mark.numbers.join(" ")}` : `remove ${id}`;
+    };
+    this.undoable.value = [...this.undoable.peek(), ids.map(restore)];
+  }
+
+  undo(): void {
+    const actions = this.undoable.peek().at(-1);
+    this.undoable.value = this.undoable.peek().slice(0, -1);
+    if (actions) this.act(...actions);
+  }
+}

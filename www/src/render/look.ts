@@ -1,0 +1,74 @@
+// What a scene provides to be shown and handled. Each folder of scenes/ exports one SceneModule.
+
+import type { ComponentType } from "preact";
+import type { Object3D } from "three";
+import type { Description } from "../../pkg/flurry";
+import type { Player } from "../core/player";
+import type { Session } from "../core/session";
+import type { Point, Viewpoint } from "./viewpoint";
+
+/** All that is needed to draw one picture. Lengths on the screen are in CSS pixels. */
+export interface Frame {
+  session: Session;
+  description: Description;
+  /** Simulated seconds before the last step at which to show the agents, for smooth motion. */
+  lag: number;
+  /** Simulated seconds, less the lag. */
+  time: number;
+  /** Draw one agent in this many. */
+  stride: number;
+  theme: "light" | "dark" | "projector";
+}
+
+/** A scene's picture, in three layers. Only the agents are drawn in two ways. */
+export interface Look {
+  viewpoint: Viewpoint;
+  /** Called before anything is drawn, as for a camera that follows an agent. */
+  prepare?(frame: Frame): void;
+  /** Behind the agents. Called when the view, the theme or the settings have changed. */
+  drawBackdrop(context: CanvasRenderingContext2D, frame: Frame): void;
+  /** The agents for WebGL, brought up to date. */
+  agents(frame: Frame): Object3D;
+  /** The agents where there is no WebGL. */
+  drawAgents(context: CanvasRenderingContext2D, frame: Frame): void;
+  /** In front of the agents, in every frame. */
+  drawOverlay?(context: CanvasRenderingContext2D, frame: Frame): void;
+  /** Frees what it holds on the GPU. */
+  dispose(): void;
+}
+
+/** Where a finger or the mouse is. */
+export interface Touch {
+  session: Session;
+  viewpoint: Viewpoint;
+  screen: [number, number];
+  world: Point;
+}
+
+export interface Drag {
+  /** Sampled about ten times a second. */
+  move(touch: Touch): void;
+  end?(): void;
+}
+
+/** What touching the picture does. Its label and help are under `tools` in the scene's strings. */
+export interface Tool {
+  name: string;
+  /** An SVG path in a 24 x 24 box, drawn as a stroke. */
+  icon: string;
+  tap?(touch: Touch): void;
+  /** Takes a press over, unless it gives nothing; then a drag moves the view. */
+  grab?(touch: Touch): Drag | undefined;
+}
+
+export interface SceneModule {
+  /** The look is made again, with its view reset, when this text changes. */
+  lookKey(session: Session): string;
+  createLook(session: Session): Look;
+  /** The first is in hand to begin with. */
+  tools(session: Session): Tool[];
+  /** Shown in the panel, after the main controls. */
+  Panel?: ComponentType<{ player: Player }>;
+  /** Shown over the picture. */
+  Overlay?: ComponentType<{ player: Player }>;
+}

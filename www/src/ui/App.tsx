@@ -1,0 +1,33 @@
+import { useComputed } from "@preact/signals";
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { dragging } from "../core/files";
+import type { Player } from "../core/player";
+import { page, words } from "../core/strings";
+import { Picture } from "../render/picture";
+import { sceneModules } from "../scenes";
+import { Notices } from "./Notices";
+import { Panel } from "./Panel";
+import { Toolbar } from "./Toolbar";
+import { Transport } from "./Transport";
+
+export function App({ player }: { player: Player }): VNode {
+  const picture = useMemo(() => new Picture(player, sceneModules), [player]);
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.append(picture.element), [picture]);
+  const scene = useComputed(() => player.session.description.value.scene).value;
+  const { Overlay } = sceneModules[scene];
+  return (
+    <>
+      <main class="stage">
+        <div ref={holder} role="img" aria-label={page("picture", { scene: words[scene].label })} />
+        <Toolbar key={scene} session={player.session} picture={picture} />
+        {Overlay && <Overlay player={player} />}
+        <Transport player={player} picture={picture} />
+        <Notices session={player.session} />
+      </main>
+      <Panel player={player} />
+      {dragging.value && <div class="drop">{page("dropHere")}</div>}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { VNode } from "preact";
+
+export const ICONS = {
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
+  step: "M6 6v12l9-6zM18 6v12",
+  restart: "M5 12a7 7 0 1 0 2.2-5.1L4.5 9.5M4.5 4.5v5h5",
+  dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.5h.01M15.5 15.5h.01M12 12h.01M15.5 8.5h.01M8.5 15.5h.01",
+  frame: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  close: "M6 6l12 12M18 6 6 18",
+};
+
+interface Props {
+  icon: string;
+  label: string;
+  onClick: () => void;
+  pressed?: boolean;
+  disabled?: boolean;
+  class?: string;
+}
+
+/** A button that shows only an icon: an SVG path in a 24 x 24 box. */
+export function IconButton({ icon, label, pressed, class: extra = "", ...rest }: Props): VNode {
+  return (
+    <button
+      type="button"
+      class={`icon ${extra}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      {...rest}
+    >
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d={icon} />
+      </svg>
+    </button>
+  );
+}

@@ -1,0 +1,69 @@
+// The live metrics, and the plot of the one that is chosen.
+
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Metric } from "../../pkg/flurry";
+import type { Player } from "../core/player";
+import { formatNumber, page, words } from "../core/strings";
+import { Plot } from "./Plot";
+
+export function Measures({ player: { session, readings } }: { player: Player }): VNode {
+  const { scene, metrics } = session.description.value;
+  const [name, choose] = useState("");
+  const chosen = metrics.find((metric) => metric.name === name) ?? metrics[0];
+  useEffect(() => {
+    readings.extra.value = [chosen.name];
+  }, [readings, chosen.name]);
+
+  const history = readings.history.value;
+  const latest = (metric: Metric): number => history.at(-1)?.values[metric.name] ?? Number.NaN;
+  const text = words[scene].metrics;
+  const others = metrics.filter((metric) => !metric.live);
+  const values = history.map(({ values }) =>
+    Number.isFinite(values[chosen.name]) ? values[chosen.name] : null,
+  );
+  return (
+    <section class="measures" aria-label={page("measure")}>
+      <div class="readouts">
+        {metrics
+          .filter((metric) => metric.live || metric === chosen)
+          .map((metric) => (
+            <button
+              type="button"
+              key={metric.name}
+              aria-pressed={metric === chosen}
+              title={text[metric.name].help}
+              onClick={() => choose(metric.name)}
+            >
+              <span>{text[metric.name].label}</span>
+              <strong>{formatNumber(latest(metric))}</strong>
+            </button>
+          ))}
+        {others.length > 0 && (
+          <select
+            aria-label={page("moreMetrics")}
+            value=""
+            onChange={(event) => choose(event.currentTarget.value)}
+          >
+            <option value="" disabled>
+              {page("more")}
+            </option>
+            {others.map(({ name }) => (
+              <option key={name} value={name}>
+                {text[name].label}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <Plot
+        xLabel={page("time")}
+        yLabel={text[chosen.name].label + (chosen.unit && ` (${chosen.unit})`)}
+        data={[history.map(({ time }) => time), values]}
+      />
+      <p class="help">
+        {text[chosen.name].help} {Number.isNaN(history.at(-1)?.values[chosen.name]) && page("tooCostly")}
+      </p>
+    </section>
+  );
+}

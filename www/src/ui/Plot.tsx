@@ -1,0 +1,90 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import { theme } from "../core/theme";
+
+interface Props {
+  xLabel: string;
+  yLabel: string;
+  /** The x values, then one array for each line. The first line is solid, and the rest are dashed. */
+  data: uPlot.AlignedData;
+  /** Straight axes always show zero, so that small changes do not look large. */
+  logarithmic?: boolean;
+  height?: number;
+}
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132 }: Props): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot>(null);
+  const latest = useRef(data);
+  latest.current = data;
+
+  useEffect(() => {
+    const element = holder.current as HTMLDivElement;
+    const style = getComputedStyle(element);
+    const [accent, muted, line] = ["--accent", "--muted", "--line"].map((name) =>
+      style.getPropertyValue(name),
+    );
+    const font = `11px ${style.fontFamily}`;
+    const axis = (label: string, size: number, space: number): uPlot.Axis => ({
+      label,
+      size,
+      space,
+      font,
+      labelFont: font,
+      labelSize: 14,
+      gap: 2,
+      stroke: muted,
+      grid: { stroke: line, width: 1 },
+      ticks: { show: false },
+      values: (_, ticks) => ticks.map((tick) => (tick === null ? "" : compact.format(tick))),
+    });
+    const fromZero: uPlot.Range.MinMax | uPlot.Range.Function = (_, low, high) => [
+      Math.min(0, low * 1.05),
+      Math.max(0, high * 1.05) || 1,
+    ];
+    const stroke = (index: number): uPlot.Series => ({
+      stroke: index === 0 ? accent : muted,
+      dash: index === 0 ? [] : [6, 4],
+      width: 2,
+      points: { show: false },
+    });
+    const options: uPlot.Options = {
+      width: element.clientWidth,
+      height,
+      padding: [8, 10, 0, 0],
+      legend: { show: false },
+      cursor: { show: false },
+      scales: logarithmic
+        ? { x: { time: false, distr: 3 }, y: { distr: 3 } }
+        : {
+            x: { time: false, range: (_, low, high) => [low ?? 0, high > low ? high : (low ?? 0) + 1] },
+            y: { range: fromZero },
+          },
+      axes: [axis(xLabel, 18, 45), axis(yLabel, 38, 20)],
+      series: [{}, ...latest.current.slice(1).map((_, index) => stroke(index))],
+    };
+    const made = new uPlot(options, latest.current, element);
+    plot.current = made;
+    const observer = new ResizeObserver(() => made.setSize({ width: element.clientWidth, height }));
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      made.destroy();
+    };
+  }, [xLabel, yLabel, logarithmic, height, data.length, theme.value]);
+  useEffect(() => plot.current?.setData(data), [data]);
+
+  return (
+    <div
+      class="plot"
+      ref={holder}
+      style={{ height: `${height}px` }}
+      role="img"
+      aria-label={`${yLabel}, ${xLabel}`}
+    />
+  );
+}
