@@ -3,6 +3,7 @@
 use super::settings::PlanName;
 use crate::nav::{Plan, Rect};
 use crate::scene::Shape;
+use crate::space::unit_at;
 use glam::Vec2;
 
 /// Where one part of the crowd starts, and where it leaves.
@@ -50,7 +51,7 @@ impl Drawing {
     }
 
     fn round(&mut self, role: &'static str, x: f32, z: f32, radius: f32) {
-        let corner = |i| Vec2::new(x, z) + Vec2::from_angle(i as f32 * std::f32::consts::TAU / 20.0) * radius;
+        let corner = |i| Vec2::new(x, z) + unit_at(i as f32 * std::f32::consts::TAU / 20.0) * radius;
         self.solid(role, (0..20).map(corner).collect());
     }
 

@@ -114,7 +114,7 @@ proptest! {
         let map = GridMap::read("random.map", text.as_bytes()).unwrap();
         evacuate(&mut crowd_on(Some(map), "plan=map&count=20", "", seed), 200.0, |_, _, to| {
             for turn in 0..16 {
-                let cell = ((to + Vec2::from_angle(turn as f32 * 0.3927) * 0.17) / 0.5).floor();
+                let cell = ((to + crate::space::unit_at(turn as f32 * 0.3927) * 0.17) / 0.5).floor();
                 assert!(cell.min_element() >= 0.0 && rows[cell.y as usize].as_bytes()[cell.x as usize] == b'.');
             }
         });

@@ -14,3 +14,8 @@ pub(crate) use hull::polygon_area;
 pub(crate) use lanes::{Columns, LANES, Lanes, at_least, at_most, load, store};
 pub(crate) use noise::{Noise, mix, normal};
 pub(crate) use world::World;
+
+/// The unit vector at an angle in radians, the same on every target.
+pub(crate) fn unit_at(angle: f32) -> glam::Vec2 {
+    glam::Vec2::new(libm::cosf(angle), libm::sinf(angle))
+}

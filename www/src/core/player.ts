@@ -65,8 +65,11 @@ export class Player {
 
   /** The play button. A run that has ended starts again. */
   toggle(): void {
+    if (this.playing.peek() && !this.finished.peek()) {
+      this.pause();
+      return;
+    }
     if (this.finished.peek()) this.session.restart();
-    else if (this.playing.peek()) return this.pause();
     this.session.forgetPause();
     this.play();
   }

@@ -1,0 +1,17 @@
+import { CHROMIUM_FLAGS, findChromium } from "./scripts/browsers.js";
+
+/** @type {import("@playwright/test").PlaywrightTestConfig} */
+export default {
+  testDir: "tests/browser",
+  globalSetup: "./tests/browser/setup.js",
+  // WebGL in software takes every core that there is.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: true,
+  reporter: "list",
+  use: {
+    viewport: { width: 1100, height: 760 },
+    launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+  },
+};

@@ -1,0 +1,102 @@
+// What the browser tests share.
+
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { root } from "../../scripts/shell.js";
+
+export { expect };
+
+/** Any error in the page fails the test, a shader that does not compile included. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.errors = errors;
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** Loads the page afresh on a link's pairs, or on a whole address. */
+export async function open(page, link = "") {
+  await page.goto("about:blank");
+  await page.goto(link.startsWith("http") ? link : `${process.env.FLURRY_SITE}#${link}`);
+  await page.evaluate(() => flurry.ready);
+  await drawn(page);
+}
+
+/** Waits until the picture shows the present state. */
+export function drawn(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+export function hashAfter(page, steps) {
+  return page.evaluate((steps) => flurry.step(steps).then(flurry.hash), steps);
+}
+
+/** What `flurry run --json` prints. */
+export function native(link, steps, ...flags) {
+  return JSON.parse(
+    execFileSync(process.env.FLURRY_BINARY, ["run", link, "--steps", `${steps}`, "--json", ...flags]),
+  );
+}
+
+/** A public data file. Without FLURRY_DATA or the default folder, the test is skipped. */
+export function data(name) {
+  const folder = process.env.FLURRY_DATA ?? join(root, "..", "shared", "data");
+  test.skip(!process.env.FLURRY_DATA && !existsSync(folder), "FLURRY_DATA is not set");
+  return join(folder, name);
+}
+
+/** Drops files, each `{ name, bytes }`, on the page. */
+export async function drop(page, ...files) {
+  const encoded = files.map(({ name, bytes }) => [name, Buffer.from(bytes).toString("base64")]);
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of files)
+      transfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
+    return transfer;
+  }, encoded);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+}
+
+/** The pixel at shares of the picture's width and height. */
+export async function spot(page, across, down) {
+  const box = await page.locator(".picture").boundingBox();
+  return [box.x + box.width * across, box.y + box.height * down];
+}
+
+/** The picture as the user sees it, without what floats over it. `hide` selects layers to leave out. */
+export async function picture(page, hide = ".nothing") {
+  await drawn(page);
+  return page
+    .locator(".picture")
+    .screenshot({ style: `.stage > :not(:first-child), ${hide} { visibility: hidden }` });
+}
+
+/** The places, as `[x, y]`, where two screenshots clearly differ. */
+export function differences(page, first, second) {
+  return page.evaluate(
+    async (shots) => {
+      const [a, b] = await Promise.all(
+        shots.map(async (shot) => {
+          const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${shot}`)).blob());
+          const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+          context.drawImage(bitmap, 0, 0);
+          return context.getImageData(0, 0, bitmap.width, bitmap.height);
+        }),
+      );
+      const places = [];
+      for (let i = 0; i < a.data.length; i += 4) {
+        const change = [0, 1, 2].reduce((sum, c) => sum + Math.abs(a.data[i + c] - b.data[i + c]), 0);
+        if (change > 60 && places.length < 20_000)
+          places.push([(i / 4) % a.width, Math.floor(i / 4 / a.width)]);
+      }
+      return places;
+    },
+    [first, second].map((shot) => shot.toString("base64")),
+  );
+}

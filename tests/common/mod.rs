@@ -1,0 +1,68 @@
+//! What the integration tests share.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use flurry::Run;
+use proptest::test_runner::{Config, RngSeed};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Property tests draw the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+/// Opens a link that must be faultless.
+#[track_caller]
+pub fn open(link: &str) -> Run {
+    let (run, notices) = Run::open(link, None);
+    assert_eq!(notices, [], "{link}");
+    run
+}
+
+/// A public data file, or `None` when the test is to be skipped for lack of the data.
+pub fn data(name: &str) -> Option<PathBuf> {
+    let usual = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let folder = std::env::var_os("FLURRY_DATA").map(PathBuf::from).or(usual.exists().then_some(usual));
+    if folder.is_none() {
+        // Unlike `eprintln!`, this is not captured by the test harness.
+        writeln!(std::io::stderr(), "skipped: {name} needs the folder that FLURRY_DATA names").unwrap();
+    }
+    Some(folder?.join(name))
+}
+
+/// Writes a scratch file, and gives its path.
+pub fn scratch(name: &str, content: impl AsRef<[u8]>) -> String {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, content).unwrap();
+    path.to_str().unwrap().into()
+}
+
+pub struct Outcome {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// Runs the command line.
+pub fn flurry(arguments: &[&str]) -> Outcome {
+    let output = Command::new(env!("CARGO_BIN_EXE_flurry")).args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Compares a file that the program generates with the committed one. `UPDATE=1` rewrites it.
+#[track_caller]
+pub fn assert_current(path: &str, expected: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(&path, expected).unwrap();
+    }
+    let committed = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    assert!(
+        committed == expected,
+        "{} is out of date; run `UPDATE=1 cargo test --test reference`",
+        path.display()
+    );
+}
