@@ -27,7 +27,7 @@ pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("FLURRY_DATA").map(PathBuf::from).or(usual.exists().then_some(usual));
     if folder.is_none() {
         // Unlike `eprintln!`, this is not captured by the test harness.
-        writeln!(std::io::stderr(), "skipped: {name} needs the folder that FLURRY_DATA names").unwrap();
+        writeln!(std::io::stderr(), "skipped: {name} needs the folder that FLURRY_DATA names").ok();
     }
     Some(folder?.join(name))
 }

@@ -1,6 +1,5 @@
 // The same birds as yuka vehicles, with its three flocking behaviours and its cell index.
 
-// @ts-expect-error: yuka ships no types.
 import {
   AlignmentBehavior,
   CellSpacePartitioning,

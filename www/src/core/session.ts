@@ -90,8 +90,9 @@ export class Session {
   }
 
   /** For changes that may start the run afresh: the Back button brings its recording back. */
-  private mayRestart(job: () => void): string[] {
-    const before = this.description.peek().recorded > 0 ? this.core.link(true) : undefined;
+  private mayRestart(restarts: boolean, job: () => void): string[] {
+    const atRisk = (restarts || this.core.steps === 0) && this.description.peek().recorded > 0;
+    const before = atRisk ? this.core.link(true) : undefined;
     return this.change(() => {
       job();
       if (before && this.core.steps === 0 && before !== this.core.link(true)) this.listener?.leaving(before);
@@ -99,7 +100,10 @@ export class Session {
   }
 
   set(name: string, value: Value): string[] {
-    return this.mayRestart(() => this.core.set(name, String(value)));
+    const row = this.description.peek().controls.find(({ param }) => param.name === name);
+    return this.mayRestart((row?.param.applies ?? "restart") === "restart", () =>
+      this.core.set(name, String(value)),
+    );
   }
 
   /** A parameter's present value. Reading it in a component follows its changes. */
@@ -108,7 +112,7 @@ export class Session {
   }
 
   restart(): void {
-    this.mayRestart(() => this.core.restart());
+    this.mayRestart(true, () => this.core.restart());
   }
 
   reseed(): void {
@@ -123,7 +127,7 @@ export class Session {
 
   /** Places or removes marks: `place 0 target 4 9.5 0`, `remove 0`. */
   act(...actions: string[]): string[] {
-    return this.mayRestart(() => {
+    return this.mayRestart(false, () => {
       for (const action of actions) this.core.act(action);
     });
   }

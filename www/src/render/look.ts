@@ -67,6 +67,8 @@ export interface SceneModule {
   createLook(session: Session): Look;
   /** The first is in hand to begin with. */
   tools(session: Session): Tool[];
+  /** The metric to plot until the user chooses one, where that is not the first. */
+  plotted?(session: Session): string | undefined;
   /** Shown in the panel, after the main controls. */
   Panel?: ComponentType<{ player: Player }>;
   /** Shown over the picture. */

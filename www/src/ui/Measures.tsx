@@ -5,11 +5,13 @@ import { useEffect, useState } from "preact/hooks";
 import type { Metric } from "../../pkg/flurry";
 import type { Player } from "../core/player";
 import { formatNumber, page, words } from "../core/strings";
+import { sceneModules } from "../scenes";
 import { Plot } from "./Plot";
 
 export function Measures({ player: { session, readings } }: { player: Player }): VNode {
   const { scene, metrics } = session.description.value;
-  const [name, choose] = useState("");
+  const [picked, choose] = useState<string>();
+  const name = picked ?? sceneModules[scene].plotted?.(session);
   const chosen = metrics.find((metric) => metric.name === name) ?? metrics[0];
   useEffect(() => {
     readings.extra.value = [chosen.name];

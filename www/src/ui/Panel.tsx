@@ -7,6 +7,7 @@ import { chooseTheme, chosenTheme, THEMES, type Theme } from "../core/theme";
 import { sceneModules } from "../scenes";
 import { Control } from "./Control";
 import { Measures } from "./Measures";
+import { Presets } from "./Presets";
 import { Share } from "./Share";
 
 const THEME_LABELS = {
@@ -48,24 +49,7 @@ export function Panel({ player }: { player: Player }): VNode {
         </nav>
       </header>
       <div class="scroll" key={scene}>
-        <section aria-label={page("presets")}>
-          <div class="chips">
-            {scenes
-              .find(({ name }) => name === scene)
-              ?.presets.map((name) => (
-                <button
-                  type="button"
-                  key={name}
-                  aria-pressed={name === preset}
-                  title={text.presets[name].help}
-                  onClick={() => session.open(`scene=${scene}&preset=${name}`)}
-                >
-                  {text.presets[name].label}
-                </button>
-              ))}
-          </div>
-          <p class="about">{text.presets[preset].help}</p>
-        </section>
+        <Presets session={session} />
         <section>
           {shown.filter(({ param }) => param.main).map(control)}
           {Extras && <Extras player={player} />}
@@ -90,7 +74,7 @@ export function Panel({ player }: { player: Player }): VNode {
           </select>
         </label>
       </div>
-      <Measures key={scene} player={player} />
+      <Measures key={`${scene} ${preset}`} player={player} />
       <Share session={session} />
     </aside>
   );

@@ -1,0 +1,2 @@
+// yuka ships no types.
+declare module "yuka";

@@ -1,0 +1,109 @@
+//! The command line, as other tools use it.
+
+mod common;
+
+use common::{flurry, open, scratch};
+use serde_json::{Value, json};
+
+const MAP: &str = "type octile\nheight 3\nwidth 6\nmap\n....@.\n.@@.@.\n....@.\n";
+
+fn json(arguments: &[&str]) -> Value {
+    let outcome = flurry(arguments);
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
+    serde_json::from_str(&outcome.out).unwrap()
+}
+
+#[test]
+fn the_lists_hold_the_names_that_tools_rely_on() {
+    let row = |list: &str, scene: &str, name: &str| {
+        json(&[list, scene, "--json"])
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|row| row["name"] == name)
+            .cloned()
+            .unwrap()
+    };
+    for (scene, most) in [("flock", 2_000_000), ("crowd", 100_000), ("snow", 2_000_000)] {
+        assert_eq!(row("params", scene, "count")["max"], most);
+    }
+    for name in ["separation", "alignment", "cohesion"] {
+        assert_eq!(row("params", "flock", name)["default"], 1.0);
+    }
+    for (scene, name) in
+        [("flock", "classic"), ("crowd", "bottleneck"), ("crowd", "counterflow"), ("snow", "still-air")]
+    {
+        assert_eq!(row("presets", scene, name)["link"], format!("scene={scene}&preset={name}"));
+    }
+}
+
+#[test]
+fn run_prints_the_library_s_result_and_a_link_that_repeats_it() {
+    let printed = json(&["run", "https://example.org/#scene=flock&count=40", "--steps", "30", "--json"]);
+    let mut run = open(printed["link"].as_str().unwrap());
+    run.step(30);
+    assert_eq!((&printed["steps"], &printed["hash"]), (&json!(30), &json!(run.hash())));
+    assert!(
+        (printed["metrics"]["polarity"].as_f64().unwrap() - run.measure(&["polarity"])[0].unwrap()).abs()
+            < 1e-12
+    );
+}
+
+#[test]
+fn every_gives_rows_at_the_start_at_each_multiple_and_at_the_end() {
+    let link = "scene=crowd&preset=bottleneck&seed=1&count=5";
+    let out =
+        flurry(&["run", link, "--steps", "1000", "--every", "400", "--metrics", "arrived,remaining"]).out;
+    assert_eq!(out, "step,time,arrived,remaining\n0,0,0,5\n400,20,5,0\n800,40,5,0\n1000,50,5,0\n");
+}
+
+#[test]
+fn a_lesser_fault_is_a_warning_and_the_run_goes_on() {
+    let outcome = flurry(&["run", "scene=snow&count=5&mass=heavy", "--steps", "1"]);
+    assert_eq!((outcome.code, outcome.out.lines().count()), (0, 2));
+    assert!(outcome.err.contains("warning: “heavy” does not suit mass"));
+}
+
+#[test]
+fn a_crowd_walks_on_a_map_file() {
+    let map = scratch("RUN.MAP", MAP);
+    let printed = json(&["run", "scene=crowd&count=3", "--map", &map, "--steps", "300", "--json"]);
+    assert_eq!(printed["metrics"]["arrived"], 3);
+    let link = printed["link"].as_str().unwrap();
+    assert_eq!(json(&["run", link, "--map", &map, "--steps", "300", "--json"]), printed);
+    assert!(flurry(&["run", link, "--steps", "1"]).err.contains("--map"));
+}
+
+#[test]
+fn path_prints_the_length_and_the_corners_or_unreachable() {
+    let map = scratch("path.map", MAP);
+    let found = flurry(&["path", &map, "--from", "0,0", "--to", "3,1"]);
+    assert_eq!((found.code, found.out.as_str()), (0, "4.000000\n0,0\n3,0\n3,1\n"));
+    for (to, why) in [("5,0", "do not connect"), ("1,1", "1,1 is blocked")] {
+        let lost = flurry(&["path", &map, "--from", "0,0", "--to", to]);
+        assert_eq!((lost.code, lost.out.as_str()), (1, "unreachable\n"));
+        assert!(lost.err.contains(why));
+    }
+}
+
+#[test]
+fn bad_input_exits_2_with_its_cause_and_no_results() {
+    let (map, scen) = (scratch("bad.map", MAP), scratch("bad.scen", "version 1\n\n0 a.map 6 3 0 0 6 0 1\n"));
+    for (arguments, said) in [
+        (&["params", "rain"][..], "flock, crowd, snow"),
+        (&["run", "scene=rain", "--steps", "1"], "no scene “rain”"),
+        (&["run", "scene=flock&v=9", "--steps", "1"], "newer format"),
+        (&["run", "scene=flock&actions=pdnd", "--steps", "1"], "cut off"),
+        (&["run", "scene=flock", "--steps", "1", "--every", "0"], "--every"),
+        (&["run", "scene=flock", "--steps", "1", "--metrics", "joy"], "no metric “joy”"),
+        (&["run", "scene=flock", "--steps", "1", "--map", &map], "scene=crowd"),
+        (&["path", "missing.map", "--from", "0,0", "--to", "1,1"], "cannot read missing.map"),
+        (&["path", &map, "--from", "0,0", "--to", "6,0"], "outside the map"),
+        (&["path", &map, "--scen", &scen], "bad.scen, line 3: cell 6,0 is outside"),
+        (&["path", &map], "--scen"),
+    ] {
+        let outcome = flurry(arguments);
+        assert_eq!((outcome.code, outcome.out.as_str()), (2, ""), "{arguments:?}");
+        assert!(outcome.err.contains(said), "{}", outcome.err);
+    }
+}

@@ -1,0 +1,59 @@
+//! What a run takes from the allocator.
+
+mod common;
+
+use common::open;
+use flurry::SCENES;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local! {
+    /// Calls and bytes asked for on this thread. Freeing takes nothing off.
+    static TAKEN: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+}
+
+struct Counting;
+
+// SAFETY: every request is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        TAKEN.with(|taken| taken.set((taken.get().0 + 1, taken.get().1 + layout.size())));
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn taken_by(job: impl FnOnce()) -> (usize, usize) {
+    TAKEN.set((0, 0));
+    job();
+    TAKEN.get()
+}
+
+#[test]
+fn a_warm_step_allocates_nothing() {
+    for scene in SCENES {
+        for preset in scene.presets {
+            let mut run = open(&format!("scene={}&preset={}&seed=1&count=300", scene.name, preset.name));
+            run.step(2);
+            assert_eq!(taken_by(|| run.step(100)), (0, 0), "{} {}", scene.name, preset.name);
+        }
+    }
+}
+
+#[test]
+fn a_boid_or_a_flake_takes_under_200_bytes() {
+    for link in [
+        "scene=flock&width=800&height=800",
+        "scene=flock&width=10000&height=10000&vision_radius=0.1",
+        "scene=snow",
+    ] {
+        let (_, bytes) = taken_by(|| open(&format!("{link}&count=100000")).step(2));
+        assert!((24..200).contains(&(bytes / 100_000)), "{link}: {} bytes each", bytes / 100_000);
+    }
+}
