@@ -1,15 +1,15 @@
-//! The stable step for gravity, drag and noise, four flakes at a time.
+//! What one step of gravity, drag and noise adds to the velocity, four flakes at a time.
 //!
-//! Over one step the drag is taken as linear about the present airspeed, with one rate along it and
-//! another across it, and that linear equation is solved exactly. So no wind is too strong and no
-//! flake too light for it.
+//! `relative` is the velocity through the air. `kick` is standard noise that is white, or else the
+//! output of a filter, which is then a steady force for the length of the step.
 
-use super::flake::Flake;
+use super::flake::Grip;
+use super::settings::TIME_STEP;
 use crate::space::{Lanes, at_least, at_most};
 use wide::f32x4;
 
-pub(super) const STEPS_PER_SECOND: f32 = 60.0;
-pub(super) const TIME_STEP: f32 = 1.0 / STEPS_PER_SECOND;
+/// Where Euler's step diverges, it is held to this airspeed along each axis, in m/s.
+pub(super) const EULER_LIMIT: f32 = 200.0;
 
 /// For a relaxation rate `k`, what a step does with a steady force, `φ = (1 - e^-kh)/k`, and with
 /// white noise, `q = sqrt((1 - e^-2kh)/2k)`.
@@ -26,27 +26,47 @@ fn responses(rate: f32x4) -> (f32x4, f32x4) {
     (force, (force - force * force * rate * 0.5).sqrt())
 }
 
-/// The velocity after one step, given three standard random numbers a flake.
+/// Takes the drag as linear about the present airspeed, with one rate along it and another across
+/// it, and solves that equation exactly. So no wind is too strong and no flake too light for it.
 #[inline(always)]
-pub(super) fn accelerate(flake: &Flake, velocity: Lanes<3>, noise: Lanes<3>) -> Lanes<3> {
-    let relative = velocity - Lanes::splat(flake.wind);
+pub(super) fn stable(gravity: f32, grip: &Grip, relative: Lanes<3>, kick: Lanes<3>, white: bool) -> Lanes<3> {
     let squared = relative.dot(relative);
-    let by_speed = squared.sqrt() * flake.quadratic;
-    let rate = by_speed + flake.linear;
+    let by_speed = squared.sqrt() * grip.quadratic;
+    let rate = by_speed + grip.linear;
     let (force_across, noise_across) = responses(rate);
     let (force_along, noise_along) = responses(rate + by_speed);
-
-    let mut force = relative * -rate;
-    force.0[1] -= f32x4::splat(flake.gravity);
-    let kick = Lanes::from_fn(|axis| noise.dot(Lanes::splat(flake.kicks.col(axis))));
+    let (kick_across, kick_along) =
+        if white { (noise_across, noise_along) } else { (force_across, force_along) };
 
     // Treat everything as across the airspeed, then add the difference for the part along it.
-    let extra = force.dot(relative) * (force_along - force_across)
-        + kick.dot(relative) * (noise_along - noise_across);
-    velocity
-        + force * force_across
-        + kick * noise_across
-        + relative * (extra / at_least(squared, 1e-20.into()))
+    let extra = kick.dot(relative) * grip.noise * (kick_along - kick_across)
+        - (rate * squared + relative.0[1] * gravity) * (force_along - force_across);
+    let mut change =
+        relative * (extra / (squared + 1e-20) - rate * force_across) + kick * (kick_across * grip.noise);
+    change.0[1] -= force_across * gravity;
+    change
+}
+
+/// The paper's step, which holds every force at its value from the start of the step.
+#[inline(always)]
+pub(super) fn euler(gravity: f32, grip: &Grip, relative: Lanes<3>, kick: Lanes<3>, white: bool) -> Lanes<3> {
+    let mut force = drag_force(grip, relative) + kick_force(grip, kick, white);
+    force.0[1] -= f32x4::splat(gravity);
+    let after = relative + force * TIME_STEP;
+    Lanes::from_fn(|axis| at_most(at_least(after.0[axis], (-EULER_LIMIT).into()), EULER_LIMIT.into()))
+        - relative
+}
+
+/// For each unit of mass.
+#[inline(always)]
+pub(super) fn drag_force(grip: &Grip, relative: Lanes<3>) -> Lanes<3> {
+    relative * -(relative.length() * grip.quadratic + grip.linear)
+}
+
+/// For each unit of mass, as a mean over the step.
+#[inline(always)]
+pub(super) fn kick_force(grip: &Grip, kick: Lanes<3>, white: bool) -> Lanes<3> {
+    kick * (grip.noise * if white { 1.0 / TIME_STEP.sqrt() } else { 1.0 })
 }
 
 #[cfg(test)]

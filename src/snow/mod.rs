@@ -1,117 +1,150 @@
 //! Snowflakes under gravity, drag, noise and wind, in a box that wraps. See docs/snow.md.
 
+mod air;
+mod chance;
+mod charts;
+mod drag;
+mod extent;
 mod fall;
+mod field;
+mod filter;
 mod flake;
+mod flakes;
+mod follow;
+mod ground;
+mod gusts;
+mod lap;
+mod metrics;
+mod orientation;
+mod oscillator;
+mod presets;
+mod rehearsal;
 mod settings;
+mod spectrum;
+mod start;
+mod step;
+mod stir;
+mod streamlines;
 #[cfg(test)]
 mod tests;
 
-use crate::scene::{Layout, Metric, Preset, Scene, SceneInfo, Stage, StateHash, View};
-use crate::space::{Budget, Columns, LANES, Lanes, Noise, normal};
-use fall::{STEPS_PER_SECOND, TIME_STEP, accelerate};
-use flake::Flake;
-use glam::Vec3;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-use settings::Settings;
-use wide::u32x4;
+use crate::scene::{Layout, Scene, SceneInfo, Stage, StateHash, View};
+use crate::space::{Budget, LANES};
+use air::{Air, BATCH, FIELD_COST};
+use extent::Extent;
+use flakes::{Flakes, Traits};
+use follow::Trail;
+use ground::{Ground, PATCHES};
+use lap::Lap;
+use settings::{STEPS_PER_SECOND, Settings, Storm, TIME_STEP};
+use start::Start;
+use std::mem::{swap, take};
+use step::Step;
+use wide::f32x4;
 
 pub(crate) static INFO: SceneInfo = SceneInfo {
     name: "snow",
     params: Settings::TABLE,
-    presets: &[
-        Preset::new("winter-night", "count=30000&wind_x=0.35&noise=0.7"),
-        Preset::new("still-air", ""),
-        Preset::new("breeze", "count=30000&wind_x=2.5&wind_z=0.5&noise=0.6"),
-        Preset::new(
-            "diamond-dust",
-            "count=60000&mass=0.02&linear_drag=0.4&quadratic_drag=0.6&noise=0.02&box_size=6",
-        ),
-        Preset::new("gale", "count=120000&wind_x=11&wind_z=3&noise=0.9&box_size=20"),
-    ],
-    metrics: &[
-        Metric::live("fall_speed", "m/s"),
-        Metric::live("terminal_speed", "m/s"),
-        Metric::live("spread_x", "m/s"),
-        Metric::live("spread_y", "m/s"),
-    ],
-    marks: &[],
+    presets: presets::PRESETS,
+    metrics: metrics::METRICS,
+    marks: &[stir::STIR],
     plain_preset: "still-air",
     revision: 1,
     relevant: Settings::relevant,
-    create: |setup| Box::new(Snow::new(Settings::read(setup.values), setup.seed)),
+    create: |setup| Box::new(Snow::new(Settings::read(setup.values), setup.layout, setup.seed)),
 };
-
-#[derive(Clone, Debug)]
-struct Flakes {
-    position: Columns,
-    velocity: Columns,
-}
 
 #[derive(Clone, Debug)]
 struct Snow {
     settings: Settings,
     seed: u64,
+    /// Steps done, with any rehearsal. In a loop, those done in this lap.
+    clock: u64,
+    extent: Extent,
+    air: Air,
+    traits: Traits,
     flakes: Flakes,
+    ground: Ground,
+    trail: Trail,
+    /// Scratch for the step being made.
     next: Flakes,
-    /// Blocks of four flakes done in the step being made.
+    /// Blocks of four flakes done in that step.
     cursor: usize,
 }
 
 impl Snow {
-    /// Flakes start with the velocities that they would settle into, so there is nothing to wait for.
-    fn new(settings: Settings, seed: u64) -> Self {
-        let columns = || Columns::zeros(settings.count, 3);
-        let [mut flakes, next] = [(); 2].map(|()| Flakes { position: columns(), velocity: columns() });
-        let flake = Flake::new(&settings);
-        let (mean, spread) = (flake.mean_velocity(), flake.spread());
-        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-        for index in 0..settings.count {
-            flakes.position.set(index, Vec3::new(rng.random(), rng.random(), rng.random()) * settings.size());
-            flakes.velocity.set(index, mean + spread * Vec3::new(normal(rng), normal(rng), normal(rng)));
+    fn new(settings: Settings, layout: &Layout, seed: u64) -> Self {
+        let (traits, air) = (Traits::new(&settings, seed), Air::new(&settings, layout, seed));
+        let (extent, mut flakes) = (Extent::new(&settings), Flakes::new(&settings));
+        let start = Start::new(&settings, &traits, &air, seed);
+        let lap = settings.lap().map(|steps| Lap::new(flakes.len(), extent.size().y, 0, steps));
+        for first in (0..flakes.len()).step_by(LANES) {
+            start.place(&mut flakes, first);
+            lap.inspect(|lap| lap.show(&mut flakes, first, f32x4::ZERO));
         }
-        Self { settings, seed, flakes, next, cursor: 0 }
+        let (ground, next) = (Ground::new(extent.tile), Flakes::new(&settings));
+        let mut snow = Self {
+            settings,
+            seed,
+            clock: 0,
+            extent,
+            air,
+            traits,
+            flakes,
+            ground,
+            trail: Trail::new(),
+            next,
+            cursor: 0,
+        };
+        rehearsal::rehearse(&mut snow);
+        snow
     }
 
-    /// The mean and the standard deviation of one component of the velocity.
-    fn velocity_moments(&self, axis: usize) -> (f64, f64) {
-        let all = self.flakes.velocity.axis(axis);
-        // Summing differences from one sample keeps the variance from cancelling in a strong wind.
-        let origin = f64::from(all[0]);
-        let (sum, squares) = all
-            .iter()
-            .map(|&v| f64::from(v) - origin)
-            .fold((0.0, 0.0), |(sum, squares), v| (sum + v, squares + v * v));
-        let mean = sum / all.len() as f64;
-        (origin + mean, (squares / all.len() as f64 - mean * mean).max(0.0).sqrt())
+    /// Goes on with the step for the first `most_blocks` of flakes, and says whether it is done.
+    fn work(&mut self, most_blocks: usize, budget: &mut Budget) -> bool {
+        // What is written is taken out, so that the step can read all the rest.
+        let (mut next, mut ground, mut cursor) = (take(&mut self.next), take(&mut self.ground), self.cursor);
+        let step = Step::new(self);
+        let (end, writes_normals) = (step.blocks().min(most_blocks), step.writes_normals());
+        let (blocks, mut felt) = (budget.take(&mut cursor, end, step.cost()), step.felt_by_all());
+        for first in blocks.clone().step_by(BATCH) {
+            step.advance(first..blocks.end.min(first + BATCH), &mut felt, &mut next, &mut ground);
+        }
+        (self.next, self.ground, self.cursor) = (next, ground, cursor);
+        if cursor == end {
+            budget.spend(self.commit_cost());
+            self.commit(writes_normals);
+        }
+        cursor == end
+    }
+
+    fn commit_cost(&self) -> usize {
+        5000 + if self.settings.storm == Storm::Vortices { FIELD_COST } else { 0 }
+    }
+
+    fn commit(&mut self, wrote_normals: bool) {
+        swap(&mut self.flakes, &mut self.next);
+        if !wrote_normals {
+            swap(&mut self.flakes.normal, &mut self.next.normal);
+        }
+        self.ground.commit();
+        self.trail.extend(self.flakes.velocity.get(0));
+        self.air.step(&self.settings, self.clock);
+        self.extent = Extent::new(&self.settings);
+        self.clock = (self.clock + 1) % self.settings.lap().unwrap_or(u64::MAX);
+        self.cursor = 0;
     }
 }
 
 impl Scene for Snow {
-    fn advance(&mut self, step: u64, budget: &mut Budget) -> bool {
-        let flake = Flake::new(&self.settings);
-        let noise = [0, 1, 2].map(|axis| Noise::new(self.seed, step, axis));
-        let (size, inverse_size) =
-            (Lanes::splat(self.settings.size()), Lanes::splat(self.settings.size().recip()));
-        let blocks = self.settings.count.div_ceil(LANES);
-        for first in budget.take(&mut self.cursor, blocks, 50).map(|block| block * LANES) {
-            let ids = u32x4::splat(first as u32) + u32x4::from_array([0, 1, 2, 3]);
-            let kicks = Lanes::from_fn(|axis| noise[axis].bell(ids));
-            let velocity = accelerate(&flake, self.flakes.velocity.load(first), kicks);
-            let position = self.flakes.position.load(first) + velocity * TIME_STEP;
-            self.next.velocity.store(first, velocity);
-            self.next.position.store(first, position.wrapped(size, inverse_size));
-        }
-        let done = self.cursor == blocks;
-        if done {
-            std::mem::swap(&mut self.flakes, &mut self.next);
-            self.cursor = 0;
-        }
-        done
+    fn advance(&mut self, _step: u64, budget: &mut Budget) -> bool {
+        !budget.is_spent() && self.work(usize::MAX, budget)
     }
 
-    fn configure(&mut self, values: &[f64], _layout: &Layout) {
+    fn configure(&mut self, values: &[f64], layout: &Layout) {
         self.settings = Settings::read(values);
+        self.air.configure(&self.settings, layout);
+        self.ground.drop_pending();
         self.cursor = 0;
     }
 
@@ -120,28 +153,52 @@ impl Scene for Snow {
     }
 
     fn measure(&self, names: &[&str], _budget: &mut Budget) -> Vec<Option<f64>> {
-        let vertical = std::cell::LazyCell::new(|| self.velocity_moments(1));
-        let measure = |name: &&str| match *name {
-            "fall_speed" => Some(-vertical.0),
-            "terminal_speed" => Some(Flake::new(&self.settings).terminal_speed.into()),
-            "spread_x" => Some(self.velocity_moments(0).1),
-            "spread_y" => Some(vertical.1),
-            _ => None,
-        };
-        names.iter().map(measure).collect()
+        metrics::measure(self, names)
     }
 
     fn hash(&self, hash: &mut StateHash) {
-        hash.add_columns(&self.flakes.position);
-        hash.add_columns(&self.flakes.velocity);
+        hash.add(self.clock);
+        self.flakes.hash(hash);
+        self.air.hash(hash);
+        self.ground.hash(hash);
     }
 
     fn stage(&self) -> Stage {
-        Stage { size: self.settings.size().into(), wraps: true, ..Stage::default() }
+        let size = Extent::new(&self.settings).size().into();
+        Stage { size, wraps: true, cells: Some([PATCHES as u32; 2]), ..Stage::default() }
     }
 
     fn view(&self, name: &str) -> Option<View<'_>> {
-        View::of_motion(name, &self.flakes.position, &self.flakes.velocity)
+        match name {
+            "ground" => Some(View::Words(&self.ground.landed)),
+            "field" => Some(View::Floats(self.air.field.nodes())),
+            _ => self.flakes.view(name).or_else(|| self.traits.view(name)),
+        }
+    }
+
+    fn probe(&self, name: &str, _arguments: &[f32], budget: &mut Budget) -> Vec<f32> {
+        match name {
+            "box" => self.extent.size().to_array().into(),
+            // What the noise is keyed by.
+            "clock" => vec![self.clock as f32],
+            "forces" => follow::forces(self),
+            "trail" => self.trail.points(),
+            "streamlines" => streamlines::streamlines(self),
+            "velocities" => charts::fall_speeds(self).into_flattened(),
+            "fall" => charts::fall_from_rest(&self.settings).into_flattened(),
+            "spectrum" => {
+                budget.spend(spectrum::SPECTRUM_COST);
+                let rows = (!budget.is_spent()).then(|| spectrum::gust_spectrum(&self.settings, self.seed));
+                rows.unwrap_or_default().into_flattened()
+            }
+            // Seconds into the lap, and the shares of the new and of the old sequence that show.
+            "lap" if self.settings.looping => {
+                let [new, old] =
+                    metrics::shown(self).map(|shown| 2.0 * shown as f32 / self.flakes.len() as f32);
+                vec![self.clock as f32 * TIME_STEP, new, old]
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn boxed_clone(&self) -> Box<dyn Scene> {

@@ -1,30 +1,30 @@
-import { MOUSE, TOUCH } from "three";
 import type { Session } from "../../core/session";
 import type { Look, SceneModule } from "../../render/look";
-import { Viewpoint } from "../../render/viewpoint";
-import { Flakes } from "./flakes";
-import { drawNight } from "./night";
+import { boxLook } from "./box";
+import { closeUpLook } from "./close-up";
+import { nightLook } from "./night";
+import { Overlay } from "./Overlay";
+import { tools } from "./tools";
+import { windLook } from "./wind";
 
-function createLook(session: Session): Look {
-  const [box] = session.description.peek().stage.size;
-  const viewpoint = Viewpoint.orbit([0, 0, box / 3], [0, 0, 0], 55);
-  Object.assign(viewpoint.controls, {
-    enableRotate: false,
-    mouseButtons: { LEFT: MOUSE.PAN, RIGHT: MOUSE.PAN },
-    touches: { ONE: TOUCH.PAN, TWO: TOUCH.DOLLY_PAN },
-  });
-  const flakes = new Flakes(viewpoint, box);
-  return {
-    viewpoint,
-    drawBackdrop: (context) => drawNight(context, viewpoint.width, viewpoint.height),
-    agents: (frame) => flakes.update(frame),
-    drawAgents: (context, frame) => flakes.draw(context, frame),
-    dispose: () => flakes.dispose(),
-  };
-}
+const LOOKS: Record<string, (session: Session) => Look> = {
+  night: nightLook,
+  flake: closeUpLook,
+  wind: windLook,
+  box: boxLook,
+};
 
 export const snow: SceneModule = {
-  lookKey: (session) => session.description.peek().stage.size.join(),
-  createLook,
-  tools: () => [],
+  lookKey(session) {
+    const view = String(session.get("view"));
+    // What each view has to be framed for.
+    const subject = {
+      box: session.description.peek().stage.size,
+      wind: session.get("storm") === "vortices" ? session.get("eddies") : 1,
+    }[view];
+    return [view, session.get("box_size"), subject].join();
+  },
+  createLook: (session) => LOOKS[String(session.get("view"))](session),
+  tools,
+  Overlay,
 };

@@ -1,0 +1,110 @@
+//! The modes summed on a periodic grid, from which each flake interpolates its own air.
+
+use super::gusts::HIGHEST_WAVE;
+use crate::space::{LANES, Lanes, unit_at};
+use bytemuck::cast;
+use glam::{IVec3, Vec3};
+use std::array::from_fn;
+use std::f32::consts::TAU;
+use wide::{f32x4, u32x4};
+
+pub(super) const CELLS: usize = 32;
+/// The first node of each row is repeated at its end, so that no cell has to wrap.
+const ROW: usize = CELLS + 1;
+const PLANE: usize = ROW * ROW;
+const WAVES: usize = 2 * HIGHEST_WAVE as usize + 1;
+const FORWARD_WAVES: usize = HIGHEST_WAVE as usize + 1;
+
+/// The velocities that multiply a cosine and a sine, each with x, y and z in its first three lanes.
+type Wave = [f32x4; 2];
+
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    /// x runs fastest. Empty until it is first needed.
+    nodes: Vec<f32x4>,
+    /// Cosine and sine of each node's angle.
+    circle: [[f32x4; 2]; CELLS],
+}
+
+impl Field {
+    pub fn new() -> Self {
+        let circle = from_fn(|node| unit_at(TAU * node as f32 / CELLS as f32).to_array().map(f32x4::splat));
+        Self { nodes: Vec::new(), circle }
+    }
+
+    /// Sums the waves along one axis at a node, which leaves a wave in the other axes.
+    #[inline(always)]
+    fn sum_at(&self, waves: &[Wave; WAVES], node: usize) -> Wave {
+        let mut sum = [f32x4::ZERO; 2];
+        for (index, &[a, b]) in waves.iter().enumerate() {
+            let [cos, sin] = self.circle[(index + CELLS - HIGHEST_WAVE as usize) * node % CELLS];
+            sum = [sum[0] + a * cos + b * sin, sum[1] + b * cos - a * sin];
+        }
+        sum
+    }
+
+    /// One axis at a time, which takes a twentieth of the work of summing every mode at every node.
+    pub fn sum(&mut self, modes: impl Iterator<Item = (IVec3, [Vec3; 2])>, strength: f32) {
+        let mut waves = [[[Wave::default(); WAVES]; WAVES]; FORWARD_WAVES];
+        for (wave, parts) in modes {
+            waves[wave.x as usize][(wave.y + HIGHEST_WAVE) as usize][(wave.z + HIGHEST_WAVE) as usize] =
+                parts.map(|part| f32x4::from_array([part.x, part.y, part.z, 0.0]) * strength);
+        }
+        let mut nodes = std::mem::take(&mut self.nodes);
+        nodes.resize(PLANE * ROW, f32x4::ZERO);
+        for (z, plane) in nodes.chunks_exact_mut(PLANE).enumerate() {
+            let in_plane: [[Wave; WAVES]; FORWARD_WAVES] =
+                from_fn(|x| from_fn(|y| self.sum_at(&waves[x][y], z)));
+            for (y, row) in plane.chunks_exact_mut(ROW).enumerate() {
+                let in_row: [Wave; FORWARD_WAVES] = from_fn(|x| self.sum_at(&in_plane[x], y));
+                for x in 0..=CELLS / 2 {
+                    let (mut even, mut odd) = (in_row[0][0], f32x4::ZERO);
+                    for (wave, &[a, b]) in in_row.iter().enumerate().skip(1) {
+                        let [cos, sin] = self.circle[wave * x % CELLS];
+                        (even, odd) = (even + a * cos, odd + b * sin);
+                    }
+                    (row[x], row[CELLS - x]) = (even + odd, even - odd);
+                }
+            }
+        }
+        self.nodes = nodes;
+    }
+
+    /// Finds the cells of four points that are given in cells, anywhere within a million of them.
+    #[inline(always)]
+    pub fn locate(point: Lanes<3>) -> Spot {
+        let corner = Lanes::<3>::from_fn(|axis| point.0[axis].floor());
+        // Adding 1.5 × 2²³ leaves a whole number in the low bits, a negative one too.
+        let cell =
+            |axis: usize| cast::<_, u32x4>(corner.0[axis] + 12_582_912.0) & u32x4::splat(CELLS as u32 - 1);
+        let row = u32x4::splat(ROW as u32);
+        let within = point - corner;
+        Spot { node: cast((cell(2) * row + cell(1)) * row + cell(0)), within: cast(within.0) }
+    }
+
+    /// Trilinear interpolation, with one point's three components in a register at a time.
+    #[inline(always)]
+    pub fn at(&self, spot: &Spot) -> Lanes<3> {
+        let mut found = [f32x4::ZERO; LANES];
+        for (lane, found) in found.iter_mut().enumerate() {
+            let first = spot.node[lane] as usize % (1 << 16);
+            let near = &self.nodes[first..first + PLANE + ROW + 2];
+            let mix = |from: f32x4, to: f32x4, axis: usize| from + (to - from) * spot.within[axis][lane];
+            let row = |first: usize| mix(near[first], near[first + 1], 0);
+            *found = mix(mix(row(0), row(ROW), 1), mix(row(PLANE), row(PLANE + ROW), 1), 2);
+        }
+        let [x, y, z, _] = f32x4::transpose(found);
+        Lanes([x, y, z])
+    }
+
+    pub fn nodes(&self) -> &[f32] {
+        bytemuck::cast_slice(&self.nodes)
+    }
+}
+
+/// Where four points lie in the grid.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spot {
+    node: [u32; LANES],
+    within: [[f32; LANES]; 3],
+}

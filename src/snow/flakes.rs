@@ -1,0 +1,111 @@
+//! The arrays that hold the flakes.
+
+use super::chance::{Chance, Use, ids};
+use super::settings::{Flutter, Settings};
+use crate::scene::{StateHash, View};
+use crate::space::{Columns, LANES, store};
+
+/// Fall speed grows as this power of the diameter, while mass grows as its 1.4th power.
+const SPEED_BY_SIZE: f32 = 0.16;
+
+/// How many flakes are held. A loop has two sequences of them, each a whole number of blocks.
+pub(super) fn slots(settings: &Settings) -> usize {
+    settings.count.next_multiple_of(if settings.looping { 2 * LANES } else { 1 })
+}
+
+/// What never changes about each flake. In a loop the two sequences have the same traits.
+#[derive(Clone, Debug)]
+pub(super) struct Traits {
+    /// The diameter, over the middle flake's. Its logarithm is bell-shaped.
+    pub size: Vec<f32>,
+    /// The middle flake's terminal speed, over this one's.
+    pub lightness: Vec<f32>,
+    /// The axis that it tumbles about. Its length, from 0.5 to 1.5, multiplies the spin.
+    pub axis: Columns,
+}
+
+impl Traits {
+    pub fn new(settings: &Settings, seed: u64) -> Self {
+        let slots = slots(settings);
+        let kinds = if settings.looping { slots / 2 } else { slots };
+        let ones = || vec![1.0; slots + LANES];
+        let mut traits = Self { size: ones(), lightness: ones(), axis: Columns::zeros(slots, 3) };
+        let [sizes, axes] = [Use::Size, Use::Axis].map(|purpose| Chance::new(seed, 0, purpose).0);
+        for first in (0..slots).step_by(LANES) {
+            let ids = ids(first % kinds);
+            traits.axis.store(first, axes[0].direction::<3>(ids) * (axes[1].signed(ids) * 0.5 + 1.0));
+            if settings.size_spread > 0.0 {
+                let logarithm = sizes[0].bell(ids) * settings.size_spread;
+                store(&mut traits.size, first, logarithm.to_array().map(libm::expf));
+                store(&mut traits.lightness, first, (logarithm * -SPEED_BY_SIZE).to_array().map(libm::expf));
+            }
+        }
+        traits
+    }
+
+    pub fn view(&self, name: &str) -> Option<View<'_>> {
+        let slots = self.axis.len();
+        Some(View::Floats(match name {
+            "size" => &self.size[..slots],
+            "lightness" => &self.lightness[..slots],
+            _ => self.axis.axis(["ax", "ay", "az"].iter().position(|known| *known == name)?),
+        }))
+    }
+}
+
+/// What a step changes. The arrays that the settings have no use for are empty.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Flakes {
+    pub position: Columns,
+    pub velocity: Columns,
+    pub normal: Columns,
+    /// The output and the rate of the oscillators that filter the noise.
+    pub flutter: [Columns; 2],
+    /// In a loop, how often it has passed through the floor in this lap, less the times through the roof.
+    pub passes: Vec<f32>,
+    /// In a loop, its opacity.
+    pub shown: Vec<f32>,
+}
+
+impl Flakes {
+    pub fn new(settings: &Settings) -> Self {
+        let slots = slots(settings);
+        let columns = |used: bool| if used { Columns::zeros(slots, 3) } else { Columns::default() };
+        let in_loop = || vec![0.0; if settings.looping { slots } else { 0 }];
+        Self {
+            position: columns(true),
+            velocity: columns(true),
+            normal: columns(true),
+            flutter: [(); 2].map(|()| columns(settings.flutter == Flutter::Filtered)),
+            passes: in_loop(),
+            shown: in_loop(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.position.len()
+    }
+
+    /// Copies the motion of four flakes to other slots.
+    pub fn copy(&mut self, from: usize, to: usize) {
+        let all =
+            [&mut self.position, &mut self.velocity, &mut self.normal].into_iter().chain(&mut self.flutter);
+        all.filter(|columns| columns.len() > 0)
+            .for_each(|columns| columns.store::<3>(to, columns.load(from)));
+    }
+
+    pub fn hash(&self, hash: &mut StateHash) {
+        let all = [&self.position, &self.velocity, &self.normal].into_iter().chain(&self.flutter);
+        all.for_each(|columns| hash.add_columns(columns));
+        hash.add_floats(&self.passes);
+        hash.add_floats(&self.shown);
+    }
+
+    pub fn view(&self, name: &str) -> Option<View<'_>> {
+        match ["nx", "ny", "nz"].iter().position(|known| *known == name) {
+            Some(axis) => Some(View::Floats(self.normal.axis(axis))),
+            None if name == "shown" => Some(View::Floats(&self.shown)),
+            None => View::of_motion(name, &self.position, &self.velocity),
+        }
+    }
+}

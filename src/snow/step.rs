@@ -1,0 +1,235 @@
+//! The phases of a step, each a short loop over one batch of flakes.
+
+use super::Snow;
+use super::air::{Air, BATCH};
+use super::chance::{Chance, Use, ids};
+use super::drag::Drag;
+use super::extent::Extent;
+use super::fall::{euler, stable};
+use super::flake::Grip;
+use super::flakes::{Flakes, Traits};
+use super::ground::Ground;
+use super::lap::Lap;
+use super::orientation::{tumble, turn_edge_on};
+use super::oscillator::Oscillator;
+use super::settings::{Flutter, Integrator, Orientation, Settings, TIME_STEP};
+use super::start::Start;
+use crate::space::{LANES, Lanes, load};
+use glam::Vec3;
+use std::ops::Range;
+use wide::f32x4;
+
+/// What a batch of flakes feels.
+pub(super) struct Felt {
+    pub air: [Lanes<3>; BATCH],
+    pub grip: [Grip; BATCH],
+    pub kick: [Lanes<3>; BATCH],
+}
+
+/// All that a step reads.
+pub(super) struct Step<'a> {
+    settings: &'a Settings,
+    traits: &'a Traits,
+    now: &'a Flakes,
+    air: &'a Air,
+    pub drag: Drag<'a>,
+    /// The box before the step, and after it.
+    extents: [Extent; 2],
+    kicks: [Chance; 2],
+    tiles: Chance,
+    filter: Option<Oscillator>,
+    /// In a loop, the lap as it will be after this step.
+    lap: Option<Lap>,
+    /// Set in the last step of a lap.
+    restart: Option<Start<'a>>,
+}
+
+/// The place in the batch and the first slot of each block.
+#[inline(always)]
+fn each(blocks: &Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+    (0..blocks.len().min(BATCH)).map(|index| (index, (blocks.start + index) * LANES))
+}
+
+impl<'a> Step<'a> {
+    pub fn new(snow: &'a Snow) -> Self {
+        let &Snow { ref settings, ref traits, ref flakes, ref air, seed, clock, extent, .. } = snow;
+        let after = Extent::new(settings);
+        let (omega, damping) = (settings.flutter_frequency.into(), settings.flutter_damping.into());
+        Self {
+            settings,
+            traits,
+            now: flakes,
+            air,
+            drag: Drag::new(settings, traits, seed, clock),
+            extents: [extent, after],
+            kicks: [Use::Kick, Use::SecondKick].map(|purpose| Chance::new(seed, clock, purpose)),
+            tiles: Chance::new(seed, clock + 1, Use::Tile),
+            filter: (settings.flutter == Flutter::Filtered)
+                .then(|| Oscillator::new(omega, damping, TIME_STEP.into())),
+            lap: settings
+                .lap()
+                .map(|steps| Lap::new(flakes.len(), after.size().y, (clock + 1) % steps, steps)),
+            restart: (settings.lap() == Some(clock + 1)).then(|| Start::new(settings, traits, air, seed)),
+        }
+    }
+
+    /// How many blocks there are to move. A lap's last step has no use for the old sequence.
+    pub fn blocks(&self) -> usize {
+        self.now.len().div_ceil(LANES) / if self.restart.is_some() { 2 } else { 1 }
+    }
+
+    /// The budget's operations for one block.
+    pub fn cost(&self) -> usize {
+        let air = if self.air.is_uniform() { 0 } else { 30 + 12 * self.air.stirring.count() };
+        let extras =
+            [(!self.drag.is_uniform(), 10), (self.filter.is_some(), 25), (self.restart.is_some(), 200)];
+        50 + air + extras.iter().map(|&(applies, cost)| usize::from(applies) * cost).sum::<usize>()
+    }
+
+    /// Whatever all flakes feel alike is filled in here, once.
+    pub fn felt_by_all(&self) -> Felt {
+        let air = [Lanes::splat(self.air.uniform); BATCH];
+        Felt { air, grip: [self.drag.flake.grip; BATCH], kick: [Lanes::ZERO; BATCH] }
+    }
+
+    /// Moves at most a batch of blocks.
+    pub fn advance(&self, blocks: Range<usize>, felt: &mut Felt, next: &mut Flakes, ground: &mut Ground) {
+        self.feel(&blocks, felt);
+        self.swing(&blocks, next);
+        self.turn(&blocks, felt, next);
+        match (self.settings.integrator, self.filter.is_none()) {
+            (Integrator::Stable, true) => {
+                self.accelerate(&blocks, felt, next, |g, grip, w, kick| stable(g, grip, w, kick, true))
+            }
+            (Integrator::Stable, false) => {
+                self.accelerate(&blocks, felt, next, |g, grip, w, kick| stable(g, grip, w, kick, false))
+            }
+            (Integrator::Euler, white) => {
+                self.accelerate(&blocks, felt, next, |g, grip, w, kick| euler(g, grip, w, kick, white))
+            }
+        }
+        self.travel(&blocks, next, ground);
+        self.spread_out(&blocks, next);
+        self.follow_lap(&blocks, next);
+    }
+
+    pub fn feel(&self, blocks: &Range<usize>, felt: &mut Felt) {
+        let now = self.now;
+        if !self.air.is_uniform() {
+            let points = |index: usize| now.position.load((blocks.start + index) * LANES);
+            self.air.fill(&self.extents[0], points, &mut felt.air[..blocks.len()]);
+        }
+        if !self.drag.is_uniform() {
+            for (index, first) in each(blocks) {
+                let attitude = || [now.normal.load(first), now.velocity.load(first) - felt.air[index]];
+                felt.grip[index] = self.drag.grip(first, attitude);
+            }
+        }
+        if self.filter.is_some() {
+            each(blocks).for_each(|(index, first)| felt.kick[index] = now.flutter[0].load(first));
+        } else {
+            for (axis, noise) in self.kicks[0].0.iter().enumerate() {
+                each(blocks).for_each(|(index, first)| felt.kick[index].0[axis] = noise.bell(ids(first)));
+            }
+        }
+        if self.drag.flake.downwind != Vec3::ZERO {
+            felt.kick[..blocks.len()].iter_mut().for_each(|kick| *kick = self.drag.flake.stretched(*kick));
+        }
+    }
+
+    /// Steps the oscillators that filter the noise.
+    fn swing(&self, blocks: &Range<usize>, next: &mut Flakes) {
+        let Some(filter) = self.filter else { return };
+        for (_, first) in each(blocks) {
+            let (mut output, mut rate) =
+                (self.now.flutter[0].load::<3>(first), self.now.flutter[1].load::<3>(first));
+            let noise = [self.kicks[0].bell(ids(first)), self.kicks[1].bell(ids(first))];
+            for axis in 0..3 {
+                [output.0[axis], rate.0[axis]] =
+                    filter.step([output.0[axis], rate.0[axis]], [noise[0].0[axis], noise[1].0[axis]]);
+            }
+            next.flutter[0].store(first, output);
+            next.flutter[1].store(first, rate);
+        }
+    }
+
+    /// Whether the step writes the normals. If not, the present ones are to be kept.
+    pub fn writes_normals(&self) -> bool {
+        self.settings.orientation != Orientation::Fixed || self.restart.is_some()
+    }
+
+    fn turn(&self, blocks: &Range<usize>, felt: &Felt, next: &mut Flakes) {
+        if !self.writes_normals() {
+            return;
+        }
+        let angle = f32x4::splat(self.settings.spin * TIME_STEP);
+        for (index, first) in each(blocks) {
+            let (normal, turn) = (self.now.normal.load(first), self.traits.axis.load(first) * angle);
+            let turned = match self.settings.orientation {
+                Orientation::Fixed => normal,
+                Orientation::Tumbling => tumble(normal, turn),
+                Orientation::EdgeOn => {
+                    turn_edge_on(normal, self.now.velocity.load(first) - felt.air[index], turn.0[1])
+                }
+            };
+            next.normal.store(first, turned);
+        }
+    }
+
+    #[inline(always)]
+    fn accelerate(
+        &self,
+        blocks: &Range<usize>,
+        felt: &Felt,
+        next: &mut Flakes,
+        change: impl Fn(f32, &Grip, Lanes<3>, Lanes<3>) -> Lanes<3>,
+    ) {
+        let gravity = self.settings.gravity;
+        for (index, first) in each(blocks) {
+            let velocity = self.now.velocity.load(first);
+            let change = change(gravity, &felt.grip[index], velocity - felt.air[index], felt.kick[index]);
+            next.velocity.store(first, velocity + change);
+        }
+    }
+
+    /// Moves and wraps the flakes. Those that pass through the floor leave their mark on the ground,
+    /// except in a loop, where nothing may build up.
+    fn travel(&self, blocks: &Range<usize>, next: &mut Flakes, ground: &mut Ground) {
+        for (_, first) in each(blocks) {
+            let moved = self.now.position.load(first) + next.velocity.load(first) * TIME_STEP;
+            next.position.store(first, self.extents[0].wrap(moved));
+            let below = moved.0[1].simd_lt(f32x4::ZERO).to_bitmask();
+            if below != 0 && self.lap.is_none() {
+                let slots =
+                    (first..self.now.len()).take(LANES).filter(|slot| below >> (slot - first) & 1 == 1);
+                slots.for_each(|slot| ground.land(next.position.get(slot)));
+            }
+        }
+    }
+
+    /// Fills a box that the wind has just made larger or smaller.
+    fn spread_out(&self, blocks: &Range<usize>, next: &mut Flakes) {
+        let [before, after] = &self.extents;
+        for (_, first) in each(blocks).take_while(|_| before.tiles != after.tiles) {
+            next.position
+                .store(first, after.deal(next.position.load(first), before.tiles, &self.tiles, ids(first)));
+        }
+    }
+
+    fn follow_lap(&self, blocks: &Range<usize>, next: &mut Flakes) {
+        let Some(lap) = self.lap else { return };
+        for (_, first) in each(blocks) {
+            if let Some(start) = &self.restart {
+                next.copy(first, first + lap.half);
+                start.place(next, first);
+                [first, first + lap.half].into_iter().for_each(|first| lap.show(next, first, f32x4::ZERO));
+            } else {
+                let height = load::<f32, f32x4>(self.now.position.axis(1), first)
+                    + load::<f32, f32x4>(next.velocity.axis(1), first) * TIME_STEP;
+                let down = f32x4::ONE & height.simd_lt(f32x4::ZERO);
+                let up = f32x4::ONE & height.simd_ge(self.extents[0].sides.0[1]);
+                lap.show(next, first, load::<f32, f32x4>(&self.now.passes, first) + down - up);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+// What floats over the snow: the key to a view, the loop's phase, and the chosen plot.
+
+import type { VNode } from "preact";
+import type { Player } from "../../core/player";
+import type { Session } from "../../core/session";
+import { fill, formatNumber, words } from "../../core/strings";
+import { Chart } from "./Chart";
+import { probe, setting, vectors } from "./read";
+import "./snow.css";
+
+/** The phases overlap until no more than this share of the old sequence shows. */
+const STRAGGLERS = 0.01;
+
+function keyToView(session: Session): string | undefined {
+  const { text } = words.snow;
+  switch (session.get("view")) {
+    case "flake": {
+      const [, velocity, air] = vectors(session, "forces");
+      return fill(text.flakeKey, { speed: velocity.distanceTo(air).toFixed(2) });
+    }
+    case "wind": {
+      const [seconds, , size] = probe(session, "streamlines");
+      return fill(text.windKey, { size: formatNumber(size), seconds: formatNumber(seconds) });
+    }
+    case "box": {
+      const [x, y, z] = session.description.peek().stage.size.map(formatNumber);
+      return fill(text.boxKey, { x, y, z });
+    }
+  }
+}
+
+function lapCaption(session: Session): VNode {
+  const { text } = words.snow;
+  const [time, fresh, old] = probe(session, "lap");
+  const percent = (share: number): number => Math.round((100 * share) / (fresh + old || 1));
+  const length = setting(session, "loop_time");
+  return (
+    <p class="caption snow-lap">
+      {old > STRAGGLERS ? text.overlap : text.hold}
+      <progress max={length} value={time} aria-label={words.snow.params.looping.label} />
+      {fill(text.lap, { time: Math.floor(time), length, new: percent(fresh), old: percent(old) })}
+    </p>
+  );
+}
+
+function Keys({ player: { session, readings } }: { player: Player }): VNode {
+  // Each new reading of the metrics brings these up to date too.
+  readings.history.value;
+  const key = keyToView(session);
+  return (
+    <>
+      {key && <p class="caption">{key}</p>}
+      {session.get("looping") === "on" && lapCaption(session)}
+    </>
+  );
+}
+
+export function Overlay({ player }: { player: Player }): VNode {
+  const plot = String(player.session.get("plot"));
+  return (
+    <div class="snow-overlay">
+      {plot !== "none" && <Chart player={player} name={plot} />}
+      <Keys player={player} />
+    </div>
+  );
+}

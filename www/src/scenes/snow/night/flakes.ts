@@ -1,0 +1,107 @@
+// The night's flakes, for WebGL and for a plain canvas.
+
+import { type Object3D, Vector3 } from "three";
+import type { Session } from "../../../core/session";
+import { Instances, QUAD } from "../../../render/instances";
+import type { Frame } from "../../../render/look";
+import type { Viewpoint } from "../../../render/viewpoint";
+import { crystalTexture, KINDS, stampCrystal } from "../crystal";
+import { setting } from "../read";
+import { fromNearest, LAMP, PATH } from "./park";
+import { FRAGMENT, VERTEX } from "./shaders";
+import { Sight } from "./sight";
+
+/** The drawn radius of the middle flake, in metres. One of 0.7 mg is 5 mm across. */
+function drawnRadius(session: Session): number {
+  return 0.0025 * setting(session, "magnification") * (setting(session, "mass") / 0.7) ** 0.25;
+}
+
+export class Flakes {
+  private readonly instances = new Instances(QUAD, VERTEX, FRAGMENT);
+  private readonly sheet = crystalTexture();
+  private readonly sight: Sight;
+
+  constructor(private readonly viewpoint: Viewpoint) {
+    this.sight = new Sight(viewpoint);
+  }
+
+  update(frame: Frame): Object3D {
+    const { session, lag, stride } = frame;
+    const { sight, sheet } = this;
+    sight.aim(frame);
+    const uniforms = {
+      lag,
+      sheet,
+      focal: this.viewpoint.focal,
+      radius: drawnRadius(session),
+      focus: setting(session, "focus"),
+      exposure: setting(session, "exposure") / 1000,
+      middle: sight.middle,
+      box: sight.box,
+      side: sight.side,
+      lamp: new Vector3(LAMP.x, LAMP.y, LAMP.z),
+      lampSpacing: new Vector3(PATH.spacing, 0, LAMP.spacing),
+      lit: Number(session.get("lamps") === "on"),
+      allShown: Number(session.get("looping") !== "on"),
+    };
+    const { columns, count } = stride === 1 ? sight.all(frame) : sight.some(frame);
+    const mesh = this.instances.update(columns, uniforms);
+    this.instances.mesh.geometry.instanceCount = count;
+    return mesh;
+  }
+
+  draw(context: CanvasRenderingContext2D, frame: Frame): void {
+    const { session, lag } = frame;
+    const { sight, viewpoint } = this;
+    const [radius, exposure] = [drawnRadius(session), setting(session, "exposure") / 1000];
+    const lit = session.get("lamps") === "on";
+    sight.aim(frame);
+    const { columns, count } = sight.some(frame);
+    const { vx, vy, vz, nz, size, ax, shown } = columns;
+    context.lineCap = "round";
+    for (let i = 0; i < count; i++) {
+      const x = sight.nearest(columns.x[i] - vx[i] * lag, "x");
+      const y = sight.nearest(columns.y[i] - vy[i] * lag, "y");
+      const z = sight.nearest(columns.z[i] - vz[i] * lag, "z");
+      const at = viewpoint.project(x, y, z);
+      const was = viewpoint.project(x - vx[i] * exposure, y - vy[i] * exposure, z - vz[i] * exposure);
+      if (!at || !was) continue;
+      const [depth, real] = [viewpoint.focal / at.scale, radius * Math.min(size[i], 2.6) * at.scale];
+      const sweep = Math.hypot(at.x - was.x, at.y - was.y);
+      const fromLamp = Math.hypot(
+        fromNearest(x - LAMP.x, PATH.spacing),
+        y - LAMP.y + 1,
+        fromNearest(z - LAMP.z, LAMP.spacing),
+      );
+      const warm = lit && fromLamp < 1.4 + Math.abs(ax[i]);
+      const light = warm ? 0.9 : Math.exp((-2 * depth) / sight.side);
+      context.globalAlpha =
+        shown[i] *
+        light *
+        Math.min(1, real, Math.max(0, 3 * depth - 0.6), Math.sqrt((3 * real) / (sweep + 1e-6)));
+      if (real > 4.5 && sweep < 2.5 * real) {
+        const [turn, squash] = [ax[i] * 40 + y, 0.3 + 0.7 * Math.abs(nz[i])];
+        const [cos, sin] = [real * Math.cos(turn), real * Math.sin(turn)];
+        stampCrystal(context, Math.floor(Math.abs(ax[i]) * 997) % KINDS, at, [
+          cos,
+          sin,
+          -sin * squash,
+          cos * squash,
+        ]);
+        continue;
+      }
+      const tail = Math.max(0.01, 1 - (1.5 * real) / (sweep + 1e-6));
+      context.strokeStyle = warm ? "#ffdfa6" : "#dce8ff";
+      context.lineWidth = Math.max(1.2, 1.2 * real);
+      context.beginPath();
+      context.moveTo(at.x, at.y + 0.01);
+      context.lineTo(at.x + (was.x - at.x) * tail, at.y + (was.y - at.y) * tail);
+      context.stroke();
+    }
+  }
+
+  dispose(): void {
+    this.instances.dispose();
+    this.sheet.dispose();
+  }
+}
