@@ -25,17 +25,17 @@ pub(super) const PRESETS: &[Preset] = &[
     ),
     Preset::new(
         "blizzard",
-        "count=300000&wind_x=11&wind_z=2&storm=vortices&gust_strength=2.5&gust_frequency=1&noise=0.6\
+        "count=200000&wind_x=11&wind_z=2&storm=vortices&gust_strength=2.5&gust_frequency=1&noise=0.6\
          &size_spread=0.35&orientation=tumbling&spin=8&magnification=4.5",
     ),
     Preset::new(
         "vortices",
-        "count=100000&storm=vortices&gust_strength=1.6&gust_frequency=0.25&eddies=2&size_spread=0.35\
-         &orientation=tumbling&spin=4&magnification=4.5&exposure=50",
+        "count=80000&storm=vortices&gust_strength=2&gust_frequency=0.25&box_size=10&size_spread=0.35\
+         &orientation=tumbling&spin=4&magnification=4&exposure=70",
     ),
     Preset::new(
         "endless-loop",
-        "count=48000&looping=on&box_size=9&loop_time=14&wind_x=0.4&storm=varying&gust_strength=0.4&noise=0.7\
+        "count=36000&looping=on&box_size=10&loop_time=14&wind_x=0.4&storm=varying&gust_strength=0.4&noise=0.7\
          &size_spread=0.35&orientation=tumbling",
     ),
     Preset::new(

@@ -126,14 +126,15 @@ fn the_last_frame_of_a_loop_runs_into_its_first() {
 #[test]
 fn the_number_of_visible_flakes_varies_by_under_three_percent() {
     // A spread of 1.25 in ln D is one of 20% in the speeds.
-    for pairs in ["noise=0.7", "size_spread=1.25", "storm=vortices&gust_strength=1&loop_time=6"] {
+    for pairs in ["noise=0.7", "size_spread=1.25&box_size=4&loop_time=6", "storm=vortices&box_size=3&loop_time=4"] {
         let mut snow = snow(&preset("endless-loop", pairs));
-        let mut sample = || (run(&mut snow, 6), metric(&snow, "visible")).1;
-        let visible: Vec<f64> = (0..150).map(|_| sample()).collect();
+        let lap = snow.settings.lap().unwrap();
+        let mut sample = || (run(&mut snow, 4), metric(&snow, "visible")).1;
+        let visible: Vec<f64> = (0..=lap / 4).map(|_| sample()).collect();
         let range =
             visible.iter().fold(0.0, |a, &b| b.max(a)) - visible.iter().fold(f64::MAX, |a, &b| b.min(a));
         assert_within(pairs, range / mean(visible.iter().copied()), 0.0, 0.03);
-        assert_near("visible", mean(visible), 24_000.0, 0.04);
+        assert_near("visible", mean(visible), 18_000.0, 0.04);
     }
 }
 

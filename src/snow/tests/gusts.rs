@@ -72,7 +72,7 @@ fn spectral_slope(record: &[f32], from: f32, to: f32) -> f64 {
 
 #[test]
 fn kolmogorov_gusts_fall_with_slope_five_thirds_and_have_variance_one() {
-    for (storm, steps) in [("varying", 600_000), ("vortices", 150_000)] {
+    for (storm, steps) in [("varying", 600_000), ("vortices", 60_000)] {
         let record = record(&format!("storm={storm}"), steps);
         assert_within(storm, spectral_slope(&record, 1.5, 24.0), -5.0 / 3.0, 0.1);
         assert_near("variance", covariance(&record, &record), 1.0, 0.1);

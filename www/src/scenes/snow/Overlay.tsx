@@ -24,7 +24,7 @@ function keyToView(session: Session): string | undefined {
     }
     case "box": {
       const [x, y, z] = session.description.peek().stage.size.map(formatNumber);
-      return fill(text.boxKey, { x, y, z });
+      return fill(session.get("looping") === "on" ? text.loopKey : text.boxKey, { x, y, z });
     }
   }
 }

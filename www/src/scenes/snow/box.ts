@@ -29,7 +29,7 @@ function traceSolid(context: CanvasRenderingContext2D, viewpoint: Viewpoint, end
 export function boxLook(session: Session): Look {
   const size = new Vector3(...session.description.peek().stage.size);
   const [side, middle] = [setting(session, "box_size"), size.clone().divideScalar(2)];
-  const from = new Vector3(1.2, 0.5, 0.85).multiplyScalar(size.length()).add(middle);
+  const from = new Vector3(1.38, 0.52, 0.95).multiplyScalar(size.length()).add(middle);
   const viewpoint = Viewpoint.orbit(from.toArray(), middle.toArray(), 38);
   const eye = middle.clone().setZ(middle.z + AHEAD * side);
   const [depth, slope] = [(AHEAD + SEEN) * side, Math.tan((FIELD_OF_VIEW * Math.PI) / 360)];
@@ -37,16 +37,18 @@ export function boxLook(session: Session): Look {
   const drawFlakes = (context: CanvasRenderingContext2D, { lag }: Frame): void => {
     const flakes = views(session.core, ["x", "y", "z", "vx", "vy", "vz", "shown"]);
     const { x, y, z, vx, vy, vz } = flakes;
-    const [outside, inside]: number[][] = [[], []];
+    const [outside, inside, leaving]: number[][] = [[], [], []];
+    const firstOld = flakes.shown.length > 0 ? x.length / 2 : x.length;
     eachShown(flakes, Math.ceil(x.length / MOST_FLAKES), (i) => {
       const at = viewpoint.project(x[i] - vx[i] * lag, y[i] - vy[i] * lag, z[i] - vz[i] * lag);
       const ahead = eye.z - z[i];
       const seen = ahead < depth && Math.max(Math.abs(x[i] - eye.x), Math.abs(y[i] - eye.y)) < ahead * slope;
-      if (at) (seen ? inside : outside).push(at.x, at.y);
+      if (at) (i >= firstOld ? leaving : seen ? inside : outside).push(at.x, at.y);
     });
     const fine = viewpoint.width < 600 ? 0.65 : 1;
     for (const [places, colour, dot] of [
-      [outside, `${INK.snow}88`, 1.5 * fine],
+      [outside, `${INK.snow}aa`, 1.6 * fine],
+      [leaving, INK.pink, 1.9 * fine],
       [inside, INK.gold, 2.2 * fine],
     ] as const) {
       context.fillStyle = colour;

@@ -28,7 +28,10 @@ const stir: Tool = {
         const now = { point: pointOf(touch), time: performance.now() };
         const seconds = Math.min(Math.max((now.time - last.time) / 1000, 0.03), LONGEST_MOVE);
         const velocity = now.point.clone().sub(last.point).divideScalar(seconds);
-        touch.session.act(`place ${STIR_ID} stir ${[...now.point, ...velocity].join(" ")}`);
+        // A long walk would take the point past what a mark can hold.
+        const { size } = touch.session.description.peek().stage;
+        const inBox = now.point.toArray().map((place, axis) => place % size[axis]);
+        touch.session.act(`place ${STIR_ID} stir ${[...inBox, ...velocity].join(" ")}`);
         last = now;
       },
       end: () => start.session.act(`remove ${STIR_ID}`),

@@ -22,7 +22,8 @@ function lookUp(table: ArrayLike<number>, side: number, x: number, y: number): n
   const u = (x - left) ** 2 * (3 - 2 * (x - left));
   const v = (y - top) ** 2 * (3 - 2 * (y - top));
   const last = side - 1;
-  const [near, far] = [(top & last) * side, ((top + 1) & last) * side];
+  const near = (top & last) * side;
+  const far = ((top + 1) & last) * side;
   const first = table[near + (left & last)] * (1 - u) + table[near + ((left + 1) & last)] * u;
   return first + (table[far + (left & last)] * (1 - u) + table[far + ((left + 1) & last)] * u - first) * v;
 }
@@ -82,10 +83,10 @@ export class Ground {
         );
         const white = (1 - bare) * (1 + drift * 0.16 + tuft * 0.05);
         const away = fromNearest(x - LAMP.x, PATH.spacing) ** 2 + fromNearest(z - LAMP.z, LAMP.spacing) ** 2;
-        const lamp = lit ? 1 / (1 + away / 13) ** 2 : 0;
-        image.data[at] = HAZE[0] + (8 + (92 + 205 * lamp) * white - HAZE[0]) * clear;
-        image.data[at + 1] = HAZE[1] + (12 + (116 + 112 * lamp) * white - HAZE[1]) * clear;
-        image.data[at + 2] = HAZE[2] + (34 + (156 - 16 * lamp) * white - HAZE[2]) * clear;
+        const lamp = lit ? 1 / (1 + away / 11) ** 2 : 0;
+        image.data[at] = HAZE[0] + (8 + (88 + 165 * lamp) * white - HAZE[0]) * clear;
+        image.data[at + 1] = HAZE[1] + (12 + (110 + 104 * lamp) * white - HAZE[1]) * clear;
+        image.data[at + 2] = HAZE[2] + (34 + (146 - 4 * lamp) * white - HAZE[2]) * clear;
         image.data[at + 3] = 255;
       }
     }

@@ -1,0 +1,154 @@
+// The snow's views, plots and gestures, as a user meets them.
+
+import { differences, drawn, expect, hashAfter, native, open, picture, spot, test } from "./page.js";
+
+const SNOW = "scene=snow&seed=1&paused=1";
+
+const choose = (page, name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label });
+const changed = async (page, first, second) => (await differences(page, first, second)).length;
+const scenery = (page) => picture(page, ".agents");
+
+async function drag(page, from, to) {
+  await page.mouse.move(...(await spot(page, ...from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await spot(page, ...to)), { steps: 3 });
+}
+
+/** The pixels of a 2D canvas that have this colour, as `[x, y]`. */
+async function pixelsOf(page, selector, colour) {
+  await drawn(page);
+  return page.locator(selector).evaluate((canvas, colour) => {
+    const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const places = [];
+    for (let i = 0; i < data.length; i += 4) {
+      if (data[i + 3] > 200 && colour.every((level, channel) => Math.abs(data[i + channel] - level) < 8))
+        places.push([(i / 4) % width, Math.floor(i / 4 / width)]);
+    }
+    return places;
+  }, colour);
+}
+
+const span = (places, axis) => {
+  const sorted = places.map((place) => place[axis]).sort((a, b) => a - b);
+  return sorted.at(-1) - sorted[0];
+};
+const [GOLD, BLUE, PINK, ACCENT] = [[255, 200, 97], [111, 201, 255], [255, 154, 196], [83, 71, 196]];
+
+test("one flake's drag grows from nothing until it balances the weight", async ({ page }) => {
+  await open(page, `${SNOW}&preset=one-flake&noise=0&drag=affine`);
+  expect(await changed(page, await picture(page), await scenery(page))).toBeGreaterThan(500);
+  const weight = span(await pixelsOf(page, ".overlay", GOLD), 1);
+  expect(weight).toBeGreaterThan(100);
+  expect(await pixelsOf(page, ".overlay", BLUE)).toEqual([]);
+  await hashAfter(page, 60);
+  expect(Math.abs(span(await pixelsOf(page, ".overlay", BLUE), 1) / weight - 1)).toBeLessThan(0.15);
+  await expect(page.getByText("Airspeed 1.04 m/s")).toBeVisible();
+});
+
+test("the views and plots leave the run alone, and travel in the link", async ({ page }) => {
+  const link = `${SNOW}&preset=vortices&count=2000`;
+  await open(page, link);
+  for (const [view, plot, axis] of [
+    ["One flake's forces", "Fall from rest", /Time from rest/],
+    ["Box from outside", "Histogram of speeds", /Downward speed/],
+    ["Wind field", "Gust spectrum", /Frequency \(Hz\)/],
+  ]) {
+    await choose(page, "View", view);
+    await choose(page, "Plot", plot);
+    await hashAfter(page, 10);
+    await expect(page.getByRole("img", { name: axis })).toBeVisible();
+    await expect.poll(async () => span(await pixelsOf(page, ".snow-chart canvas", ACCENT), 1)).toBeGreaterThan(80);
+    expect(await changed(page, await picture(page), await picture(page, ".overlay"))).toBeGreaterThan(2000);
+  }
+  expect(await page.evaluate(() => flurry.hash())).toBe(native(link, 30).hash);
+  await expect(page).toHaveURL(/view=wind&plot=spectrum/);
+  await choose(page, "Storm", "Steady wind");
+  await expect(page.getByText("There are no gusts to plot")).toBeVisible();
+});
+
+test("the box grows with the wind, and shows a loop's phases", async ({ page }) => {
+  await open(page, `${SNOW}&count=4000&view=box&looping=on&box_size=4&loop_time=8`);
+  await expect(page.getByText("4 × 4 × 4 m")).toBeVisible();
+  await expect(page.getByText("New flakes enter (phase 1)")).toBeVisible();
+  expect((await pixelsOf(page, ".overlay", PINK)).length).toBeGreaterThan(1000);
+  await hashAfter(page, 300);
+  await expect(page.getByText("The number holds (phase 2)")).toBeVisible();
+  expect(await pixelsOf(page, ".overlay", PINK)).toEqual([]);
+  await page.evaluate(() => flurry.set("wind_x", 3.5));
+  await expect(page.getByText("12 × 4 × 4 m")).toBeVisible();
+});
+
+test("a loop's picture comes round, and its join is a step like any other", async ({ page }) => {
+  await open(page, `${SNOW}&preset=endless-loop&count=24000&box_size=7&loop_time=8&wind_x=0&gust_strength=0`);
+  const shots = [await picture(page)];
+  for (const steps of [478, 1, 1]) {
+    await hashAfter(page, steps);
+    shots.push(await picture(page));
+  }
+  expect(await changed(page, shots[0], shots[3])).toBe(0);
+  const [usual, join] = [await changed(page, shots[1], shots[2]), await changed(page, shots[2], shots[3])];
+  expect(usual).toBeGreaterThan(500);
+  expect(Math.abs(join / usual - 1)).toBeLessThan(0.2);
+});
+
+test("dragging stirs the air the way it goes, and the replay repeats it", async ({ page }) => {
+  await open(page, `${SNOW}&count=8000&noise=0`);
+  await hashAfter(page, 1);
+  const before = await scenery(page);
+  await page.getByRole("button", { name: "Stir the air" }).click();
+  await drag(page, [0.3, 0.5], [0.6, 0.5]);
+  await expect.poll(() => page.evaluate(() => flurry.link("replay"))).toContain("actions=");
+  await hashAfter(page, 1);
+  await page.mouse.up();
+  const hash = await hashAfter(page, 15);
+  const speeds = await page.evaluate(() => [...flurry.view("vx")].sort((a, b) => a - b));
+  expect(speeds.at(-1)).toBeGreaterThan(Math.max(0.3, -speeds[0]));
+  expect(speeds[4000]).toBe(0);
+  expect(await changed(page, before, await scenery(page))).toBe(0);
+  expect(native(await page.evaluate(() => flurry.link("replay")), 17).hash).toBe(hash);
+  expect(await page.evaluate(() => flurry.link())).not.toMatch(/layout|actions/);
+});
+
+test("one can look round and walk far beyond the box, and still be in the snow", async ({ page }) => {
+  await open(page, `${SNOW}&count=10000`);
+  const home = await scenery(page);
+  await drag(page, [0.3, 0.5], [0.7, 0.5]);
+  await page.mouse.up();
+  const turned = await scenery(page);
+  expect(await changed(page, home, turned)).toBeGreaterThan(5000);
+  for (let turn = 0; turn < 4; turn++) {
+    await page.mouse.wheel(0, -3000);
+    await drawn(page);
+  }
+  const away = await scenery(page);
+  expect(await changed(page, turned, away)).toBeGreaterThan(5000);
+  expect(await changed(page, away, await picture(page))).toBeGreaterThan(1000);
+  await page.getByRole("button", { name: "Reset the view" }).click();
+  expect(await changed(page, home, await scenery(page))).toBe(0);
+});
+
+test("snow gathers on the ground, and the lamps light it", async ({ page }) => {
+  await open(page, `${SNOW}&count=20000&box_size=4&wind_down=20&crossing_time=0`);
+  const bare = await scenery(page);
+  await hashAfter(page, 240);
+  const white = await scenery(page);
+  const places = await differences(page, bare, white);
+  expect(places.length).toBeGreaterThan(10_000);
+  expect(places.every(([, y]) => y > 420)).toBe(true);
+  await page.evaluate(() => flurry.set("lamps", "off"));
+  expect(await changed(page, white, await scenery(page))).toBeGreaterThan(10_000);
+});
+
+test("a strong wind draws streaks along it", async ({ page }) => {
+  await open(page, `${SNOW}&count=3000&noise=0&wind_x=15&crossing_time=0&magnification=12`);
+  /** The share of the flakes' pixels that have another one 20 pixels away. */
+  const joined = async (right, down) => {
+    const places = await differences(page, await picture(page), await scenery(page));
+    const all = new Set(places.map(String));
+    return places.filter(([x, y]) => all.has(String([x + right, y + down]))).length / places.length;
+  };
+  const streaked = await joined(20, 1);
+  expect(streaked).toBeGreaterThan(3 * (await joined(1, 20)));
+  await page.evaluate(() => flurry.set("exposure", 0));
+  expect(streaked).toBeGreaterThan(2 * (await joined(20, 1)));
+});
