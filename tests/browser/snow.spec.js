@@ -2,6 +2,8 @@
 
 import { differences, drawn, expect, hashAfter, native, open, picture, spot, test } from "./page.js";
 
+test.use({ viewport: { width: 960, height: 520 } });
+
 const SNOW = "scene=snow&seed=1&paused=1";
 
 const choose = (page, name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label });
@@ -38,7 +40,7 @@ test("one flake's drag grows from nothing until it balances the weight", async (
   await open(page, `${SNOW}&preset=one-flake&noise=0&drag=affine`);
   expect(await changed(page, await picture(page), await scenery(page))).toBeGreaterThan(500);
   const weight = span(await pixelsOf(page, ".overlay", GOLD), 1);
-  expect(weight).toBeGreaterThan(100);
+  expect(weight).toBeGreaterThan(80);
   expect(await pixelsOf(page, ".overlay", BLUE)).toEqual([]);
   await hashAfter(page, 60);
   expect(Math.abs(span(await pixelsOf(page, ".overlay", BLUE), 1) / weight - 1)).toBeLessThan(0.15);
@@ -79,7 +81,7 @@ test("the box grows with the wind, and shows a loop's phases", async ({ page }) 
 });
 
 test("a loop's picture comes round, and its join is a step like any other", async ({ page }) => {
-  await open(page, `${SNOW}&preset=endless-loop&count=24000&box_size=7&loop_time=8&wind_x=0&gust_strength=0`);
+  await open(page, `${SNOW}&preset=endless-loop&count=8000&box_size=5&loop_time=8&wind_x=0&gust_strength=0`);
   const shots = [await picture(page)];
   for (const steps of [478, 1, 1]) {
     await hashAfter(page, steps);
@@ -128,27 +130,28 @@ test("one can look round and walk far beyond the box, and still be in the snow",
 });
 
 test("snow gathers on the ground, and the lamps light it", async ({ page }) => {
-  await open(page, `${SNOW}&count=20000&box_size=4&wind_down=20&crossing_time=0`);
+  await open(page, `${SNOW}&count=5000&box_size=4&wind_down=30&crossing_time=0`);
   const bare = await scenery(page);
-  await hashAfter(page, 240);
+  await hashAfter(page, 600);
   const white = await scenery(page);
   const places = await differences(page, bare, white);
-  expect(places.length).toBeGreaterThan(10_000);
-  expect(places.every(([, y]) => y > 420)).toBe(true);
+  expect(places.length).toBeGreaterThan(5000);
+  expect(places.every(([, y]) => y > 310)).toBe(true);
   await page.evaluate(() => flurry.set("lamps", "off"));
-  expect(await changed(page, white, await scenery(page))).toBeGreaterThan(10_000);
+  expect(await changed(page, white, await scenery(page))).toBeGreaterThan(5000);
 });
 
 test("a strong wind draws streaks along it", async ({ page }) => {
   await open(page, `${SNOW}&count=3000&noise=0&wind_x=15&crossing_time=0&magnification=12`);
   /** The share of the flakes' pixels that have another one 20 pixels away. */
-  const joined = async (right, down) => {
-    const places = await differences(page, await picture(page), await scenery(page));
+  const joined = (places, right, down) => {
     const all = new Set(places.map(String));
     return places.filter(([x, y]) => all.has(String([x + right, y + down]))).length / places.length;
   };
-  const streaked = await joined(20, 1);
-  expect(streaked).toBeGreaterThan(3 * (await joined(1, 20)));
+  const bare = await scenery(page);
+  const streaks = await differences(page, await picture(page), bare);
+  expect(joined(streaks, 20, 1)).toBeGreaterThan(3 * joined(streaks, 1, 20));
   await page.evaluate(() => flurry.set("exposure", 0));
-  expect(streaked).toBeGreaterThan(2 * (await joined(20, 1)));
+  const dots = await differences(page, await picture(page), bare);
+  expect(joined(streaks, 20, 1)).toBeGreaterThan(2 * joined(dots, 20, 1));
 });

@@ -15,14 +15,15 @@ const CELLS = 32;
 const ROW = 4 * 33;
 const PLANE = 33 * ROW;
 const PATCHES = 128;
-const BATCH = 512;
+/** Several short loops over this many flakes are a tenth faster than one long loop. */
+const BATCH = 128;
 
-/** What a step does with a steady force, at this relaxation rate. @param {number} rate */
-function response(rate) {
-  const x = rate * H;
-  const series = (((x * (1 / 120) + 1 / 24) * x + 1 / 6) * x + 0.5) * x + 1;
-  return (series * H) / (x * series + 1);
-}
+const air = new Float64Array(3 * BATCH);
+const kicks = new Float64Array(3 * BATCH);
+/** Across the airspeed and along it, in turn: the relaxation rate, and the responses to force and noise. */
+const rates = new Float64Array(2 * BATCH);
+const forced = new Float64Array(2 * BATCH);
+const kicked = new Float64Array(2 * BATCH);
 
 /** The steady wind must be zero. @param {Playground} core @param {number} seed */
 export function typedArraySnow(core, seed) {
@@ -34,7 +35,7 @@ export function typedArraySnow(core, seed) {
   const motion = copies(core, ["x", "y", "z", "vx", "vy", "vz"]);
   const plates = copies(core, ["nx", "ny", "nz", "ax", "ay", "az"]);
   const [lightness, field] = copies(core, ["lightness", "field"]);
-  const [air, ground] = [new Float32Array(3 * BATCH), new Uint32Array(PATCHES * PATCHES)];
+  const ground = new Uint32Array(PATCHES * PATCHES);
   let [clock] = core.probe("clock", new Float32Array(), 1);
   return {
     motion,
@@ -45,8 +46,12 @@ export function typedArraySnow(core, seed) {
       const keys = Int32Array.from([0, 1, 2].flatMap((axis) => [...noiseKeys(seed, clock, axis)]));
       for (let first = 0; first < lightness.length; first += BATCH) {
         const end = Math.min(first + BATCH, lightness.length);
-        if (inField) sample(motion, field, fineness, air, first, end);
-        fall(motion, inField, lightness, air, ground, constants, keys, first, end);
+        if (inField) sample(motion, field, fineness, first, end);
+        draw(keys, first, end);
+        grip(motion, inField, lightness, constants, first, end);
+        respond(2 * (end - first));
+        accelerate(motion, inField, lightness, constants, first, end);
+        travel(motion, ground, constants[4], first, end);
       }
       if (tumbles) tumble(plates, angle);
       clock++;
@@ -56,9 +61,9 @@ export function typedArraySnow(core, seed) {
 
 /**
  * @param {Float32Array[]} motion @param {Float32Array} field @param {number} fineness
- * @param {Float32Array} air @param {number} first @param {number} end
+ * @param {number} first @param {number} end
  */
-function sample(motion, field, fineness, air, first, end) {
+function sample(motion, field, fineness, first, end) {
   const xs = motion[0],
     ys = motion[1],
     zs = motion[2];
@@ -103,56 +108,94 @@ function tumble([nxs, nys, nzs, axs, ays, azs], angle) {
   }
 }
 
+/** @param {Int32Array} keys @param {number} first @param {number} end */
+function draw(keys, first, end) {
+  for (let axis = 0; axis < 3; axis++) {
+    const low = keys[2 * axis],
+      high = keys[2 * axis + 1];
+    for (let i = first, at = axis; i < end; i++, at += 3) kicks[at] = bell(noiseBits(i, low, high));
+  }
+}
+
 /**
  * @param {Float32Array[]} motion @param {boolean} varied Whether flakes differ in size and air.
- * @param {Float32Array} lightness @param {Float32Array} air @param {Uint32Array} ground
- * @param {Float64Array} constants @param {Int32Array} keys @param {number} first @param {number} end
+ * @param {Float32Array} lightness @param {Float64Array} constants @param {number} first @param {number} end
  */
-function fall(motion, varied, lightness, air, ground, constants, keys, first, end) {
+function grip(motion, varied, lightness, constants, first, end) {
+  const vxs = motion[3],
+    vys = motion[4],
+    vzs = motion[5],
+    linear = constants[0],
+    quadratic = constants[1];
+  for (let i = first, at = 0, pair = 0; i < end; i++, at += 3, pair += 2) {
+    const light = varied ? lightness[i] : 1;
+    const vx = vxs[i],
+      vy = vys[i],
+      vz = vzs[i];
+    const wx = varied ? vx - air[at] : vx,
+      wy = varied ? vy - air[at + 1] : vy,
+      wz = varied ? vz - air[at + 2] : vz;
+    const bySpeed = Math.sqrt(wx * wx + wy * wy + wz * wz) * (quadratic * light * light);
+    rates[pair] = linear * light + bySpeed;
+    rates[pair + 1] = linear * light + 2 * bySpeed;
+  }
+}
+
+/** @param {number} count */
+function respond(count) {
+  for (let i = 0; i < count; i++) {
+    const x = rates[i] * H;
+    const series = (((x * (1 / 120) + 1 / 24) * x + 1 / 6) * x + 0.5) * x + 1;
+    const force = (series * H) / (x * series + 1);
+    forced[i] = force;
+    kicked[i] = Math.sqrt(force - 0.5 * force * force * rates[i]);
+  }
+}
+
+/** @type {typeof grip} */
+function accelerate(motion, varied, lightness, constants, first, end) {
+  const vxs = motion[3],
+    vys = motion[4],
+    vzs = motion[5],
+    noise = constants[2],
+    gravity = constants[3];
+  for (let i = first, at = 0, pair = 0; i < end; i++, at += 3, pair += 2) {
+    const light = varied ? lightness[i] : 1;
+    const vx = vxs[i],
+      vy = vys[i],
+      vz = vzs[i];
+    const wx = varied ? vx - air[at] : vx,
+      wy = varied ? vy - air[at + 1] : vy,
+      wz = varied ? vz - air[at + 2] : vz;
+    const kx = kicks[at],
+      ky = kicks[at + 1],
+      kz = kicks[at + 2];
+    const squared = wx * wx + wy * wy + wz * wz,
+      rate = rates[pair],
+      across = forced[pair],
+      kick = noise * light * kicked[pair];
+    const extra =
+      (kx * wx + ky * wy + kz * wz) * (noise * light * kicked[pair + 1] - kick) -
+      (rate * squared + gravity * wy) * (forced[pair + 1] - across);
+    const along = extra / (squared + 1e-20) - rate * across;
+    vxs[i] = vx + wx * along + kx * kick;
+    vys[i] = vy + wy * along + ky * kick - gravity * across;
+    vzs[i] = vz + wz * along + kz * kick;
+  }
+}
+
+/** @param {Float32Array[]} motion @param {Uint32Array} ground @param {number} box @param {number} first @param {number} end */
+function travel(motion, ground, box, first, end) {
   const xs = motion[0],
     ys = motion[1],
     zs = motion[2],
     vxs = motion[3],
     vys = motion[4],
     vzs = motion[5];
-  const linear = constants[0],
-    quadratic = constants[1],
-    noise = constants[2],
-    gravity = constants[3],
-    box = constants[4];
-  for (let i = first, at = 0; i < end; i++, at += 3) {
-    const light = varied ? lightness[i] : 1;
-    const airX = varied ? air[at] : 0,
-      airY = varied ? air[at + 1] : 0,
-      airZ = varied ? air[at + 2] : 0;
-    const wx = vxs[i] - airX,
-      wy = vys[i] - airY,
-      wz = vzs[i] - airZ;
-    const squared = wx * wx + wy * wy + wz * wz;
-    const bySpeed = Math.sqrt(squared) * (quadratic * light * light);
-    const rate = linear * light + bySpeed;
-    const across = response(rate),
-      along = response(rate + bySpeed);
-    const noiseAcross = noise * light * Math.sqrt(across - 0.5 * across * across * rate);
-    const noiseAlong = noise * light * Math.sqrt(along - 0.5 * along * along * (rate + bySpeed));
-    const kx = bell(noiseBits(i, keys[0], keys[1])),
-      ky = bell(noiseBits(i, keys[2], keys[3])),
-      kz = bell(noiseBits(i, keys[4], keys[5]));
-
-    const forceAlong = -rate * squared - gravity * wy,
-      kickAlong = kx * wx + ky * wy + kz * wz;
-    const extra =
-      (forceAlong * (along - across) + kickAlong * (noiseAlong - noiseAcross)) / (squared + 1e-20);
-    const kept = 1 + extra - rate * across;
-    const vx = airX + wx * kept + kx * noiseAcross;
-    const vy = airY + wy * kept + ky * noiseAcross - gravity * across;
-    const vz = airZ + wz * kept + kz * noiseAcross;
-    vxs[i] = vx;
-    vys[i] = vy;
-    vzs[i] = vz;
-    const x = xs[i] + vx * H,
-      y = ys[i] + vy * H,
-      z = zs[i] + vz * H;
+  for (let i = first; i < end; i++) {
+    const x = xs[i] + vxs[i] * H,
+      y = ys[i] + vys[i] * H,
+      z = zs[i] + vzs[i] * H;
     xs[i] = x < 0 ? x + box : x >= box ? x - box : x;
     ys[i] = y < 0 ? y + box : y >= box ? y - box : y;
     zs[i] = z < 0 ? z + box : z >= box ? z - box : z;
