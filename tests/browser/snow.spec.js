@@ -6,7 +6,8 @@ test.use({ viewport: { width: 960, height: 520 } });
 
 const SNOW = "scene=snow&seed=1&paused=1";
 
-const choose = (page, name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label });
+const choose = (page, name, label) =>
+  page.getByRole("combobox", { name, exact: true }).selectOption({ label });
 const changed = async (page, first, second) => (await differences(page, first, second)).length;
 const scenery = (page) => picture(page, ".agents");
 
@@ -34,7 +35,12 @@ const span = (places, axis) => {
   const sorted = places.map((place) => place[axis]).sort((a, b) => a - b);
   return sorted.at(-1) - sorted[0];
 };
-const [GOLD, BLUE, PINK, ACCENT] = [[255, 200, 97], [111, 201, 255], [255, 154, 196], [83, 71, 196]];
+const [GOLD, BLUE, PINK, ACCENT] = [
+  [255, 200, 97],
+  [111, 201, 255],
+  [255, 154, 196],
+  [83, 71, 196],
+];
 
 test("one flake's drag grows from nothing until it balances the weight", async ({ page }) => {
   await open(page, `${SNOW}&preset=one-flake&noise=0&drag=affine`);
@@ -59,7 +65,9 @@ test("the views and plots leave the run alone, and travel in the link", async ({
     await choose(page, "Plot", plot);
     await hashAfter(page, 10);
     await expect(page.getByRole("img", { name: axis })).toBeVisible();
-    await expect.poll(async () => span(await pixelsOf(page, ".snow-chart canvas", ACCENT), 1)).toBeGreaterThan(80);
+    await expect
+      .poll(async () => span(await pixelsOf(page, ".snow-chart canvas", ACCENT), 1))
+      .toBeGreaterThan(80);
     expect(await changed(page, await picture(page), await picture(page, ".overlay"))).toBeGreaterThan(2000);
   }
   expect(await page.evaluate(() => flurry.hash())).toBe(native(link, 30).hash);

@@ -1,5 +1,6 @@
 // The three plots that set the snow beside its theory.
 
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Vector3 } from "three";
@@ -11,6 +12,13 @@ import { vectors } from "./read";
 const SPECTRUM_SETTINGS = ["storm", "gust_strength", "spectrum", "gust_frequency", "gust_damping"];
 const SQUARE_CENTIMETRES = 1e4;
 
+const SMALL = matchMedia("(max-width: 56rem), (max-height: 30rem)");
+/** A plot would hide most of a small picture, so there it goes in the panel. */
+const inPanel = signal(SMALL.matches);
+SMALL.addEventListener("change", () => {
+  inPanel.value = SMALL.matches;
+});
+
 /** Gives each bin a flat top, and keeps the predicted curve smooth. */
 function asBars(rows: Vector3[]): Vector3[] {
   const half = (rows[1].x - rows[0].x) * 0.499;
@@ -21,7 +29,7 @@ function asBars(rows: Vector3[]): Vector3[] {
   );
 }
 
-export function Chart({ player: { session, readings }, name }: { player: Player; name: string }): VNode {
+function Chart({ player: { session, readings }, name }: { player: Player; name: string }): VNode {
   const { text } = words.snow;
   const description = session.description.value;
   // The histogram follows the run. The others change only with the settings, and the spectrum is costly.
@@ -49,8 +57,21 @@ export function Chart({ player: { session, readings }, name }: { player: Player;
         yLabel={text[`${name}Y`]}
         data={data}
         logarithmic={name === "spectrum"}
-        height={matchMedia("(max-width: 48rem)").matches ? 112 : 200}
+        height={190}
       />
     </figure>
   );
+}
+
+function chosenChart(player: Player): VNode | null {
+  const name = String(player.session.get("plot"));
+  return name === "none" ? null : <Chart player={player} name={name} />;
+}
+
+export function PanelChart({ player }: { player: Player }): VNode | null {
+  return inPanel.value ? chosenChart(player) : null;
+}
+
+export function FloatingChart({ player }: { player: Player }): VNode | null {
+  return inPanel.value ? null : chosenChart(player);
 }

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { fill, formatNumber, words } from "../../core/strings";
-import { Chart } from "./Chart";
+import { FloatingChart } from "./Chart";
 import { probe, setting, vectors } from "./read";
 import "./snow.css";
 
@@ -56,10 +56,9 @@ function Keys({ player: { session, readings } }: { player: Player }): VNode {
 }
 
 export function Overlay({ player }: { player: Player }): VNode {
-  const plot = String(player.session.get("plot"));
   return (
     <div class="snow-overlay">
-      {plot !== "none" && <Chart player={player} name={plot} />}
+      <FloatingChart player={player} />
       <Keys player={player} />
     </div>
   );

@@ -59,7 +59,7 @@ function drawForce(
 }
 
 export function closeUpLook(): Look {
-  const viewpoint = Viewpoint.orbit([0, 0.9, 3.3], [0, 0.3, 0], 45);
+  const viewpoint = Viewpoint.orbit([0, 0.7, 3.1], [0, 0.12, 0], 45);
   const map = crystalTexture();
   map.repeat.set(1 / KINDS, 1);
   const material = new MeshBasicMaterial({

@@ -1,6 +1,7 @@
 import type { Session } from "../../core/session";
 import type { Look, SceneModule } from "../../render/look";
 import { boxLook } from "./box";
+import { PanelChart } from "./Chart";
 import { closeUpLook } from "./close-up";
 import { nightLook } from "./night";
 import { Overlay } from "./Overlay";
@@ -26,5 +27,6 @@ export const snow: SceneModule = {
   },
   createLook: (session) => LOOKS[String(session.get("view"))](session),
   tools,
+  Panel: PanelChart,
   Overlay,
 };

@@ -50,7 +50,7 @@ function drawFlakes(
   const flakes = views(session.core, ["x", "y", "z", "vx", "vy", "shown"]);
   const { x, y, z, vx, vy } = flakes;
   const inSlice = (x.length * THICKNESS * side ** 3) / (width * height * depth);
-  const dot = 1.8 / scale;
+  const dot = Math.min(Math.max(side / 450, 1 / scale), 3 / scale);
   context.fillStyle = INK.snow;
   eachShown(flakes, Math.ceil(inSlice / MOST_FLAKES), (slot) => {
     const away = Math.abs(z[slot] - middle) / ((side * THICKNESS) / 2);
