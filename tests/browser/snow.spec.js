@@ -163,3 +163,26 @@ test("a strong wind draws streaks along it", async ({ page }) => {
   const dots = await differences(page, await picture(page), bare);
   expect(joined(streaks, 20, 1)).toBeGreaterThan(2 * joined(dots, 20, 1));
 });
+
+test("a graphics card, which is given every flake, draws the same picture as software", async ({ page }) => {
+  const link = `${SNOW}&preset=winter-night&count=24000`;
+  await open(page, link);
+  const inSoftware = await picture(page);
+  await page.addInitScript(() => {
+    const original = WebGL2RenderingContext.prototype.getExtension;
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === "WEBGL_debug_renderer_info" ? null : original.call(this, name);
+    };
+  });
+  await open(page, link);
+  await expect(page.getByText("Drawing 1 in")).toBeHidden();
+  expect(await changed(page, inSoftware, await picture(page))).toBeLessThan(200);
+});
+
+test("on a phone the plot is in the panel, clear of the picture", async ({ page }) => {
+  await open(page, `${SNOW}&preset=one-flake`);
+  await expect(page.locator(".stage .snow-chart")).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(page.locator(".panel .snow-chart")).toBeVisible();
+  await expect(page.locator(".stage .snow-chart")).toHaveCount(0);
+});

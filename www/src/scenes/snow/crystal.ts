@@ -4,7 +4,7 @@ import { CanvasTexture } from "three";
 import { scatter } from "../../render/paint";
 
 export const KINDS = 4;
-const SIDE = 256;
+export const SIDE = 256;
 
 /** Branches on each arm, how far they reach, the width of the lines, and the radius of the plate. */
 const HABITS = [

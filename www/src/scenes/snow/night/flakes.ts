@@ -1,6 +1,7 @@
 // The night's flakes, for WebGL and for a plain canvas.
 
 import { type Object3D, Vector3 } from "three";
+import { views } from "../../../core/engine";
 import type { Session } from "../../../core/session";
 import { Instances, QUAD } from "../../../render/instances";
 import type { Frame } from "../../../render/look";
@@ -8,8 +9,13 @@ import type { Viewpoint } from "../../../render/viewpoint";
 import { crystalTexture, KINDS, stampCrystal } from "../crystal";
 import { setting } from "../read";
 import { fromNearest, LAMP, PATH } from "./park";
+import { Quads } from "./quads";
 import { FRAGMENT, VERTEX } from "./shaders";
 import { Sight } from "./sight";
+
+const COLUMNS = ["x", "y", "z", "vx", "vy", "vz", "nx", "ny", "nz", "size", "ax", "shown"] as const;
+/** Up to this many flakes are picked out one by one. More go to the GPU as the core holds them. */
+const FEW = 20_000;
 
 /** The drawn radius of the middle flake, in metres. One of 0.7 mg is 5 mm across. */
 function drawnRadius(session: Session): number {
@@ -18,6 +24,7 @@ function drawnRadius(session: Session): number {
 
 export class Flakes {
   private readonly instances = new Instances(QUAD, VERTEX, FRAGMENT);
+  private readonly quads = new Quads(COLUMNS, 2 * FEW, this.instances.mesh.material);
   private readonly sheet = crystalTexture();
   private readonly sight: Sight;
 
@@ -32,6 +39,7 @@ export class Flakes {
     const uniforms = {
       lag,
       sheet,
+      pixelRatio: devicePixelRatio,
       focal: this.viewpoint.focal,
       radius: drawnRadius(session),
       focus: setting(session, "focus"),
@@ -44,10 +52,15 @@ export class Flakes {
       lit: Number(session.get("lamps") === "on"),
       allShown: Number(session.get("looping") !== "on"),
     };
-    const { columns, count } = stride === 1 ? sight.all(frame) : sight.some(frame);
-    const mesh = this.instances.update(columns, uniforms);
-    this.instances.mesh.geometry.instanceCount = count;
-    return mesh;
+    const columns = views(session.core, COLUMNS);
+    const allowed = Math.ceil(columns.x.length / stride);
+    // The slots are in no order, so the first ones are a fair sample, but not of a loop's two halves.
+    if (allowed <= FEW || (stride > 1 && columns.shown.length > 0)) {
+      this.instances.update({}, uniforms);
+      return this.quads.update(columns, sight.choose(columns, Math.max(stride, columns.x.length / FEW)));
+    }
+    const first = COLUMNS.map((name) => [name, columns[name].subarray(0, allowed)]);
+    return this.instances.update(Object.fromEntries(first), uniforms);
   }
 
   draw(context: CanvasRenderingContext2D, frame: Frame): void {
@@ -56,13 +69,13 @@ export class Flakes {
     const [radius, exposure] = [drawnRadius(session), setting(session, "exposure") / 1000];
     const lit = session.get("lamps") === "on";
     sight.aim(frame);
-    const { columns, count } = sight.some(frame);
+    const columns = views(session.core, COLUMNS);
     const { vx, vy, vz, nz, size, ax, shown } = columns;
     context.lineCap = "round";
-    for (let i = 0; i < count; i++) {
-      const x = sight.nearest(columns.x[i] - vx[i] * lag, "x");
-      const y = sight.nearest(columns.y[i] - vy[i] * lag, "y");
-      const z = sight.nearest(columns.z[i] - vz[i] * lag, "z");
+    for (const i of sight.choose(columns, frame.stride)) {
+      const x = sight.nearest(columns.x[i] - vx[i] * lag, 0);
+      const y = sight.nearest(columns.y[i] - vy[i] * lag, 1);
+      const z = sight.nearest(columns.z[i] - vz[i] * lag, 2);
       const at = viewpoint.project(x, y, z);
       const was = viewpoint.project(x - vx[i] * exposure, y - vy[i] * exposure, z - vz[i] * exposure);
       if (!at || !was) continue;
@@ -76,7 +89,7 @@ export class Flakes {
       const warm = lit && fromLamp < 1.4 + Math.abs(ax[i]);
       const light = warm ? 0.9 : Math.exp((-2 * depth) / sight.side);
       context.globalAlpha =
-        shown[i] *
+        (shown[i] ?? 1) *
         light *
         Math.min(1, real, Math.max(0, 3 * depth - 0.6), Math.sqrt((3 * real) / (sweep + 1e-6)));
       if (real > 4.5 && sweep < 2.5 * real) {
@@ -102,6 +115,7 @@ export class Flakes {
 
   dispose(): void {
     this.instances.dispose();
+    this.quads.dispose();
     this.sheet.dispose();
   }
 }

@@ -1,7 +1,7 @@
 // The plan of the endless park: straight paths through a wood, with lamps along them. In metres.
 
 export const PATH = { spacing: 44, halfWidth: 5.5 };
-export const LAMP = { x: 1.9, y: 3.7, z: -7.2, spacing: 15 };
+export const LAMP = { x: 1.7, y: 3.7, z: -7.2, spacing: 15 };
 /** `r g b` of the air at the horizon, into which far things fade. */
 export const HAZE = [47, 66, 112];
 

@@ -1,15 +1,15 @@
 // A flake as a camera sees it: a crystal when near and sharp, a disc out of focus, a streak when fast.
 
-import { KINDS } from "../crystal";
+import { KINDS, SIDE } from "../crystal";
 import { SEEN } from "./sight";
 
 export const VERTEX = /* glsl */ `
   attribute float x, y, z, vx, vy, vz, nx, ny, nz, size, ax, shown;
-  uniform float lag, focal, radius, side, focus, exposure, lit, allShown;
+  uniform float lag, focal, radius, side, focus, exposure, lit, allShown, pixelRatio;
   uniform vec3 middle, box, lamp, lampSpacing;
   // place: from the middle of the streak, in its radii. streak: its half length, and how soft its edge is.
   varying vec2 place, streak, onPlate;
-  // crystal: how much of one shows, which kind it is, and how far it is blurred.
+  // crystal: how much of one shows, which kind it is, and the level of the sheet that blurs it enough.
   varying vec3 crystal;
   varying vec4 colour;
 
@@ -48,12 +48,12 @@ export const VERTEX = /* glsl */ `
     vec3 toEye = normalize(-seen.xyz);
     float facing = abs(dot(normal, toEye));
     vec2 tilt = normalize(normal.xy - toEye.xy * dot(normal, toEye) + vec2(1e-6, 0.0));
-    vec2 flat_ = (offset + tilt * dot(offset, tilt) * (1.0 / (0.3 + 0.7 * facing) - 1.0)) / drawn;
+    vec2 unsquashed = (offset + tilt * dot(offset, tilt) * (1.0 / (0.3 + 0.7 * facing) - 1.0)) / drawn;
     // A whole number of turns in the height of the box, so that wrapping does not show.
     float twirl = 6.2832 * (own * 7.0 + (y - vy * lag) / box.y * floor((own - 0.5) * 0.4 * box.y + 0.5));
-    onPlate = mat2(cos(twirl), sin(twirl), -sin(twirl), cos(twirl)) * flat_;
+    onPlate = mat2(cos(twirl), sin(twirl), -sin(twirl), cos(twirl)) * unsquashed;
     float sharp = smoothstep(3.0, 6.0, real) * (1.0 - smoothstep(0.3, 0.8, (blur + smear) / real));
-    crystal = vec3(sharp, floor(fract(own * 13.0) * ${KINDS}.0), log2(1.0 + 0.9 * blur) - 0.6);
+    crystal = vec3(sharp, floor(fract(own * 13.0) * ${KINDS}.0), log2(${SIDE}.0 / 2.0 / drawn * (0.7 / pixelRatio + 0.55 * blur)));
 
     vec3 fromLamp = world - lamp;
     fromLamp.xz -= lampSpacing.xz * floor(fromLamp.xz / lampSpacing.xz + 0.5);
@@ -77,8 +77,12 @@ export const FRAGMENT = /* glsl */ `
   void main() {
     float past = max(abs(place.x) - streak.x, 0.0);
     float shape = 1.0 - smoothstep(mix(0.1, 0.62, streak.y), 1.0, length(vec2(past, place.y)));
-    shape *= 1.0 - 0.7 * pow(abs(place.x) / (1.0 + streak.x), 2.0) * min(streak.x, 1.0);
-    vec2 onSheet = vec2((onPlate.x * 0.5 + 0.5 + crystal.y) / ${KINDS}.0, onPlate.y * 0.5 + 0.5);
-    float arms = texture2D(sheet, onSheet, crystal.z).a * (1.0 - smoothstep(0.92, 1.0, length(onPlate)));
-    gl_FragColor = vec4(colour.rgb, colour.a * mix(shape, min(1.0, arms * 1.25 + shape * 0.08), crystal.x));
+    float toEnd = place.x / (1.0 + streak.x);
+    shape *= 1.0 - 0.7 * toEnd * toEnd * min(streak.x, 1.0);
+    if (crystal.x > 0.0) {
+      vec2 onSheet = vec2((onPlate.x * 0.5 + 0.5 + crystal.y) / ${KINDS}.0, onPlate.y * 0.5 + 0.5);
+      float arms = textureLod(sheet, onSheet, crystal.z).a * (1.0 - smoothstep(0.92, 1.0, length(onPlate)));
+      shape = mix(shape, min(1.0, arms * 1.25 + shape * 0.08), crystal.x);
+    }
+    gl_FragColor = vec4(colour.rgb, colour.a * shape);
   }`;

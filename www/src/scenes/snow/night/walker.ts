@@ -5,7 +5,7 @@ import { Viewpoint } from "../../../render/viewpoint";
 import { FIELD_OF_VIEW } from "./sight";
 
 const EYE = new Vector3(0, 1.6, 0);
-const HEADING = new Vector3(0.03, 0.14, -1).normalize();
+const HEADING = new Vector3(0, 0.14, -1).normalize();
 /** Metres above the ground. */
 const HEIGHTS = { least: 0.4, most: 12 };
 /** Metres moved while the controls zoom by a factor of e. */
