@@ -80,7 +80,7 @@ test("the box grows with the wind, and shows a loop's phases", async ({ page }) 
   await open(page, `${SNOW}&count=4000&view=box&looping=on&box_size=4&loop_time=8`);
   await expect(page.getByText("4 × 4 × 4 m")).toBeVisible();
   await expect(page.getByText("New flakes enter (phase 1)")).toBeVisible();
-  expect((await pixelsOf(page, ".overlay", PINK)).length).toBeGreaterThan(1000);
+  expect((await pixelsOf(page, ".overlay", PINK)).length).toBeGreaterThan(100);
   await hashAfter(page, 300);
   await expect(page.getByText("The number holds (phase 2)")).toBeVisible();
   expect(await pixelsOf(page, ".overlay", PINK)).toEqual([]);

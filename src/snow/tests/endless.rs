@@ -126,7 +126,9 @@ fn the_last_frame_of_a_loop_runs_into_its_first() {
 #[test]
 fn the_number_of_visible_flakes_varies_by_under_three_percent() {
     // A spread of 1.25 in ln D is one of 20% in the speeds.
-    for pairs in ["noise=0.7", "size_spread=1.25&box_size=4&loop_time=6", "storm=vortices&box_size=3&loop_time=4"] {
+    for pairs in
+        ["noise=0.7", "size_spread=1.25&box_size=4&loop_time=6", "storm=vortices&box_size=3&loop_time=4"]
+    {
         let mut snow = snow(&preset("endless-loop", pairs));
         let lap = snow.settings.lap().unwrap();
         let mut sample = || (run(&mut snow, 4), metric(&snow, "visible")).1;
