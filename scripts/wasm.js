@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { WASM_TARGET } from "./setup.js";
 import { output, root, run, runTool } from "./shell.js";
 
+/** The core with its file readers, which the page fetches when a file is first opened. */
+const WHOLE = "www/pkg/flurry-whole.wasm";
+
 /** Where cargo puts what it builds. */
 export function targetFolder() {
   const metadata = output("cargo", ["metadata", "--no-deps", "--format-version", "1"]);
@@ -29,9 +32,14 @@ export function buildWasm() {
 
   const built = join(targetFolder(), WASM_TARGET, "release", "flurry.wasm");
   const [bound, shipped] = ["www/pkg/flurry_bg.wasm", "www/pkg/flurry.wasm"];
-  if (existsSync(join(root, shipped)) && statSync(join(root, shipped)).mtimeMs > statSync(built).mtimeMs)
+  if (
+    existsSync(join(root, WHOLE)) &&
+    existsSync(join(root, shipped)) &&
+    statSync(join(root, shipped)).mtimeMs > statSync(built).mtimeMs
+  )
     return;
   run("cargo", ["run", "--locked", "--package", "flurry-bindgen", "--", built, "www/pkg"]);
   runTool("wasm-opt", [bound, "-O2", "-o", bound]);
-  renameSync(join(root, bound), join(root, shipped));
+  renameSync(join(root, bound), join(root, WHOLE));
+  run(process.execPath, ["scripts/lean.js", WHOLE, shipped]);
 }

@@ -1,7 +1,8 @@
 //! Flocking, crowd navigation and snowfall that replay bit for bit on every machine.
 //!
-//! Start with [`Run`], which opens a link and steps it. [`SCENES`] lists what a link can say, and
-//! [`GridRouter`] finds shortest paths on Moving AI maps.
+//! Start with [`Run`], which opens a link and steps it. [`SCENES`] lists what a link can say.
+//! [`Asset`] reads a scene to walk on, [`Navigator`] finds routes in it, and [`GridRouter`] finds
+//! shortest paths on Moving AI maps.
 
 #![deny(unsafe_code)]
 // What serves only the page is unused in native builds. The wasm build still checks for dead code.
@@ -21,7 +22,10 @@ mod testing;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use nav::{FileError, GridMap, GridPath, GridQuery, GridRouter, check_file_size};
+pub use nav::{
+    Asset, FileError, GridMap, GridPath, GridQuery, GridRouter, Navigator, NoWay, Opened, Way,
+    check_file_size,
+};
 pub use notice::Notice;
 pub use params::{Applies, Kind, Param, Value};
 pub use run::{Run, SCENES, Share};

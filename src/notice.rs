@@ -30,7 +30,9 @@ pub enum Notice {
          are the same, but the run may differ."
     )]
     OtherRevision { given: u64, known: u64 },
-    #[error("This run uses a map file, which does not fit in a link. Open the same .map file to see it.")]
+    #[error(
+        "This run uses a map file or a model, which does not fit in a link. Open the same file to see it."
+    )]
     MissingMap,
     #[error("The recording has reached its limit of 1 MB. A replay link ends at step {step}.")]
     RecordingFull { step: u64 },

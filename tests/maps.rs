@@ -3,7 +3,7 @@
 mod common;
 
 use common::{data, flurry, open, seeded};
-use flurry::{GridMap, Notice, Run, Share, check_file_size};
+use flurry::{Asset, GridMap, Notice, Run, Share, check_file_size};
 use proptest::prelude::*;
 use std::sync::Arc;
 
@@ -11,6 +11,10 @@ const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.....\n.@@T.\n.....\n";
 
 fn read(text: impl AsRef<[u8]>) -> Result<GridMap, String> {
     GridMap::read("a.map", text.as_ref()).map_err(|error| error.to_string())
+}
+
+fn asset(text: impl Into<Vec<u8>>) -> Arc<Asset> {
+    Asset::open(vec![("a.map".into(), text.into())]).unwrap().asset.unwrap()
 }
 
 #[test]
@@ -79,14 +83,14 @@ fn a_broken_map_is_reported_with_file_line_and_cause() {
 
 #[test]
 fn a_link_names_its_map_and_replays_once_the_file_is_given() {
-    let map = Arc::new(read(MAP).unwrap());
+    let map = asset(MAP);
     let mut run = open("scene=crowd&seed=1&count=4");
     assert!(run.use_map(map.clone()));
     run.step(3);
     run.act("place 0 target 2.4 1.4 0");
     run.step(10);
 
-    let other = Arc::new(read(MAP.replace('T', ".")).unwrap());
+    let other = asset(MAP.replace('T', "."));
     let (mut replay, notices) = Run::open(&run.link(Share::Replay), Some(other));
     assert_eq!(notices, [Notice::MissingMap]);
     replay.step(7);
@@ -102,10 +106,10 @@ proptest! {
     fn a_damaged_map_is_refused_by_name_or_can_be_walked(edits in prop::collection::vec((0..MAP.len(), any::<u8>()), 1..4)) {
         let mut bytes = MAP.as_bytes().to_vec();
         edits.into_iter().for_each(|(at, byte)| bytes[at] = if byte < 200 { b".@W\n 019"[usize::from(byte % 8)] } else { byte });
-        match read(bytes) {
+        match read(&bytes) {
             Err(error) => prop_assert!(error.starts_with("a.map")),
-            Ok(map) => {
-                let (mut run, _) = Run::open("scene=crowd&plan=map&count=5", Some(Arc::new(map)));
+            Ok(_) => {
+                let (mut run, _) = Run::open("scene=crowd&plan=map&count=5", Some(asset(bytes)));
                 run.step(5);
                 prop_assert!(run.measure(&["mean_speed"])[0].unwrap().is_finite());
             }

@@ -1,122 +1,251 @@
-//! The ground that the crowd walks on, from a built-in plan or a grid map.
+//! The ground that the crowd walks on: a plan, a built-in model, or a file.
 
-use super::plans::{Drawing, Trip};
-use super::settings::{PlanName, Settings};
+use super::models;
+use super::plans::Drawing;
+use super::settings::Settings;
+use super::sketch::Sketch;
+use super::trip::{Trip, nodes_in};
 use super::walk::RADIUS;
-use crate::nav::{Graph, GridMap, Node, Walls};
+use crate::nav::{Asset, BakeOptions, Content, Frame, Graph, GridMap, Model, Node, Shelf, Terrain, Walls};
 use crate::scene::{Shape, Stage};
-use glam::Vec2;
+use crate::space::mix;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rand::{Rng, RngExt};
 use std::sync::Arc;
 
+/// A target looks this far for a node on its own floor, in metres.
+const TARGET_REACH: f32 = 2.0;
+const MOST_HOMES: usize = 8;
+/// How far someone's middle may leave the nodes and links of a baked graph, in metres.
+const SLACK: f32 = 0.04;
+
+/// What keeps people out of the walls.
 #[derive(Debug)]
-enum Source {
-    Plan { walls: Walls, trips: Vec<Trip>, shapes: Vec<Shape> },
-    Map(Arc<GridMap>),
+enum Bounds {
+    Walls(Walls),
+    /// A map's cells are open from edge to edge, and a body fits in one.
+    Cells,
+    /// A baked node already has room for a body.
+    Links,
 }
 
 #[derive(Debug)]
 pub(super) struct Floor {
-    pub graph: Graph,
-    source: Source,
+    pub terrain: Arc<Terrain>,
+    pub trips: Vec<Trip>,
+    pub sketch: Sketch,
+    pub asset: Option<Arc<Asset>>,
+    /// The regions that people start in, where nothing else is said.
+    homes: Vec<u32>,
+    bounds: Bounds,
+    shapes: Vec<Shape>,
+}
+
+/// Stands for all that a terrain is made from.
+fn key(source: u64, numbers: &[f64]) -> u64 {
+    numbers.iter().fold(mix(source), |key, number| mix(key ^ number.to_bits()))
+}
+
+fn bake_key(source: u64, numbers: &[f64], options: &BakeOptions) -> u64 {
+    let BakeOptions { spacing, body_height, body_width, step_height, slope } = *options;
+    key(key(source, numbers), &[spacing, body_height, body_width, step_height, slope].map(f64::from))
+}
+
+fn terrain_of(asset: &Asset, settings: &Settings, shelf: &Shelf) -> Arc<Terrain> {
+    let (bakery, options) = (&shelf.bakery, settings.bake_options());
+    match &asset.content {
+        Content::Map(map) => {
+            let side = settings.cell_size;
+            bakery.keep(key(asset.id, &[side.into()]), || {
+                Terrain::flat(Graph::from_map(map, side), Frame::of_cells(side))
+            })
+        }
+        Content::Graph(graph, origin) => {
+            let key = key(asset.id, &origin.to_array());
+            bakery.keep(key, || Terrain::loaded(graph.clone(), Frame { origin: *origin, ..Frame::default() }))
+        }
+        Content::Picture(picture) => {
+            let side = settings.picture_width / picture.size()[0] as f32;
+            let key = bake_key(asset.id, &[side.into()], &options);
+            bakery.bake(key, asset.name(), options, true, || Model::from_picture(picture, side))
+        }
+        Content::Mesh(mesh) => {
+            let key = bake_key(asset.id, &[settings.scale, f64::from(settings.up as u8)], &options);
+            bakery.bake(key, asset.name(), options, false, || {
+                Model::from_mesh(mesh, settings.scale, settings.up)
+            })
+        }
+    }
 }
 
 impl Floor {
-    pub fn new(settings: &Settings, map: Option<&Arc<GridMap>>) -> Self {
-        if let (PlanName::Map, Some(map)) = (settings.plan, map) {
-            return Self {
-                graph: Graph::from_map(map, settings.cell_size),
-                source: Source::Map(map.clone()),
-            };
+    pub fn new(settings: &Settings, sketch: Sketch, targets: &[Vec3], shelf: &Shelf) -> Self {
+        let asset = shelf.asset.clone().filter(|_| settings.uses_file());
+        let (terrain, mut trips, bounds, shapes) = if let Some(asset) = &asset {
+            let bounds = if asset.grid().is_some() { Bounds::Cells } else { Bounds::Links };
+            (terrain_of(asset, settings, shelf), vec![Trip::default()], bounds, Vec::new())
+        } else if let Some(built) = models::build(settings.plan) {
+            let (options, name) = (settings.bake_options(), settings.plan_name());
+            let terrain = shelf.bakery.bake(
+                bake_key(settings.plan as u64, &[], &options),
+                name,
+                options,
+                false,
+                || built.model,
+            );
+            (terrain, built.trips, Bounds::Links, Vec::new())
+        } else {
+            let Drawing { plan, trips, shapes } = Drawing::of(settings).with_walls(sketch.wall_pieces());
+            let walls = plan.walls();
+            (
+                Arc::new(Terrain::flat(plan.bake(&walls, RADIUS), Frame::default())),
+                trips,
+                Bounds::Walls(walls),
+                shapes,
+            )
+        };
+        for trip in &mut trips {
+            trip.exits.extend(&sketch.exits);
+            if !sketch.starts.is_empty() {
+                trip.starts.clone_from(&sketch.starts);
+            }
         }
-        let Drawing { plan, trips, shapes } = Drawing::of(settings.plan);
-        let walls = plan.walls();
-        Self { graph: plan.bake(&walls, RADIUS), source: Source::Plan { walls, trips, shapes } }
+        let mut floor = Self { terrain, trips, sketch, asset, homes: Vec::new(), bounds, shapes };
+        floor.homes = floor.choose_homes(targets);
+        floor
     }
 
-    /// How many parts the crowd has, each with its own start and goal.
-    pub fn trips(&self) -> usize {
-        match &self.source {
-            Source::Plan { trips, .. } => trips.len(),
-            Source::Map(_) => 1,
-        }
+    /// The large regions that hold a goal. With no goal: the largest, and any large one that has more
+    /// than one level, which leaves out flat roofs.
+    fn choose_homes(&self, targets: &[Vec3]) -> Vec<u32> {
+        let (graph, sizes) = (self.graph(), self.graph().region_sizes());
+        let large =
+            sizes.iter().take_while(|&&size| size >= sizes[0].div_ceil(3)).count().min(MOST_HOMES) as u32;
+        let goals: Vec<Node> = match targets {
+            [] => nodes_in(&self.sketch.exits, graph).collect(),
+            _ => self.targets(targets).unwrap_or_default(),
+        };
+        let is_home = |&region: &u32| {
+            if !goals.is_empty() {
+                return goals.iter().any(|&goal| graph.region(goal) == region);
+            }
+            let heights =
+                || graph.nodes().filter(|&node| graph.region(node) == region).map(|node| graph.height(node));
+            region == 0 || heights().fold(f32::MIN, f32::max) - heights().fold(f32::MAX, f32::min) > 1.0
+        };
+        let homes: Vec<u32> = (0..large).filter(|_| self.asset.is_some()).filter(is_home).collect();
+        if homes.is_empty() { vec![0] } else { homes }
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.terrain.graph
     }
 
     /// Up to `most` places where someone on this trip may start, well apart and in random order.
     pub fn starts(&self, trip: usize, most: usize, rng: &mut impl Rng) -> Vec<Node> {
-        let graph = &self.graph;
-        let allowed = |&node: &Node| match &self.source {
-            Source::Map(_) => graph.in_largest_region(node),
-            Source::Plan { trips, .. } => {
-                // Rows 0.4 m apart, with a place every 0.5 m and every other row shifted.
-                let cell = graph.cell(node);
-                let on_lattice = cell.y % 4 == 0 && (cell.x + cell.y % 8 / 2) % 5 == 0;
-                on_lattice
-                    && graph.clearance(node) >= 0.24
-                    && trips[trip].start.contains(graph.position(node))
-            }
+        let graph = self.graph();
+        // Rows 0.4 m apart, with a place every 0.5 m and every other row shifted.
+        let [across, down] = [0.5, 0.4].map(|apart: f32| (apart / graph.spacing() - 0.001).ceil() as i32);
+        let has_room = |&node: &Node| {
+            let cell = graph.cell(node);
+            let on_lattice = cell.y % down == 0 && (cell.x + cell.y / down % 2 * (across / 2)) % across == 0;
+            matches!(self.bounds, Bounds::Cells) || on_lattice && graph.clearance(node) >= 0.24
         };
-        // A shuffle that keeps only its first `most` places, so a huge map needs no huge list.
-        let mut places = Vec::new();
-        for (seen, node) in (0u32..).zip(graph.nodes().filter(allowed)) {
-            let slot = rng.random_range(0..=seen) as usize;
-            if places.len() < most {
-                places.push(node);
-                places.swap(slot, seen as usize);
-            } else if slot < most {
-                places[slot] = node;
-            }
+        let main = || graph.nodes().filter(|&node| self.homes.contains(&graph.region(node)));
+        // Only the user may start people somewhere cut off; a model's own areas take in its table tops.
+        let anywhere = matches!(self.bounds, Bounds::Walls(_)) || !self.sketch.starts.is_empty();
+        let given =
+            || nodes_in(&self.trips[trip].starts, graph).filter(|&node| anywhere || graph.region(node) == 0);
+        let mut places = choose(given().filter(has_room), most, rng);
+        if places.is_empty() {
+            places.extend(given().next());
         }
-        places
+        if places.is_empty() {
+            places = choose(main().filter(has_room), most, rng);
+        }
+        if places.is_empty() { main().take(1).collect() } else { places }
     }
 
-    /// The nodes of a trip's exits. A map has none.
-    pub fn exits(&self, trip: usize) -> Vec<Node> {
-        let Source::Plan { trips, .. } = &self.source else { return Vec::new() };
-        let inside =
-            |&node: &Node| trips[trip].exits.iter().any(|exit| exit.contains(self.graph.position(node)));
-        self.graph.nodes().filter(inside).collect()
-    }
-
-    /// The node that everyone makes for: the nearest to the user's target or, on a map without one,
-    /// to its middle.
-    pub fn target(&self, placed: Option<Vec2>) -> Option<Node> {
-        let graph = &self.graph;
-        match (placed, &self.source) {
-            (Some(point), _) => graph.locate(point).or_else(|| graph.nearest_of(graph.nodes(), point)),
-            (None, Source::Plan { .. }) => None,
-            (None, Source::Map(_)) => graph.nearest_of(
-                graph.nodes().filter(|&node| graph.in_largest_region(node)),
-                graph.extent() / 2.0,
-            ),
+    /// The nodes that everyone makes for in place of the exits: those of the user's targets or, on
+    /// a floor with no exit, the middle of the top level of each region that people start in.
+    pub fn targets(&self, placed: &[Vec3]) -> Option<Vec<Node>> {
+        let graph = self.graph();
+        let locate = |&point: &Vec3| match self.terrain.model {
+            Some(_) => graph.locate(point, TARGET_REACH.max(graph.spacing())),
+            None => [graph.spacing(), TARGET_REACH, 1e6]
+                .into_iter()
+                .find_map(|reach| graph.locate(point.with_y(0.0), reach)),
+        };
+        if !placed.is_empty() {
+            return Some(placed.iter().filter_map(locate).collect());
         }
+        let middle = |&region: &u32| {
+            let own = || graph.nodes().filter(move |&node| graph.region(node) == region);
+            let places = || own().map(|node| graph.position(node));
+            let middle = (places().fold(Vec2::MAX, Vec2::min) + places().fold(Vec2::MIN, Vec2::max)) / 2.0;
+            let has_room =
+                |&node: &Node| matches!(self.bounds, Bounds::Cells) || graph.clearance(node) >= 1.0;
+            let top = own().filter(has_room).map(|node| graph.height(node)).fold(f32::MIN, f32::max);
+            let on_top = own().filter(has_room).filter(|&node| graph.height(node) > top - 0.3);
+            graph.nearest_of(on_top, middle).or_else(|| graph.nearest_of(own(), middle))
+        };
+        self.trips[0].exits.is_empty().then(|| self.homes.iter().filter_map(middle).collect())
     }
 
     /// Where someone on `node` at `from` ends up when they try for `to`, and on which node.
     pub fn step(&self, node: Node, from: Vec2, to: Vec2) -> (Vec2, Node) {
-        let graph = &self.graph;
-        let (place, reached) = match &self.source {
-            Source::Plan { walls, .. } => {
+        let graph = self.graph();
+        match &self.bounds {
+            Bounds::Walls(walls) => {
                 let place = walls.slide(from, to, RADIUS);
-                (place, graph.locate(place))
+                let reached = [0.0, graph.spacing()]
+                    .into_iter()
+                    .find_map(|reach| graph.locate(place.extend(0.0).xzy(), reach));
+                (place, reached.filter(|&reached| graph.connected(node, reached)).unwrap_or(node))
             }
-            Source::Map(_) => {
-                let place = graph.keep_on_links(node, to, RADIUS);
-                let around = (0..8).filter_map(|direction| graph.neighbour(node, direction));
-                let reached = graph.nearest_of([node].into_iter().chain(around), place).unwrap_or(node);
-                (graph.keep_on_links(reached, place, RADIUS), Some(reached))
+            Bounds::Cells => graph.slide(node, from, to, RADIUS),
+            Bounds::Links => {
+                graph.slide(node, from, to, (graph.spacing() / 2.0 - SLACK).max(graph.spacing() / 8.0))
             }
-        };
-        (place, reached.filter(|&reached| graph.connected(node, reached)).unwrap_or(node))
+        }
     }
 
     pub fn stage(&self) -> Stage {
-        let shapes = if let Source::Plan { shapes, .. } = &self.source { shapes.clone() } else { Vec::new() };
-        let cells = Some(self.graph.size().as_uvec2().into());
-        Stage { size: self.graph.extent().extend(0.0).into(), shapes, cells, ..Stage::default() }
+        let cells = self.bitmap().map(GridMap::size);
+        Stage {
+            size: self.extent().extend(0.0).into(),
+            shapes: self.shapes.clone(),
+            cells,
+            ..Stage::default()
+        }
     }
 
-    pub fn map_cells(&self) -> Option<&[u8]> {
-        if let Source::Map(map) = &self.source { Some(map.cells()) } else { None }
+    /// A picture's dark border belongs to it, though no triangle lies there.
+    fn extent(&self) -> Vec2 {
+        let whole =
+            |bitmap: &GridMap| glam::UVec2::from(bitmap.size()).as_vec2() * self.terrain.frame.scale as f32;
+        self.bitmap().map_or(self.terrain.extent, whole)
     }
+
+    pub fn bitmap(&self) -> Option<&GridMap> {
+        match &self.asset.as_ref()?.content {
+            Content::Map(cells) | Content::Picture(cells) => Some(cells),
+            _ => None,
+        }
+    }
+}
+
+/// A shuffle that keeps only its first `most` places, so a huge map needs no huge list.
+fn choose(nodes: impl Iterator<Item = Node>, most: usize, rng: &mut impl Rng) -> Vec<Node> {
+    let mut places = Vec::new();
+    for (seen, node) in (0u32..).zip(nodes) {
+        let slot = rng.random_range(0..=seen) as usize;
+        if places.len() < most {
+            places.push(node);
+            places.swap(slot, seen as usize);
+        } else if slot < most {
+            places[slot] = node;
+        }
+    }
+    places
 }

@@ -1,17 +1,12 @@
 //! The built-in plans, in metres. Seen from above, x runs right and z down.
 
-use super::settings::PlanName;
+use super::settings::{PlanName, Settings};
+use super::sketch::HALF_WALL;
+use super::trip::{Trip, Zone};
 use crate::nav::{Plan, Rect};
 use crate::scene::Shape;
 use crate::space::unit_at;
 use glam::Vec2;
-
-/// Where one part of the crowd starts, and where it leaves.
-#[derive(Clone, Debug)]
-pub(super) struct Trip {
-    pub start: Rect,
-    pub exits: Vec<Rect>,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Drawing {
@@ -20,21 +15,40 @@ pub(super) struct Drawing {
     pub shapes: Vec<Shape>,
 }
 
-const HALF_WALL: f32 = 0.1;
+/// A wall along one axis, less its doors, which are given in order by their middle and clear width.
+pub(super) fn wall_pieces(from: [f32; 2], to: [f32; 2], doors: &[(f32, f32)]) -> Vec<Rect> {
+    let axis = usize::from(from[0] == to[0]);
+    let mut rest = Rect { min: Vec2::from(from) - HALF_WALL, max: Vec2::from(to) + HALF_WALL };
+    let mut pieces = Vec::new();
+    for &(middle, width) in doors {
+        let mut piece = rest;
+        (piece.max[axis], rest.min[axis]) = (middle - width / 2.0, middle + width / 2.0);
+        pieces.push(piece);
+    }
+    pieces.push(rest);
+    pieces
+}
 
 impl Drawing {
     /// While the map file is still missing, the school stands in for it.
-    pub fn of(name: PlanName) -> Self {
-        match name {
-            PlanName::School | PlanName::Map => school(),
+    pub fn of(settings: &Settings) -> Self {
+        match settings.plan {
+            PlanName::Drawn => blank(settings.width, settings.depth),
             PlanName::Hall => hall(),
             PlanName::Gate => gate(),
             PlanName::TwoRooms => two_rooms(),
+            _ => school(),
         }
     }
 
+    pub fn with_walls(mut self, walls: Vec<Vec<Vec2>>) -> Self {
+        walls.iter().for_each(|wall| self.draw("wall", wall));
+        self.plan.strokes = walls;
+        self
+    }
+
     fn new(width: f32, depth: f32) -> Self {
-        Self { plan: Plan { size: Vec2::new(width, depth), solids: Vec::new() }, ..Self::default() }
+        Self { plan: Plan { size: Vec2::new(width, depth), ..Plan::default() }, ..Self::default() }
     }
 
     fn draw(&mut self, role: &'static str, corners: &[Vec2]) {
@@ -55,16 +69,8 @@ impl Drawing {
         self.solid(role, (0..20).map(corner).collect());
     }
 
-    /// A wall along one axis, with doors given in order by their middle and clear width.
     fn wall(&mut self, from: [f32; 2], to: [f32; 2], doors: &[(f32, f32)]) {
-        let axis = usize::from(from[0] == to[0]);
-        let mut rest = Rect { min: Vec2::from(from) - HALF_WALL, max: Vec2::from(to) + HALF_WALL };
-        for &(middle, width) in doors {
-            let mut piece = rest;
-            (piece.max[axis], rest.min[axis]) = (middle - width / 2.0, middle + width / 2.0);
-            self.solid("wall", piece.corners());
-        }
-        self.solid("wall", rest.corners());
+        wall_pieces(from, to, doors).into_iter().for_each(|piece| self.solid("wall", piece.corners()));
     }
 
     /// A floor with a wall on each side. The doors are those of the top, bottom, left and right.
@@ -78,9 +84,17 @@ impl Drawing {
     }
 
     fn trip(&mut self, start: Rect, exits: &[Rect]) {
-        exits.iter().for_each(|exit| self.draw("exit", &exit.corners()));
-        self.trips.push(Trip { start, exits: exits.to_vec() });
+        let exits = exits.iter().map(|&exit| Zone::new(exit, 0.0)).collect();
+        self.trips.push(Trip { starts: vec![Zone::new(start, 0.0)], exits });
     }
+}
+
+/// A floor for the user to draw on.
+fn blank(width: f32, depth: f32) -> Drawing {
+    let mut blank = Drawing::new(width, depth);
+    blank.draw("floor", &Rect::new(0.0, 0.0, width, depth).corners());
+    blank.trips.push(Trip::default());
+    blank
 }
 
 /// Four classrooms, a lecture room, a lobby and a canteen along one corridor, with three exits.

@@ -24,6 +24,7 @@ const FASTEST: f32 = 3.0;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Outline {
     pub position: Vec2,
+    pub height: f32,
     /// `e`: the unit direction of their route.
     pub route: Vec2,
     pub speed: f32,

@@ -82,8 +82,7 @@ impl Field {
     /// The goal that going downhill from `node` ends at.
     pub fn goal_from(&self, graph: &Graph, node: Node) -> Option<Node> {
         let downhill = |&node: &Node| {
-            let around = (0..8).filter_map(|direction| graph.neighbour(node, direction));
-            let lowest = around.min_by_key(|&next| self.distance(next).to_bits());
+            let lowest = graph.neighbours(node).min_by_key(|&next| self.distance(next).to_bits());
             lowest.filter(|&next| self.distance(next) < self.distance(node))
         };
         std::iter::successors(Some(node), downhill).last().filter(|&end| self.distance(end) == 0.0)

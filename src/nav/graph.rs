@@ -1,95 +1,189 @@
 //! The walk graph: places to stand on a regular grid, each linked to up to eight neighbours.
+//!
+//! A column of the grid holds one node for each floor in it, from the lowest up.
 
-use super::grid_map::{BLOCKED, GridMap};
-use glam::{IVec2, Vec2};
+use super::formats::{BLOCKED, GridMap};
+use super::order::sorted_by;
+use super::plan::Rect;
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use std::collections::VecDeque;
+use std::ops::Range;
 
 /// A place in the graph. Searches treat it as opaque, and use it only to index their own arrays.
 pub(crate) type Node = u32;
 
-/// Steps in x and z. The four straight ones come first, in opposite pairs.
+pub(super) const MOST_CELLS: u64 = 16_000_000;
+pub(super) const MOST_FLOORS: usize = NO_LINK as usize;
+/// The least room that a baked or loaded node is taken to have: a walker's radius, in metres.
+pub(super) const BODY_ROOM: f32 = 0.18;
+
+/// Steps in x and z. The four straight ones come first, and all are in opposite pairs.
 pub(super) const STEPS: [[i32; 2]; 8] =
     [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]];
 
-const NO_REGION: u32 = u32::MAX;
+const NO_LINK: u8 = u8::MAX;
+/// How far a point may be under and over the floor that it belongs to, in metres.
+const UNDER: f32 = 0.6;
+const OVER: f32 = 1.5;
 
-#[derive(Debug)]
+pub(super) fn direction_of(step: IVec2) -> Option<usize> {
+    STEPS.iter().position(|&own| own == step.to_array())
+}
+
+/// Heights are kept to the millimetre, so that they survive being written as text.
+pub(super) fn to_millimetre(metres: f64) -> f32 {
+    ((metres * 1000.0).round() / 1000.0 + 0.0) as f32
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Graph {
     spacing: f32,
     size: IVec2,
-    /// One bit for each of [`STEPS`].
-    links: Vec<u8>,
-    /// Nodes of one region can reach each other, so "no way" needs no search.
+    /// Column `c` holds the nodes `first[c]..first[c + 1]`.
+    first: Vec<Node>,
+    column: Vec<u32>,
+    height: Vec<f32>,
+    /// For each of [`STEPS`], which floor of that column the link leads to.
+    links: Vec<[u8; 8]>,
+    /// Nodes of one region can reach each other, so "no way" needs no search. Region 0 is the largest.
     region: Vec<u32>,
-    largest_region: u32,
-    /// Distance to the nearest wall in cm, as far as it matters to a route.
+    region_sizes: Vec<u32>,
+    /// Distance to the nearest wall or drop in cm, as far as it matters to a route.
     clearance: Vec<u8>,
+    /// The clearance of a node on the rim.
+    rim: u8,
 }
 
 impl Graph {
-    pub fn from_map(map: &GridMap, spacing: f32) -> Self {
-        let mut graph = Self::from_cells(map.size(), spacing, map.cells(), Vec::new());
-        let beside_a_wall = (spacing * 50.0) as u8;
-        graph.clearance =
-            graph.links.iter().map(|&links| if links == 0xff { u8::MAX } else { beside_a_wall }).collect();
-        graph
+    /// A graph with no links yet. The nodes are `(column, height)`, in rising order of both.
+    pub(super) fn unlinked(size: IVec2, spacing: f32, nodes: impl Iterator<Item = (u32, f32)>) -> Self {
+        let (column, height): (Vec<u32>, Vec<f32>) = nodes.unzip();
+        let mut first = vec![0; size.element_product() as usize + 1];
+        column.iter().for_each(|&column| first[column as usize + 1] += 1);
+        (1..first.len()).for_each(|column| first[column] += first[column - 1]);
+        let links = vec![[NO_LINK; 8]; column.len()];
+        let (region, region_sizes, clearance) = Default::default();
+        Self { spacing, size, first, column, height, links, region, region_sizes, clearance, rim: 0 }
     }
 
-    /// Links open cells of equal value. A diagonal needs both cells beside it, so it cuts no corner.
-    pub(super) fn from_cells(size: [u32; 2], spacing: f32, cells: &[u8], clearance: Vec<u8>) -> Self {
+    pub(super) fn empty() -> Self {
+        Self::unlinked(IVec2::ONE, 1.0, std::iter::empty())
+    }
+
+    pub fn from_map(map: &GridMap, spacing: f32) -> Self {
+        Self::from_cells(map.size(), spacing, map.cells(), spacing / 2.0)
+    }
+
+    /// Links the open cells of one floor where their values are equal.
+    pub(super) fn from_cells(size: [u32; 2], spacing: f32, cells: &[u8], rim: f32) -> Self {
+        let open = (0..).zip(cells).filter(|&(_, &cell)| cell != BLOCKED);
         let size = glam::UVec2::from(size).as_ivec2();
-        let mut links = vec![0; cells.len()];
-        for z in 0..size.y {
-            for x in 0..size.x {
-                let here = (z * size.x + x) as usize;
-                if cells[here] == BLOCKED {
-                    continue;
-                }
-                let open = STEPS.map(|[dx, dz]| {
-                    let (x, z) = (x + dx, z + dz);
-                    x >= 0
-                        && z >= 0
-                        && x < size.x
-                        && z < size.y
-                        && cells[(z * size.x + x) as usize] == cells[here]
-                });
-                for (direction, [dx, dz]) in STEPS.into_iter().enumerate() {
-                    let clear = direction < 4 || open[usize::from(dx < 0)] && open[2 + usize::from(dz < 0)];
-                    links[here] |= u8::from(open[direction] && clear) << direction;
+        let mut graph = Self::unlinked(size, spacing, open.map(|(column, _)| (column, 0.0)));
+        for node in graph.nodes() {
+            let cell = graph.cell(node);
+            for direction in [0, 2] {
+                let value = |node: Node| cells[graph.column[node as usize] as usize];
+                let next = graph.floors(cell + IVec2::from(STEPS[direction])).next();
+                if let Some(next) = next.filter(|&next| value(next) == value(node)) {
+                    graph.link(node, direction, next);
                 }
             }
         }
-        let mut graph = Self { spacing, size, links, region: Vec::new(), largest_region: 0, clearance };
-        graph.number_regions(cells);
-        graph
+        graph.link_squares(|_| true);
+        graph.finish(rim)
     }
 
-    fn number_regions(&mut self, cells: &[u8]) {
-        let mut region = vec![NO_REGION; cells.len()];
-        let (mut queue, mut regions, mut largest) = (std::collections::VecDeque::new(), 0, 0);
-        for first in 0..cells.len() {
-            if cells[first] == BLOCKED || region[first] != NO_REGION {
+    /// Links both ways. Refuses if either node already has another neighbour on that side.
+    pub(super) fn link(&mut self, from: Node, direction: usize, to: Node) -> bool {
+        let ends = [(from, direction, self.floor_of(to)), (to, direction ^ 1, self.floor_of(from))];
+        let free = |&(node, side, floor): &(Node, usize, u8)| {
+            [NO_LINK, floor].contains(&self.links[node as usize][side])
+        };
+        if !ends.iter().all(free) {
+            return false;
+        }
+        ends.into_iter().for_each(|(node, side, floor)| self.links[node as usize][side] = floor);
+        true
+    }
+
+    /// Adds the diagonals of each square whose four sides are links, so that none cuts a corner.
+    /// `is_clear` is asked about the square's corner of least x and z.
+    pub(super) fn link_squares(&mut self, is_clear: impl Fn(Node) -> bool) {
+        for node in self.nodes().filter(|&node| is_clear(node)) {
+            if let (Some(right), Some(down)) = (self.neighbour(node, 0), self.neighbour(node, 2))
+                && let Some(far) = self.neighbour(right, 2)
+                && self.neighbour(down, 0) == Some(far)
+            {
+                self.link(node, 4, far);
+                self.link(right, 7, down);
+            }
+        }
+    }
+
+    /// Works out what follows from the links. `rim` is the clearance of a node that lacks one.
+    pub(super) fn finish(mut self, rim: f32) -> Self {
+        self.number_regions();
+        self.rim = (rim * 100.0).round() as u8;
+        self.measure_clearance();
+        self
+    }
+
+    fn number_regions(&mut self) {
+        let mut region = vec![u32::MAX; self.len()];
+        let (mut queue, mut sizes) = (VecDeque::new(), Vec::new());
+        for first in self.nodes() {
+            if region[first as usize] != u32::MAX {
                 continue;
             }
-            region[first] = regions;
-            queue.push_back(first as Node);
-            let mut nodes = 0;
+            let (number, mut size) = (sizes.len() as u32, 0);
+            region[first as usize] = number;
+            queue.push_back(first);
             while let Some(node) = queue.pop_front() {
-                nodes += 1;
-                for next in (0..4).filter_map(|direction| self.neighbour(node, direction)) {
-                    if std::mem::replace(&mut region[next as usize], regions) == NO_REGION {
+                size += 1;
+                for next in self.neighbours(node) {
+                    if std::mem::replace(&mut region[next as usize], number) == u32::MAX {
                         queue.push_back(next);
                     }
                 }
             }
-            if nodes > largest {
-                (largest, self.largest_region) = (nodes, regions);
-            }
-            regions += 1;
+            sizes.push((size, number));
         }
-        self.region = region;
+        let sizes = sorted_by(sizes, |(size, _)| -f64::from(size));
+        let mut rank = vec![0; sizes.len()];
+        (0..).zip(&sizes).for_each(|(place, &(_, number))| rank[number as usize] = place);
+        region.iter_mut().for_each(|number| *number = rank[*number as usize]);
+        (self.region, self.region_sizes) = (region, sizes.iter().map(|&(size, _)| size).collect());
     }
 
-    /// One more than the highest node.
+    fn measure_clearance(&mut self) {
+        let on_rim = |links: &[u8; 8]| links.contains(&NO_LINK);
+        let mut clearance: Vec<u8> =
+            self.links.iter().map(|links| if on_rim(links) { self.rim } else { u8::MAX }).collect();
+        let mut queue: VecDeque<Node> =
+            self.nodes().filter(|&node| on_rim(&self.links[node as usize])).collect();
+        let lengths = [100.0, 141.4].map(|cm: f32| (self.spacing * cm).round().max(1.0) as u8);
+        while let Some(node) = queue.pop_front() {
+            for direction in 0..8 {
+                let through = clearance[node as usize].saturating_add(lengths[direction / 4]);
+                if let Some(next) = self.neighbour(node, direction)
+                    && through < clearance[next as usize]
+                {
+                    clearance[next as usize] = through;
+                    queue.push_back(next);
+                }
+            }
+        }
+        self.clearance = clearance;
+    }
+
+    /// Takes exact clearances in cm, one a column, which are known up to `range`.
+    pub(super) fn refine_clearance(&mut self, exact: &[u8], range: u8) {
+        for (own, &column) in self.clearance.iter_mut().zip(&self.column) {
+            let exact = exact[column as usize];
+            *own = if exact < range { exact } else { range.max(*own) };
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.links.len()
     }
@@ -103,58 +197,98 @@ impl Graph {
         self.size
     }
 
-    pub fn extent(&self) -> Vec2 {
-        self.size.as_vec2() * self.spacing
+    pub fn nodes(&self) -> Range<Node> {
+        0..self.len() as Node
     }
 
-    pub fn nodes(&self) -> impl Iterator<Item = Node> {
-        (0..self.len() as Node).filter(|&node| self.region[node as usize] != NO_REGION)
+    /// The nodes of a cell, from the lowest up. A cell off the grid has none.
+    pub fn floors(&self, cell: IVec2) -> Range<Node> {
+        if cell.cmplt(IVec2::ZERO).any() || cell.cmpge(self.size).any() {
+            return 0..0;
+        }
+        let column = (cell.y * self.size.x + cell.x) as usize;
+        self.first[column]..self.first[column + 1]
+    }
+
+    /// How many nodes lie under this one.
+    pub(super) fn floor_of(&self, node: Node) -> u8 {
+        (node - self.first[self.column[node as usize] as usize]) as u8
     }
 
     #[inline]
     pub fn neighbour(&self, node: Node, direction: usize) -> Option<Node> {
-        let [dx, dz] = STEPS[direction];
-        (self.links[node as usize] >> direction & 1 == 1)
-            .then(|| node.wrapping_add_signed(dz * self.size.x + dx))
+        let ([dx, dz], floor) = (STEPS[direction], self.links[node as usize][direction]);
+        let column = self.column[node as usize].wrapping_add_signed(dz * self.size.x + dx);
+        (floor != NO_LINK).then(|| self.first[column as usize] + Node::from(floor))
+    }
+
+    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+        (0..8).filter_map(move |direction| self.neighbour(node, direction))
     }
 
     #[inline]
     pub fn cell(&self, node: Node) -> IVec2 {
-        IVec2::new(node as i32 % self.size.x, node as i32 / self.size.x)
+        let column = self.column[node as usize] as i32;
+        IVec2::new(column % self.size.x, column / self.size.x)
     }
 
+    /// Seen from above.
     pub fn position(&self, node: Node) -> Vec2 {
         (self.cell(node).as_vec2() + 0.5) * self.spacing
+    }
+
+    pub fn height(&self, node: Node) -> f32 {
+        self.height[node as usize]
+    }
+
+    /// With y up.
+    pub fn point(&self, node: Node) -> Vec3 {
+        self.position(node).extend(self.height(node)).xzy()
     }
 
     pub fn clearance(&self, node: Node) -> f32 {
         f32::from(self.clearance[node as usize]) / 100.0
     }
 
+    /// How many cm farther from any wall or drop a node is than it has to be.
+    pub(super) fn spare_room(&self, node: Node) -> u8 {
+        self.clearance[node as usize].saturating_sub(self.rim)
+    }
+
+    pub fn region(&self, node: Node) -> u32 {
+        self.region[node as usize]
+    }
+
+    /// The number of nodes in each region, largest first.
+    pub fn region_sizes(&self) -> &[u32] {
+        &self.region_sizes
+    }
+
     pub fn connected(&self, a: Node, b: Node) -> bool {
-        self.region[a as usize] == self.region[b as usize]
-    }
-
-    pub fn in_largest_region(&self, node: Node) -> bool {
-        self.region[node as usize] == self.largest_region
-    }
-
-    pub fn node_in(&self, cell: IVec2) -> Option<Node> {
-        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        inside
-            .then(|| (cell.y * self.size.x + cell.x) as Node)
-            .filter(|&node| self.region[node as usize] != NO_REGION)
+        self.region(a) == self.region(b)
     }
 
     fn cell_at(&self, point: Vec2) -> IVec2 {
         (point / self.spacing).floor().as_ivec2()
     }
 
-    /// The node that someone at `point` stands on: that of their cell, or the nearest beside it.
-    pub fn locate(&self, point: Vec2) -> Option<Node> {
-        let cell = self.cell_at(point);
-        let beside = STEPS.into_iter().filter_map(|step| self.node_in(cell.saturating_add(step.into())));
-        self.node_in(cell).or_else(|| self.nearest_of(beside, point))
+    /// The nodes, on every floor, of the cells that a rectangle touches.
+    pub fn nodes_within(&self, rect: Rect) -> impl Iterator<Item = Node> {
+        let (low, high) =
+            (self.cell_at(rect.min).max(IVec2::ZERO), self.cell_at(rect.max).min(self.size - 1));
+        let rows = (low.y..=high.y).filter(move |_| low.x <= high.x);
+        rows.flat_map(move |z| self.floors(low.with_y(z)).start..self.floors(high.with_y(z)).end)
+    }
+
+    /// The nearest node within `reach` of a point, on the floor that the point is on. Where that
+    /// floor has none, neither the floor above nor the one below stands in for it.
+    pub fn locate(&self, point: Vec3, reach: f32) -> Option<Node> {
+        let near = self.nodes_within(Rect { min: point.xz() - reach, max: point.xz() + reach });
+        let on_floor = |&node: &Node| (-UNDER..=OVER).contains(&(point.y - self.height(node)));
+        // Height counts for more, so that a point on the edge of a platform stays on it.
+        let distance =
+            |&node: &Node| ((self.point(node) - point) * Vec3::new(1.0, 3.0, 1.0)).length_squared().to_bits();
+        near.filter(on_floor).min_by_key(distance)
     }
 
     pub fn nearest_of(&self, nodes: impl Iterator<Item = Node>, point: Vec2) -> Option<Node> {
@@ -162,9 +296,25 @@ impl Graph {
         nodes.min_by_key(|&node| self.position(node).distance_squared(point).to_bits())
     }
 
-    /// The nearest place to `point` that keeps a body of `radius` off the sides and corners of
-    /// `node`'s cell where they lack a link. The body must fit in a cell.
-    pub fn keep_on_links(&self, node: Node, mut point: Vec2, radius: f32) -> Vec2 {
+    /// Where someone on `node` at `from` ends up who tries for `to`, and on which node. They pass
+    /// from cell to cell only along links, and stay `inset` off every edge that has none.
+    pub fn slide(&self, mut node: Node, from: Vec2, to: Vec2, inset: f32) -> (Vec2, Node) {
+        let parts = (from.distance(to) / (0.45 * self.spacing)).ceil().max(1.0);
+        let mut place = from;
+        for _ in 0..parts as u32 {
+            place = self.keep_on_links(node, place + (to - from) / parts, inset);
+            if self.cell_at(place) != self.cell(node) {
+                node =
+                    self.nearest_of([node].into_iter().chain(self.neighbours(node)), place).unwrap_or(node);
+                place = self.keep_on_links(node, place, inset);
+            }
+        }
+        (place, node)
+    }
+
+    /// The nearest place to `point` that stays `radius` off the sides and corners of
+    /// `node`'s cell where they lack a link. `radius` is at most half a cell.
+    fn keep_on_links(&self, node: Node, mut point: Vec2, radius: f32) -> Vec2 {
         let (centre, half) = (self.position(node), self.spacing / 2.0);
         for (direction, step) in STEPS.into_iter().enumerate() {
             if self.neighbour(node, direction).is_some() {
@@ -179,5 +329,22 @@ impl Graph {
             }
         }
         point
+    }
+
+    /// The arrays from which [`Self::from_words`] makes the graph again in another thread.
+    pub(super) fn to_words(&self) -> Vec<u32> {
+        let head = [self.size.x as u32, self.size.y as u32, self.spacing.to_bits(), self.len() as u32];
+        let links = bytemuck::pod_collect_to_vec::<_, u32>(&self.links);
+        [&head, &self.column[..], bytemuck::cast_slice(&self.height), &links].concat()
+    }
+
+    /// Gives the words that are left over too.
+    pub(super) fn from_words(words: &[u32]) -> (Self, &[u32]) {
+        let (size, count) = (IVec2::new(words[0] as i32, words[1] as i32), words[3] as usize);
+        let (arrays, rest) = words[4..].split_at(4 * count);
+        let nodes = (0..count).map(|node| (arrays[node], f32::from_bits(arrays[count + node])));
+        let mut graph = Self::unlinked(size, f32::from_bits(words[2]), nodes);
+        graph.links.copy_from_slice(bytemuck::cast_slice(&arrays[2 * count..]));
+        (graph.finish(BODY_ROOM), rest)
     }
 }

@@ -1,20 +1,36 @@
-//! Walk graphs, and routes over them, in metres. Seen from above, x runs right and z down.
+//! Walk graphs, and routes over them, in metres with y up. Seen from above, x runs right and z down.
 
+mod bake;
+mod bakery;
 mod field;
+mod formats;
 mod graph;
-mod grid_map;
+mod model;
+mod navigator;
+mod order;
 mod plan;
-mod search;
+mod raster;
+mod route;
+mod terrain;
 #[cfg(test)]
 mod tests;
-mod text;
 mod walls;
 
+pub(crate) use bake::BakeOptions;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use bakery::Bakery;
+pub(crate) use bakery::Shelf;
 pub(crate) use field::Field;
+pub(crate) use formats::Content;
+pub use formats::{Asset, FileError, GridMap, GridQuery, Opened, check_file_size};
 pub(crate) use graph::{Graph, Node};
-pub use grid_map::{GridMap, GridQuery};
+pub(crate) use model::{Finish, Frame, Model, Up};
+pub use navigator::{Navigator, NoWay, Way};
+pub(crate) use order::sorted_by;
 pub(crate) use plan::{Plan, Rect};
-pub(crate) use search::Search;
-pub use search::{GridPath, GridRouter};
-pub use text::{FileError, check_file_size};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use route::{Explorer, Progress};
+pub use route::{GridPath, GridRouter};
+pub(crate) use route::{Heuristic, RouteOptions, Search};
+pub(crate) use terrain::{Status, Terrain};
 pub(crate) use walls::Walls;

@@ -1,13 +1,13 @@
 //! A floor plan of solid polygons, and the walk graph made from it.
 
 use super::graph::Graph;
-use super::walls::Walls;
+use super::walls::{RANGE, Walls};
 use glam::Vec2;
 
 /// Fine enough that a 0.5 m gate always holds a row of nodes for a body 0.36 m wide.
 const SPACING: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rect {
     pub min: Vec2,
     pub max: Vec2,
@@ -32,6 +32,8 @@ impl Rect {
 pub(crate) struct Plan {
     pub size: Vec2,
     pub solids: Vec<Vec<Vec2>>,
+    /// Solids too thin for a body to stand inside, which therefore need no filling.
+    pub strokes: Vec<Vec<Vec2>>,
 }
 
 fn edges(polygon: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
@@ -48,7 +50,10 @@ fn encloses(polygon: &[Vec2], point: Vec2) -> bool {
 impl Plan {
     pub fn walls(&self) -> Walls {
         let border = Rect { min: Vec2::ZERO, max: self.size }.corners();
-        Walls::new(self.size, self.solids.iter().chain([&border]).flat_map(|solid| edges(solid)))
+        Walls::new(
+            self.size,
+            self.solids.iter().chain(&self.strokes).chain([&border]).flat_map(|solid| edges(solid)),
+        )
     }
 
     /// Puts a node wherever a body of `radius` fits. Neighbouring nodes are closer than a body is
@@ -71,6 +76,8 @@ impl Plan {
             }
         }
         let open: Vec<u8> = clearance.iter().map(|&cm| u8::from(f32::from(cm) > radius * 100.0)).collect();
-        Graph::from_cells(size.into(), SPACING, &open, clearance)
+        let mut graph = Graph::from_cells(size.into(), SPACING, &open, radius);
+        graph.refine_clearance(&clearance, (RANGE * 100.0).round() as u8);
+        graph
     }
 }

@@ -1,10 +1,11 @@
 //! Wall segments, filed by place so that the nearest is quick to find.
 
+use super::raster::Raster;
 use glam::{UVec2, Vec2};
 
 const BUCKET: f32 = 0.5;
 /// Walls farther away than this are not looked for, in metres.
-const RANGE: f32 = 0.45;
+pub(super) const RANGE: f32 = 0.45;
 
 #[derive(Debug)]
 pub(crate) struct Walls {
@@ -12,7 +13,7 @@ pub(crate) struct Walls {
     buckets: Vec<Vec<[Vec2; 2]>>,
 }
 
-fn nearest_on([a, b]: [Vec2; 2], point: Vec2) -> Vec2 {
+pub(super) fn nearest_on([a, b]: [Vec2; 2], point: Vec2) -> Vec2 {
     a + (b - a) * ((point - a).dot(b - a) / a.distance_squared(b).max(1e-12)).clamp(0.0, 1.0)
 }
 
@@ -20,11 +21,10 @@ impl Walls {
     pub fn new(extent: Vec2, segments: impl Iterator<Item = [Vec2; 2]>) -> Self {
         let size = (extent / BUCKET).as_uvec2() + 1;
         let mut walls = Self { size, buckets: vec![Vec::new(); size.element_product() as usize] };
+        let raster = Raster { size: size.as_ivec2(), spacing: BUCKET };
         for [a, b] in segments {
-            let (min, max) = (walls.bucket(a.min(b) - RANGE), walls.bucket(a.max(b) + RANGE));
-            for z in min.y..=max.y {
-                (min.x..=max.x).for_each(|x| walls.buckets[(z * size.x + x) as usize].push([a, b]));
-            }
+            let near = |bucket| walls.buckets[bucket as usize].push([a, b]);
+            raster.near(&[a, b], RANGE + BUCKET / 2.0).for_each(near);
         }
         walls
     }

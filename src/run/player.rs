@@ -4,12 +4,15 @@ use super::link;
 use super::pack::MOST_UNPACKED_BYTES;
 use super::recipe::{Change, Controls, Event, Recipe, fresh_seed};
 use super::recording::write_event;
-use crate::nav::GridMap;
+use crate::nav::{Asset, FileError, Navigator, Shelf, Status};
 use crate::notice::Notice;
 use crate::params::{Applies, Value};
 use crate::scene::{Action, Preset, Scene, SceneInfo, Setup, StateHash};
 use crate::space::Budget;
 use std::sync::Arc;
+
+/// The parameters that say how a file's coordinates are meant. Marks do not outlast a change of one.
+const FILE_SETTINGS: [&str; 3] = ["scale", "up", "picture_width"];
 
 /// What a link should give to whoever opens it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +41,7 @@ pub enum Share {
 #[derive(Clone)]
 pub struct Run {
     recipe: Recipe,
-    map: Option<Arc<GridMap>>,
+    shelf: Shelf,
     scene: Box<dyn Scene>,
     now: Controls,
     steps: u64,
@@ -52,28 +55,32 @@ pub struct Run {
 
 impl Run {
     /// Starts the run that a link describes: a whole address, or only its pairs. Any text gives a
-    /// run; the notices say what could not be used. `map` is used if the link names it.
-    pub fn open(link: &str, map: Option<Arc<GridMap>>) -> (Self, Vec<Notice>) {
+    /// run; the notices say what could not be used. `map` is walked on if the link names it.
+    pub fn open(link: &str, map: Option<Arc<Asset>>) -> (Self, Vec<Notice>) {
+        Self::open_with(link, Shelf { asset: map, ..Shelf::default() })
+    }
+
+    pub(crate) fn open_with(link: &str, shelf: Shelf) -> (Self, Vec<Notice>) {
         let (mut recipe, mut notices) = link::read(link);
-        recipe.map = recipe.map.or(map.as_ref().map(|map| map.id()));
-        let run = Self::begin(recipe, map);
+        recipe.map = recipe.map.or(shelf.asset.as_ref().map(|map| map.id));
+        let run = Self::begin(recipe, shelf);
         notices.extend(run.missing_map());
         (run, notices)
     }
 
-    fn begin(recipe: Recipe, map: Option<Arc<GridMap>>) -> Self {
-        let map = map.filter(|map| recipe.map == Some(map.id()));
+    fn begin(recipe: Recipe, mut shelf: Shelf) -> Self {
+        shelf.asset.take_if(|map| recipe.map != Some(map.id));
         let now = recipe.start.clone();
-        let setup = Setup { values: &now.values, layout: &now.layout, seed: recipe.seed, map: map.as_ref() };
+        let setup = Setup { values: &now.values, layout: &now.layout, seed: recipe.seed, map: Some(&shelf) };
         let scene = (recipe.scene.create)(&setup);
         let recorded_bytes = recipe.events.iter().map(|&event| write_event(recipe.scene, event).len()).sum();
-        let mut run = Self { recipe, map, scene, now, steps: 0, played: 0, recorded_bytes, touched: false };
+        let mut run = Self { recipe, shelf, scene, now, steps: 0, played: 0, recorded_bytes, touched: false };
         run.play_due_events();
         run
     }
 
     fn missing_map(&self) -> Option<Notice> {
-        (self.recipe.wants_map(&self.now) && self.map.is_none()).then_some(Notice::MissingMap)
+        (self.recipe.wants_map(&self.now) && self.shelf.asset.is_none()).then_some(Notice::MissingMap)
     }
 
     /// Goes back to step 0. A replay that was only watched plays again; otherwise the run starts
@@ -83,7 +90,7 @@ impl Run {
         if self.touched {
             (recipe.start, recipe.events) = (self.now.lasting(), Vec::new());
         }
-        *self = Self::begin(recipe, self.map.take());
+        *self = Self::begin(recipe, self.shelf.clone());
     }
 
     /// Restarts from a fresh seed.
@@ -92,17 +99,23 @@ impl Run {
         self.restart();
     }
 
-    /// Restarts on a map, and says whether the scene can use one. The link's target and recording
+    /// Restarts on a map or a model, and says whether the scene can use one. The link's target and recording
     /// stay unless they were made for another floor.
-    pub fn use_map(&mut self, map: Arc<GridMap>) -> bool {
+    pub fn use_map(&mut self, map: Arc<Asset>) -> bool {
         let Some((row, value)) = self.recipe.map_choice() else { return false };
-        if self.recipe.map_in_use(&self.now).is_some_and(|id| id != map.id())
+        if self.recipe.map.is_some_and(|id| id != map.id) {
+            // These were found for another file.
+            for (row, param) in FILE_SETTINGS.iter().filter_map(|name| self.recipe.scene.row(name)) {
+                self.now.values[row] = param.default;
+            }
+        }
+        if self.recipe.map_in_use(&self.now).is_some_and(|id| id != map.id)
             || !self.recipe.wants_map(&self.now)
         {
             (self.now.values[row], self.touched) = (value, true);
             self.now.layout = Default::default();
         }
-        (self.recipe.map, self.map) = (Some(map.id()), Some(map));
+        (self.recipe.map, self.shelf.asset) = (Some(map.id), Some(map));
         self.restart();
         true
     }
@@ -154,7 +167,7 @@ impl Run {
             return notice.or(self.record(Change::Set { row, value }));
         }
         let plan_changes = self.recipe.map_choice().is_some_and(|(plan, _)| plan == row);
-        if plan_changes {
+        if plan_changes || self.recipe.wants_map(&self.now) && FILE_SETTINGS.contains(&param.name) {
             self.now.layout = Default::default();
         }
         (self.now.values[row], self.touched) = (value, true);
@@ -169,7 +182,9 @@ impl Run {
         match action.and_then(|action| layout.apply(action).map(|()| action)) {
             Err(cause) => Some(Notice::BadAction { cause }),
             Ok(_) if layout == self.now.layout => None,
-            Ok(action) if self.steps > 0 => self.record(Change::Act(action)),
+            Ok(action) if self.steps > 0 && !self.scene.needs_restart(&layout) => {
+                self.record(Change::Act(action))
+            }
             Ok(_) => {
                 (self.now.layout, self.touched) = (layout, true);
                 self.restart();
@@ -213,6 +228,23 @@ impl Run {
             Share::Settings => link::write(&self.recipe, &self.now.lasting(), &[]),
             Share::Replay => link::write(&self.recipe, &self.recipe.start, &self.recipe.events),
         }
+    }
+
+    /// The text of a run file, which holds the link and the file that the run walks on.
+    pub fn run_file(&self, share: Share) -> String {
+        Asset::run_file(self.asset(), &self.link(share))
+    }
+
+    pub(crate) fn asset(&self) -> Option<&Asset> {
+        self.shelf.asset.as_deref().filter(|_| self.recipe.wants_map(&self.now))
+    }
+
+    /// The walk graph, or why none could be made. `None` in a scene where nobody walks.
+    pub fn navigator(&self) -> Option<Result<Navigator, FileError>> {
+        self.scene.navigator().map(|navigator| match &navigator.terrain.status {
+            Status::Failed(error) => Err(error.clone()),
+            _ => Ok(navigator),
+        })
     }
 
     /// A digest of every bit of the scene's state.

@@ -6,11 +6,10 @@ mod stage;
 pub(crate) use layout::{Action, Layout, MarkKind};
 pub(crate) use stage::{Shape, Stage, View};
 
-use crate::nav::GridMap;
+use crate::nav::{Navigator, Shelf};
 use crate::params::Param;
 use crate::space::{Budget, Columns, mix};
 use serde::Serialize;
-use std::sync::Arc;
 
 /// Everything that is known of a scene before it runs.
 #[derive(Debug)]
@@ -73,7 +72,8 @@ pub(crate) struct Setup<'a> {
     pub values: &'a [f64],
     pub layout: &'a Layout,
     pub seed: u64,
-    pub map: Option<&'a Arc<GridMap>>,
+    /// The file to walk on, and the graph that was last made.
+    pub map: Option<&'a Shelf>,
 }
 
 /// A simulation with a fixed, resumable step.
@@ -86,6 +86,21 @@ pub(crate) trait Scene: Send + Sync {
 
     /// Takes new live values and marks, and drops any step in progress.
     fn configure(&mut self, values: &[f64], layout: &Layout);
+
+    /// Whether these marks would change what the run was made from, so that it must start again.
+    fn needs_restart(&self, _layout: &Layout) -> bool {
+        false
+    }
+
+    /// Parameters that have no effect at present, for a reason that the values alone do not show.
+    fn unused_params(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The walk graph, if it has one.
+    fn navigator(&self) -> Option<Navigator> {
+        None
+    }
 
     /// Simulated seconds in a step.
     fn time_step(&self) -> f64;

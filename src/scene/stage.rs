@@ -11,7 +11,7 @@ pub(crate) struct Stage {
     pub size: [f32; 3],
     pub wraps: bool,
     pub shapes: Vec<Shape>,
-    /// Columns and rows of the views that hold one value for each cell of the floor.
+    /// Columns and rows of the floor, if it is a map or a picture.
     pub cells: Option<[u32; 2]>,
 }
 
@@ -19,7 +19,7 @@ pub(crate) struct Stage {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub(crate) struct Shape {
-    #[cfg_attr(target_arch = "wasm32", tsify(type = r#""floor" | "wall" | "furniture" | "exit""#))]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = r#""floor" | "wall" | "furniture""#))]
     pub role: &'static str,
     pub corners: Vec<[f32; 2]>,
 }

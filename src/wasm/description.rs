@@ -1,5 +1,6 @@
 //! What the page builds its controls and its picture from.
 
+use super::terrain::TerrainInfo;
 use crate::params::{Param, Value};
 use crate::run::{Run, SCENES};
 use crate::scene::{Metric, Stage};
@@ -18,6 +19,7 @@ pub struct Description {
     metrics: Vec<Metric>,
     marks: Vec<PlacedMark>,
     stage: Stage,
+    terrain: Option<TerrainInfo>,
     time_step: f64,
     /// Changes in the recording.
     recorded: usize,
@@ -54,7 +56,7 @@ impl Description {
             param: *param,
             value: param.value(values[row]),
             base: param.value(base[row]),
-            relevant: relevant[row],
+            relevant: relevant[row] && !run.scene().unused_params().contains(&param.name),
         };
         let scenes = SCENES.map(|scene| SceneEntry {
             name: scene.name,
@@ -74,6 +76,7 @@ impl Description {
             metrics: info.metrics.to_vec(),
             marks: marks.collect(),
             stage: run.scene().stage(),
+            terrain: TerrainInfo::of(run),
             time_step: run.time_step(),
             recorded: run.progress().1,
             opens_paused: run.opens_paused(),

@@ -1,7 +1,11 @@
 //! The only boundary with JavaScript.
 
 mod description;
+mod files;
+mod grid;
 mod playground;
+mod search;
+mod terrain;
 
 use wasm_bindgen::prelude::*;
 

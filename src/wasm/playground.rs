@@ -1,8 +1,9 @@
 //! The one object that the page talks to.
 
 use super::description::Description;
+use super::search::Watch;
 use super::to_js;
-use crate::nav::{GridMap, check_file_size};
+use crate::nav::{Bakery, Opened, Shelf, check_file_size};
 use crate::notice::Notice;
 use crate::run::{Run, Share};
 use crate::scene::View;
@@ -14,23 +15,27 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Playground {
-    run: Run,
-    /// The last map that was opened, kept for links that name it.
-    map: Option<Arc<GridMap>>,
+    pub(super) run: Run,
+    /// The last file that was opened, kept for links that name it.
+    pub(super) shelf: Shelf,
+    pub(super) watch: Watch,
     notices: Vec<Notice>,
 }
 
 #[wasm_bindgen]
 impl Playground {
+    /// With `defers`, a scene that needs a bake waits for `deliver`, and does not bake by itself.
     #[wasm_bindgen(constructor)]
-    pub fn new(link: &str) -> Self {
-        let (run, notices) = Run::open(link, None);
-        Self { run, map: None, notices }
+    pub fn new(link: &str, defers: Option<bool>) -> Self {
+        let bakery = if defers == Some(true) { Bakery::deferring() } else { Bakery::default() };
+        let shelf = Shelf { asset: None, bakery: Arc::new(bakery) };
+        let (run, notices) = Run::open_with(link, shelf.clone());
+        Self { run, shelf, watch: Watch::default(), notices }
     }
 
     pub fn open(&mut self, link: &str) {
         let notices;
-        (self.run, notices) = Run::open(link, self.map.clone());
+        (self.run, notices) = Run::open_with(link, self.shelf.clone());
         self.notices.extend(notices);
     }
 
@@ -40,15 +45,23 @@ impl Playground {
         Ok(check_file_size(name, bytes as u64)?)
     }
 
-    /// Puts the crowd on a map. If the file is broken this throws, and the run is as it was.
-    #[wasm_bindgen(js_name = openMap)]
-    pub fn open_map(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsError> {
-        let map = Arc::new(GridMap::read(name, bytes)?);
-        self.map = Some(map.clone());
-        if !self.run.use_map(map) {
-            self.open("scene=crowd&plan=map");
+    /// Opens a run file, or puts the crowd on a scene, from what `readFiles` gave. Says whether there
+    /// was a scene, which is then kept.
+    #[wasm_bindgen(js_name = openParcel)]
+    pub fn open_parcel(&mut self, parcel: &[u8]) -> bool {
+        let opened = Opened::from_parcel(parcel);
+        self.shelf.asset = opened.asset.clone().or(self.shelf.asset.take());
+        match (&opened.link, &opened.asset) {
+            (Some(link), _) => self.open(link),
+            (None, Some(asset)) if !self.run.use_map(asset.clone()) => self.open("scene=crowd&plan=map"),
+            _ => {}
         }
-        Ok(())
+        opened.asset.is_some()
+    }
+
+    #[wasm_bindgen(js_name = runFile)]
+    pub fn run_file(&self, replay: bool) -> String {
+        self.run.run_file(if replay { Share::Replay } else { Share::Settings })
     }
 
     /// What the user should be told since this was last called.
@@ -139,7 +152,7 @@ impl Playground {
         // SAFETY: making a view allocates nothing, and the page only reads views, and takes them
         // afresh for each frame.
         unsafe {
-            match self.run.scene().view(name) {
+            match self.watch.view(name).or_else(|| self.run.scene().view(name)) {
                 Some(View::Floats(floats)) => Float32Array::view(floats).into(),
                 Some(View::Words(words)) => Uint32Array::view(words).into(),
                 Some(View::Bytes(bytes)) => Uint8Array::view(bytes).into(),

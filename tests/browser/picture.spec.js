@@ -17,6 +17,7 @@ for (const renderer of ["webgl2", "canvas2d"]) {
     for (const link of [
       "flock&preset=classic",
       "crowd&preset=bottleneck",
+      "crowd&preset=storeys",
       "snow&preset=still-air&count=5000",
     ]) {
       test(`${link} is drawn, and moves`, async ({ page }) => {

@@ -66,3 +66,8 @@ pub fn assert_current(path: &str, expected: &str) {
         path.display()
     );
 }
+
+/// The path of a file in tests/fixtures.
+pub fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}

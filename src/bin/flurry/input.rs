@@ -1,7 +1,7 @@
 //! Reading the files that a command names.
 
 use crate::failure::Failure;
-use flurry::{GridMap, check_file_size};
+use flurry::{Asset, Opened, check_file_size};
 use std::io::Read;
 use std::path::Path;
 
@@ -19,7 +19,18 @@ pub fn read(path: &Path) -> Result<(String, Vec<u8>), Failure> {
     Ok((name, bytes))
 }
 
-pub fn read_map(path: &Path) -> Result<GridMap, Failure> {
-    let (name, bytes) = read(path)?;
-    Ok(GridMap::read(&name, &bytes)?)
+/// Reads a scene or a run file, with any files that it refers to.
+pub fn open(path: &Path) -> Result<Opened, Failure> {
+    let mut files = vec![read(path)?];
+    let mut wanted = Asset::companions(&files[0]);
+    wanted.sort();
+    wanted.dedup();
+    for companion in wanted {
+        // One that is missing is left for the reader to report, if the shape needs it.
+        let path = path.with_file_name(companion);
+        if path.is_file() {
+            files.push(read(&path)?);
+        }
+    }
+    Ok(Asset::open(files)?)
 }

@@ -1,6 +1,8 @@
 //! The command line. docs/command-line.md describes it.
 
+mod bake;
 mod failure;
+mod ground;
 mod input;
 mod list;
 mod path;
@@ -21,8 +23,10 @@ enum Command {
     Presets(list::Options),
     /// Run a link and print its metrics as CSV
     Run(run::Options),
-    /// Find shortest paths on a Moving AI .map file
+    /// Find shortest paths on a map, a mesh or a graph
     Path(path::Options),
+    /// Make the walk graph of a scene, and save it as XML
+    Bake(bake::Options),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +36,7 @@ fn main() -> ExitCode {
         Command::Presets(options) => list::presets(&options, out),
         Command::Run(options) => run::run(&options, out),
         Command::Path(options) => path::path(&options, out),
+        Command::Bake(options) => bake::bake(&options, out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

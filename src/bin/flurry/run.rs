@@ -1,16 +1,15 @@
 //! `flurry run`.
 
 use crate::failure::Failure;
-use crate::input::read_map;
+use crate::input;
 use flurry::{Notice, Run, Share};
 use serde_json::{Map, Value, json};
 use std::io::Write;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A whole address, or only its pairs, such as 'scene=flock&seed=7'
+    /// A whole address, or only its pairs, such as 'scene=flock&seed=7', or a .flurry run file
     link: String,
     /// How many steps to take
     #[arg(long, value_name = "N")]
@@ -21,7 +20,7 @@ pub struct Options {
     /// Measure these and not the scene's usual ones; `all` names every metric
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     metrics: Vec<String>,
-    /// A Moving AI .map file for the crowd to walk on
+    /// A file for the crowd to walk on: .map, .obj, .glb, .gltf, .png, or a graph's .xml
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Print one object with link, steps, hash and metrics
@@ -74,8 +73,16 @@ fn number(value: Option<f64>) -> Value {
 
 /// Refuses a link that would give another run altogether, and warns of lesser faults.
 fn open(options: &Options) -> Result<Run, Failure> {
-    let map = options.map.as_deref().map(read_map).transpose()?.map(Arc::new);
-    let (mut run, notices) = Run::open(&options.link, map.clone());
+    let (mut link, mut map) = (options.link.clone(), None);
+    if link.to_ascii_lowercase().ends_with(".flurry") || !link.contains('=') && Path::new(&link).is_file() {
+        let opened = input::open(Path::new(&link))?;
+        let no_run =
+            || Failure::Input(format!("{link} is no run file; try: flurry run scene=crowd --map {link}"));
+        (link, map) = (opened.link.ok_or_else(no_run)?, opened.asset);
+    }
+    let given = options.map.as_deref().map(input::open).transpose()?.and_then(|opened| opened.asset);
+    let map = given.clone().or(map);
+    let (mut run, notices) = Run::open(&link, map.clone());
     for notice in notices {
         match notice {
             Notice::MissingMap if map.is_some() => {
@@ -90,12 +97,13 @@ fn open(options: &Options) -> Result<Run, Failure> {
             _ => eprintln!("warning: {notice}"),
         }
     }
-    if map.is_some_and(|map| !run.use_map(map)) {
+    if given.is_some_and(|map| !run.use_map(map)) {
         return Err(Failure::Input(format!(
             "--map is for scene=crowd, and this link is for {}",
             run.info().name
         )));
     }
+    run.navigator().transpose()?;
     Ok(run)
 }
 

@@ -32,6 +32,7 @@ export function createApi(started: Promise<Player>): Flurry {
   let loaded: Player | undefined;
   const ready = started.then((player) => {
     loaded = player;
+    return player.session.baker.settled();
   });
   const player = (): Player => {
     if (loaded) return loaded;

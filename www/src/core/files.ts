@@ -1,27 +1,64 @@
-// Files that the user drops on the page or picks.
+// Files that the user drops on the page, picks or saves.
 
 import { signal } from "@preact/signals";
 import { Playground } from "../../pkg/flurry";
+import { loadReaders } from "./engine";
+import { startJob } from "./jobs";
 import type { Session } from "./session";
 import { page } from "./strings";
+import type { Report } from "./worker";
 
 /** Whether a file is being held over the page. */
 export const dragging = signal(false);
 
-/** Of several files, such as a map with its .scen, this opens the map. */
-export async function openFiles(session: Session, files: File[]): Promise<void> {
-  const file = files.find((file) => /\.map$/i.test(file.name)) ?? files[0];
-  if (!file) return;
+/** The files that are being read, and how to give up on them. */
+export const reading = signal<{ name: string; cancel(): void } | undefined>(undefined);
+
+/** Textures that come along with a model are not needed, and may be large. */
+const TEXTURE = /\.(png|jpe?g|webp|ktx2?|tga|dds|bmp|tiff?|exr)$/i;
+const MODEL = /\.(obj|glb|gltf)$/i;
+
+/** Of several files, such as a .gltf with its .bin, the core picks the one that holds the scene. */
+export async function openFiles(session: Session, given: File[]): Promise<void> {
+  const hasModel = given.some(({ name }) => MODEL.test(name));
+  const files = given.filter(({ name }) => !(hasModel && TEXTURE.test(name)));
+  if (files.length === 0) return;
+  const names = files.map(({ name }) => name);
+  let stop: (() => void) | undefined;
+  const own = {
+    name: names.join(", "),
+    cancel(): void {
+      stop?.();
+      reading.value = undefined;
+    },
+  };
+  const finish = (outcome: Report): void => {
+    if (reading.peek() !== own) return;
+    reading.value = undefined;
+    if (outcome instanceof Uint8Array) session.openParcel(outcome);
+    else session.notify(String(outcome));
+  };
+  reading.peek()?.cancel();
+  reading.value = own;
   try {
-    Playground.checkFileSize(file.name, file.size);
-    session.openFile(file.name, new Uint8Array(await file.arrayBuffer()));
+    for (const file of files) Playground.checkFileSize(file.name, file.size);
   } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) throw error;
-    const cause = (error as Error).message;
-    session.notify(
-      error instanceof DOMException ? page("fileUnreadable", { name: file.name, cause }) : cause,
-    );
+    return finish((error as Error).message);
   }
+  try {
+    const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+    stop = startJob(await loadReaders(), { names, contents }, (report) =>
+      finish(report ?? page("noWorkers")),
+    );
+  } catch (error) {
+    finish(page("fileUnreadable", { name: own.name, cause: (error as Error).message }));
+  }
+}
+
+export function download(name: string, content: string | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function acceptDrops(session: Session): void {

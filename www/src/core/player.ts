@@ -84,6 +84,14 @@ export class Player {
       // Messages are not slowed down in a hidden tab, as timers and frames are.
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => {
+        if (this.errand === errand && this.session.baker.isWaiting) {
+          void this.session.baker.settled().then(() => {
+            // A bake that was cancelled leaves nothing to step.
+            if (this.errand === errand && this.session.baker.isWaiting) this.pause();
+            port2.postMessage(null);
+          });
+          return;
+        }
         if (this.errand === errand) this.advance(Number.POSITIVE_INFINITY);
         if (this.errand === errand) port2.postMessage(null);
         else port1.close();
@@ -110,7 +118,10 @@ export class Player {
 
   private frame(time: number): void {
     const { timeStep } = this.session.description.peek();
-    const running = this.playing.peek() && (this.errand !== undefined || !this.finished.peek());
+    const running =
+      this.playing.peek() &&
+      !this.session.baker.isWaiting &&
+      (this.errand !== undefined || !this.finished.peek());
     const gap = time - (this.lastTime ?? time);
     this.lastTime = running ? time : undefined;
     if (running) {

@@ -14,9 +14,9 @@ export function recoverFromCrashes(session: Session): void {
     const again = performance.now() - last < REPEAT_WINDOW;
     last = performance.now();
     __wbg_reset_state();
-    session.core = new Playground("");
+    session.core = new Playground("", true);
     if (again) session.listener?.leaving(session.address);
-    else if (session.file) session.core.openMap(session.file.name, session.file.bytes);
+    else if (session.parcel) session.core.openParcel(session.parcel);
     session.load(again ? "" : session.address);
     session.notify(page(again ? "crashedAgain" : "crashed", { cause: error.message }));
   };

@@ -2,6 +2,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { type Description, Playground, type Value } from "../../pkg/flurry";
+import { Baker } from "./baker";
 
 const MOST_NOTICES = 8;
 
@@ -25,13 +26,16 @@ export class Session {
   /** The link of the run, as of the last change that succeeded. */
   address: string;
   listener?: AddressListener;
-  file?: { name: string; bytes: Uint8Array };
+  /** The scene that was last opened from a file, as the core read it. */
+  parcel?: Uint8Array;
+  readonly baker: Baker;
 
   constructor(link: string) {
-    this.core = new Playground(link);
+    this.core = new Playground(link, true);
     this.description = signal(this.core.describe());
     this.address = this.core.address();
     this.notify(...this.core.takeNotices());
+    this.baker = new Baker(this);
   }
 
   notify(...texts: string[]): void {
@@ -79,23 +83,35 @@ export class Session {
     return this.load(link);
   }
 
-  /** Throws if the file is broken, and then nothing has changed. */
-  openFile(name: string, bytes: Uint8Array): void {
+  openParcel(parcel: Uint8Array): void {
     const before = this.core.link(true);
     this.change(() => {
-      this.core.openMap(name, bytes);
-      this.file = { name, bytes };
+      if (this.core.openParcel(parcel)) this.parcel = parcel;
       this.listener?.leaving(before);
     }, true);
   }
 
-  /** For changes that may start the run afresh: the Back button brings its recording back. */
+  /** Starts the run that was waiting for this bake. Text says why it failed. */
+  deliver(key: string, outcome: Uint32Array | string): void {
+    const isBaked = typeof outcome !== "string";
+    batch(() => {
+      this.core.deliver(key, isBaked ? outcome : undefined, isBaked ? "" : outcome);
+      this.runs.value++;
+      this.refresh();
+    });
+  }
+
+  /** For changes that may start the run afresh: the Back button brings its recording and marks back. */
   private mayRestart(restarts: boolean, job: () => void): string[] {
-    const atRisk = (restarts || this.core.steps === 0) && this.description.peek().recorded > 0;
-    const before = atRisk ? this.core.link(true) : undefined;
+    const { recorded, marks } = this.description.peek();
+    const atRisk = (restarts || this.core.steps === 0) && recorded > 0;
+    const before = atRisk || (restarts && marks.length > 0) ? this.core.link(true) : undefined;
     return this.change(() => {
       job();
-      if (before && this.core.steps === 0 && before !== this.core.link(true)) this.listener?.leaving(before);
+      if (!before || this.core.steps > 0 || before === this.core.link(true)) return;
+      const lostMarks = marks.length > 0 && restarts && this.core.describe().marks.length === 0;
+      if (lostMarks) this.undoable.value = [];
+      if (atRisk || lostMarks) this.listener?.leaving(before);
     });
   }
 

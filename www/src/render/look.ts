@@ -33,6 +33,8 @@ export interface Look {
   drawAgents(context: CanvasRenderingContext2D, frame: Frame): void;
   /** In front of the agents, in every frame. */
   drawOverlay?(context: CanvasRenderingContext2D, frame: Frame): void;
+  /** Called when the GPU has lost what was drawn only once, such as shadows. */
+  restore?(): void;
   /** Frees what it holds on the GPU. */
   dispose(): void;
 }
@@ -64,7 +66,7 @@ export interface Tool {
 export interface SceneModule {
   /** The look is made again, with its view reset, when this text changes. */
   lookKey(session: Session): string;
-  createLook(session: Session): Look;
+  createLook(session: Session, hasWebGl: boolean): Look;
   /** The first is in hand to begin with. */
   tools(session: Session): Tool[];
   /** The metric to plot until the user chooses one, where that is not the first. */

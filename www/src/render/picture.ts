@@ -16,7 +16,10 @@ function createRenderer(canvas: HTMLCanvasElement): { renderer?: WebGLRenderer; 
   if (!context) return { least: 6000 };
   const name = context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
   const inSoftware = /swiftshader|llvmpipe|basic render/i.test(name ? context.getParameter(name) : "");
-  return { renderer: new WebGLRenderer({ canvas, context }), least: inSoftware ? 10_000 : 200_000 };
+  const renderer = new WebGLRenderer({ canvas, context });
+  renderer.shadowMap.enabled = true;
+  renderer.localClippingEnabled = true;
+  return { renderer, least: inSoftware ? 10_000 : 200_000 };
 }
 
 export class Picture {
@@ -50,7 +53,10 @@ export class Picture {
     const { session } = player;
     player.draw = (lag) => this.draw(lag);
     new ResizeObserver(() => player.wake()).observe(this.element);
-    this.canvases[1].addEventListener("webglcontextrestored", () => player.wake());
+    this.canvases[1].addEventListener("webglcontextrestored", () => {
+      this.look?.restore?.();
+      player.wake();
+    });
     listenForGestures(
       this.element,
       () => this.tool,
@@ -78,7 +84,7 @@ export class Picture {
     if (this.look && key === this.lookKey) return this.look;
     this.look?.viewpoint.controls.dispose();
     this.look?.dispose();
-    const look = this.modules[scene].createLook(session);
+    const look = this.modules[scene].createLook(session, this.renderer !== undefined);
     look.viewpoint.controls.connect(this.element);
     look.viewpoint.controls.addEventListener("change", () => this.player.wake());
     look.viewpoint.resize(this.element.clientWidth, this.element.clientHeight);

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { dragging } from "../core/files";
+import { dragging, reading } from "../core/files";
 import type { Player } from "../core/player";
 import { page, words } from "../core/strings";
 import { Picture } from "../render/picture";
@@ -24,6 +24,15 @@ export function App({ player }: { player: Player }): VNode {
         <Toolbar key={scene} session={player.session} picture={picture} />
         {Overlay && <Overlay player={player} />}
         <Transport player={player} picture={picture} />
+        {reading.value && (
+          <p class="card ending slow" role="status">
+            <span>{page("reading", { name: reading.value.name })}</span>
+            <progress aria-label={page("reading", { name: reading.value.name })} />
+            <button type="button" class="button" onClick={reading.value.cancel}>
+              {page("cancel")}
+            </button>
+          </p>
+        )}
         <Notices session={player.session} />
       </main>
       <Panel player={player} />

@@ -7,7 +7,7 @@ import { page, words } from "../core/strings";
 const FOLDED = 7;
 
 export function Presets({ session }: { session: Session }): VNode {
-  const { scene, scenes, preset } = session.description.value;
+  const { scene, scenes, preset, terrain } = session.description.value;
   const [unfolded, unfold] = useState(false);
   const all = scenes.find(({ name }) => name === scene)?.presets ?? [];
   const folds = all.length > FOLDED + 2;
@@ -20,7 +20,7 @@ export function Presets({ session }: { session: Session }): VNode {
             type="button"
             key={name}
             data-preset={name}
-            aria-pressed={name === preset}
+            aria-pressed={name === preset && !terrain?.file}
             title={text[name].help}
             hidden={folds && !unfolded && index >= FOLDED && name !== preset}
             onClick={() => session.open(`scene=${scene}&preset=${name}`)}
@@ -34,7 +34,7 @@ export function Presets({ session }: { session: Session }): VNode {
           </button>
         )}
       </div>
-      <p class="about">{text[preset].help}</p>
+      <p class="about">{terrain?.file ? page("walkingOn", { name: terrain.file }) : text[preset].help}</p>
     </section>
   );
 }

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { fullLink } from "../core/address";
+import { download } from "../core/files";
 import type { Session } from "../core/session";
 import { page } from "../core/strings";
 
@@ -25,7 +26,15 @@ export function Share({ session }: { session: Session }): VNode {
     setMode("closed");
     setOutcome(undefined);
   };
+  const file = session.description.value.terrain?.file;
+  const save = (): void =>
+    download(
+      `${file?.replace(/\.\w+$/, "") ?? session.description.value.scene}.flurry`,
+      session.core.runFile(mode === "replay"),
+    );
   const copy = async (): Promise<void> => {
+    // The link alone will not do, and the dialog says so.
+    if (file) open();
     try {
       await navigator.clipboard.writeText(link());
       setOutcome("copied");
@@ -83,6 +92,9 @@ export function Share({ session }: { session: Session }): VNode {
             )}
             <div class="buttons">
               {copyButton}
+              <button type="button" class="button" onClick={save}>
+                {page("saveRun")}
+              </button>
               <button type="submit" class="button">
                 {page("close")}
               </button>

@@ -1,77 +1,135 @@
-// What is drawn over the crowd to explain it: the target, a route, and the distance field.
+// What is drawn over the crowd to explain it: targets, routes, the pins of a search, and a draft.
 
-import { views } from "../../core/engine";
 import { LIVE_OPERATIONS } from "../../core/readings";
+import { fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
-import { TARGET } from "./palette";
-import { cellBitmap } from "./plan";
+import { draft, marksOf } from "./drawing";
+import { palette, START, TARGET } from "./palette";
+import { searchReport } from "./search";
+import { cut, isModel, onScreen, rows } from "./space";
 
 /** Simulated seconds between searches for the route on show. */
 const ROUTE_INTERVAL = 0.5;
-/** Bands of the field across the floor's longer side. */
-const BANDS = 20;
+
+type Spot = number[] | Float32Array;
 
 export class Guides {
-  private route: { key: string; points: Float32Array } = { key: "", points: new Float32Array() };
-  private field?: { key: string; bitmap: HTMLCanvasElement };
+  private route: { key: string; spots: Spot[] } = { key: "", spots: [] };
   private aimed = { marks: "", step: 0 };
 
   constructor(private readonly viewpoint: Viewpoint) {}
 
+  /** Changes whenever the distance field has: that is, by the first step after a target moves. */
+  fieldKey({ session, description }: Frame): string {
+    const marks = `${session.runs.peek()} ${JSON.stringify(description.marks)}`;
+    if (marks !== this.aimed.marks) this.aimed = { marks, step: session.core.steps };
+    return `${marks} ${session.core.steps > this.aimed.step}`;
+  }
+
   draw(context: CanvasRenderingContext2D, frame: Frame): void {
-    const { core, runs } = frame.session;
-    const marks = `${runs.peek()} ${JSON.stringify(frame.description.marks)}`;
-    if (marks !== this.aimed.marks) this.aimed = { marks, step: core.steps };
-    // The field is made by the first step after the target moves.
-    const key = `${marks} ${core.steps > this.aimed.step}`;
-
-    const scale = this.viewpoint.enterWorld(context);
+    const { session } = frame;
+    const show = session.get("show");
     Object.assign(context, {
-      strokeStyle: TARGET,
-      fillStyle: TARGET,
-      lineWidth: 2.5 / scale,
       lineJoin: "round",
+      lineCap: "round",
+      textAlign: "center",
+      font: "600 13px system-ui, sans-serif",
     });
-    const show = frame.session.get("show");
-    if (show === "field") this.drawField(context, frame, key);
-    if (show === "route") this.drawRoute(context, frame, `${key} ${Math.floor(frame.time / ROUTE_INTERVAL)}`);
-
-    const [x, y] = core.probe("target", new Float32Array(), 0);
-    if (x === undefined) return;
-    const radius = Math.max(0.5, 9 / scale);
-    context.stroke(circle(x, y, radius));
-    context.fill(circle(x, y, radius * 0.4));
+    if (show === "search") {
+      this.drawLine(context, frame, searchReport.peek()?.route ?? []);
+      for (const { kind, numbers } of marksOf(session, "from", "to")) this.drawPin(context, numbers, kind);
+      return;
+    }
+    if (show === "route") this.drawRoute(context, frame);
+    const [low, high] = cut(session);
+    for (const spot of rows(session.core.probe("target", new Float32Array(), 0), 3)) {
+      if (spot[2] >= low && spot[2] <= high) this.drawTarget(context, spot);
+    }
+    this.drawDraft(context, frame);
   }
 
-  private drawRoute(context: CanvasRenderingContext2D, frame: Frame, key: string): void {
+  private path(spots: Spot[]): Path2D {
+    const path = new Path2D();
+    for (const point of spots.map((spot) => onScreen(this.viewpoint, spot)))
+      if (point) path.lineTo(point.x, point.y);
+    return path;
+  }
+
+  /** Faint where it runs on a storey that is not shown. */
+  private drawLine(context: CanvasRenderingContext2D, frame: Frame, spots: Spot[]): void {
+    const [low, high] = cut(frame.session);
+    Object.assign(context, { strokeStyle: TARGET, lineWidth: frame.theme === "projector" ? 4 : 3 });
+    for (let i = 1; i < spots.length; i++) {
+      context.globalAlpha = spots[i][2] >= low && spots[i][2] <= high ? 1 : 0.2;
+      context.stroke(this.path([spots[i - 1], spots[i]]));
+    }
+    context.globalAlpha = 1;
+  }
+
+  private drawRoute(context: CanvasRenderingContext2D, frame: Frame): void {
+    const { session } = frame;
+    const settings = ["heuristic", "turn_penalty", "smoothing", "clearance"].map((name) => session.get(name));
+    const key = `${this.fieldKey(frame)} ${settings} ${Math.floor(frame.time / ROUTE_INTERVAL)}`;
     if (key !== this.route.key) {
-      this.route = {
-        key,
-        points: frame.session.core.probe("route", new Float32Array(), LIVE_OPERATIONS / 3),
-      };
+      this.route = { key, spots: rows(session.core.probe("route", new Float32Array(), LIVE_OPERATIONS), 3) };
     }
-    const { points } = this.route;
-    context.beginPath();
-    for (let i = 0; i < points.length; i += 3) context.lineTo(points[i], points[i + 1]);
-    context.stroke();
+    this.drawLine(context, frame, this.route.spots);
   }
 
-  private drawField(context: CanvasRenderingContext2D, frame: Frame, key: string): void {
-    const { stage } = frame.description;
-    if (key !== this.field?.key) {
-      const band = Math.max(...stage.size) / BANDS;
-      // Each band fades from its far edge to its near one, so the way to go can be read anywhere.
-      const shade = (distance: number): number =>
-        Number.isFinite(distance) ? ((90 * ((distance / band) % 1)) << 24) | 0x5c9d0a : 0;
-      this.field = { key, bitmap: cellBitmap(stage, views(frame.session.core, ["field"]).field, shade) };
-    }
-    context.drawImage(this.field.bitmap, 0, 0, stage.size[0], stage.size[1]);
+  private drawTarget(context: CanvasRenderingContext2D, spot: Spot): void {
+    const centre = onScreen(this.viewpoint, spot);
+    if (!centre) return;
+    const circle = (radius: number): Path2D => {
+      const path = new Path2D();
+      path.ellipse(
+        centre.x,
+        centre.y,
+        radius,
+        radius * (isModel(this.viewpoint) ? 0.62 : 1),
+        0,
+        0,
+        2 * Math.PI,
+      );
+      return path;
+    };
+    const radius = Math.max(0.5 * centre.scale, 9);
+    Object.assign(context, { strokeStyle: TARGET, fillStyle: TARGET, lineWidth: 2.5 });
+    context.stroke(circle(radius));
+    context.fill(circle(radius * 0.4));
   }
-}
 
-function circle(x: number, y: number, radius: number): Path2D {
-  const path = new Path2D();
-  path.arc(x, y, radius, 0, 2 * Math.PI);
-  return path;
+  private drawPin(context: CanvasRenderingContext2D, spot: Spot, kind: string): void {
+    const foot = onScreen(this.viewpoint, spot);
+    if (!foot) return;
+    const pin = new Path2D(`M${foot.x} ${foot.y}l-9 -14a11 11 0 1 1 18 0z`);
+    Object.assign(context, {
+      fillStyle: kind === "from" ? "#1f3a68" : TARGET,
+      strokeStyle: "#fff",
+      lineWidth: 3,
+    });
+    context.stroke(pin);
+    context.fill(pin);
+    context.fillStyle = "#fff";
+    context.fillText(words.crowd.text[kind === "from" ? "startLetter" : "goalLetter"], foot.x, foot.y - 16);
+  }
+
+  private drawDraft(context: CanvasRenderingContext2D, frame: Frame): void {
+    const { kind, from, to } = draft.peek() ?? {};
+    if (!from || !to) return;
+    const [width, depth] = [0, 1].map((axis) => Math.abs(to[axis] - from[axis]));
+    const colours = palette(frame);
+    const isWall = kind === "wall";
+    Object.assign(context, {
+      strokeStyle: isWall ? colours.wall : kind === "exit" ? colours.exit : START,
+      lineWidth: isWall ? 5 : 2,
+    });
+    context.stroke(
+      this.path(isWall ? [from, to] : [from, [to[0], from[1], from[2]], to, [from[0], to[1], from[2]], from]),
+    );
+    const corner = onScreen(this.viewpoint, to);
+    const length = isWall ? Math.hypot(width, depth).toFixed(1) : `${width.toFixed(1)} × ${depth.toFixed(1)}`;
+    context.fillStyle = colours.ink;
+    if (corner) context.fillText(fill(words.crowd.text.metres, { length }), corner.x, corner.y - 14);
+  }
 }

@@ -6,25 +6,27 @@ import { Instances, QUAD, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
 import { CLOTHES } from "./palette";
+import { cut } from "./space";
 
-const COLUMNS = ["x", "y", "vx", "vy", "facing_x", "facing_y", "state", "trip"] as const;
+export const COLUMNS = ["x", "y", "z", "vx", "vy", "vz", "facing_x", "facing_y", "state", "trip"] as const;
 /** The core's codes for the two states in which someone is on the floor. */
-const WALKING = 1;
-const NO_WAY = 3;
+export const WALKING = 1;
+export const NO_WAY = 3;
 /** Half the width of the shoulders in metres, and the least that it may take in pixels. */
 const SIZE = 0.22;
 const LEAST_PIXELS = 3;
 
 const VERTEX = /* glsl */ `
-  attribute float x, y, vx, vy, facing_x, facing_y, state, trip;
+  attribute float x, y, z, vx, vy, facing_x, facing_y, state, trip;
   uniform float lag, time, size;
+  uniform vec2 cut;
   uniform vec3 clothes[3];
   varying vec2 corner;
   varying vec3 colour;
   varying float swing;
 
   void main() {
-    bool onFloor = state == ${WALKING}.0 || state == ${NO_WAY}.0;
+    bool onFloor = (state == ${WALKING}.0 || state == ${NO_WAY}.0) && z >= cut.x && z <= cut.y;
     vec2 ahead = normalize(vec2(facing_x, facing_y + 1e-6));
     corner = position.xy * 1.6;
     colour = clothes[state == ${NO_WAY}.0 ? 2 : int(trip)];
@@ -53,7 +55,12 @@ const FRAGMENT = /* glsl */ `
     gl_FragColor = vec4(figure.rgb / max(figure.a, 1e-4), figure.a);
   }`;
 
-const CLOTHES_RGB = CLOTHES.map((colour) => new Color(colour).convertLinearToSRGB());
+export const CLOTHES_RGB = CLOTHES.map((colour) => new Color(colour).convertLinearToSRGB());
+
+/** The heights between which people are drawn. The search view has none. */
+export function peopleCut({ session }: Frame): number[] {
+  return session.get("show") === "search" ? [1, -1] : cut(session);
+}
 
 export class People {
   private readonly instances = new Instances(QUAD, VERTEX, FRAGMENT);
@@ -65,19 +72,26 @@ export class People {
   }
 
   update(frame: Frame): Object3D {
-    const uniforms = { lag: frame.lag, time: frame.time, size: this.size(frame), clothes: CLOTHES_RGB };
+    const uniforms = {
+      lag: frame.lag,
+      time: frame.time,
+      size: this.size(frame),
+      clothes: CLOTHES_RGB,
+      cut: peopleCut(frame),
+    };
     return this.instances.update(thin(views(frame.session.core, COLUMNS), frame.stride), uniforms);
   }
 
   draw(context: CanvasRenderingContext2D, frame: Frame): void {
-    const { x, y, vx, vy, facing_x, facing_y, state, trip } = thin(
+    const [low, high] = peopleCut(frame);
+    const { x, y, z, vx, vy, facing_x, facing_y, state, trip } = thin(
       views(frame.session.core, COLUMNS),
       frame.stride,
     );
     const size = this.size(frame);
     this.viewpoint.enterWorld(context);
     for (let i = 0; i < x.length; i++) {
-      if (state[i] !== WALKING && state[i] !== NO_WAY) continue;
+      if ((state[i] !== WALKING && state[i] !== NO_WAY) || z[i] < low || z[i] > high) continue;
       const turn = Math.atan2(facing_y[i], facing_x[i]);
       context.fillStyle = CLOTHES[state[i] === NO_WAY ? 2 : trip[i]];
       context.beginPath();

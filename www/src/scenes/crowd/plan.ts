@@ -1,35 +1,15 @@
 // The floor, drawn as an architect's plan.
 
 import type { Shape, Stage } from "../../../pkg/flurry";
-import { type Column, views } from "../../core/engine";
+import { views } from "../../core/engine";
+import { fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
-import { type Palette, palette } from "./palette";
-
-/** Larger floors are sampled, since browsers refuse very large canvases. */
-const LONGEST_BITMAP = 2048;
-
-/** One pixel for each cell of the floor. `colour` gives a pixel as 0xAABBGGRR. */
-export function cellBitmap(
-  stage: Stage,
-  cells: Column,
-  colour: (value: number) => number,
-): HTMLCanvasElement {
-  const [columns, rows] = stage.cells ?? [1, 1];
-  const skip = Math.ceil(Math.max(columns, rows) / LONGEST_BITMAP);
-  const image = new ImageData(Math.ceil(columns / skip), Math.ceil(rows / skip));
-  const pixels = new Uint32Array(image.data.buffer);
-  for (let row = 0, pixel = 0; row < rows; row += skip) {
-    for (let column = 0; column < columns; column += skip)
-      pixels[pixel++] = colour(cells[row * columns + column]);
-  }
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: image.width,
-    height: image.height,
-  });
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return canvas;
-}
+import { cellBitmap } from "./bitmap";
+import { marksOf, nearestWall } from "./drawing";
+import { type Palette, palette, pixel, START } from "./palette";
+import { Section } from "./section";
+import { zones } from "./space";
 
 function outline(shapes: Shape[], role: Shape["role"]): Path2D {
   const path = new Path2D();
@@ -57,7 +37,6 @@ function drawShapes(context: CanvasRenderingContext2D, stage: Stage, colours: Pa
   for (let y = 0; y <= stage.size[1]; y++) context.rect(0, y, stage.size[0], 0);
   context.strokeStyle = `${colours.edge}2b`;
   context.stroke();
-  fill("exit", `${colours.exit}40`, colours.exit);
   fill("furniture", colours.furniture, colours.edge);
   Object.assign(context, {
     shadowColor: "rgb(0 0 0 / 0.28)",
@@ -65,6 +44,32 @@ function drawShapes(context: CanvasRenderingContext2D, stage: Stage, colours: Pa
     shadowOffsetY: scale * 0.1,
   });
   fill("wall", colours.wall);
+}
+
+function drawZones(context: CanvasRenderingContext2D, frame: Frame, scale: number): void {
+  context.lineWidth = 1 / scale;
+  for (const [x0, z0, x1, z1, , isExit] of zones(frame.session)) {
+    const colour = isExit ? palette(frame).exit : START;
+    Object.assign(context, { strokeStyle: colour, fillStyle: colour + (isExit ? "40" : "14") });
+    context.setLineDash(isExit ? [] : [6 / scale, 4 / scale]);
+    context.fillRect(x0, z0, x1 - x0, z1 - z0);
+    context.strokeRect(x0, z0, x1 - x0, z1 - z0);
+  }
+  context.setLineDash([]);
+}
+
+/** Each drawn door as a leaf, with the arc that it swings through. */
+function drawDoors(context: CanvasRenderingContext2D, { session }: Frame, colour: string): void {
+  context.beginPath();
+  for (const { numbers } of marksOf(session, "door")) {
+    const [x, z, width] = numbers;
+    const angle = nearestWall(session, numbers, 0.25)?.angle ?? 0;
+    const hinge = [x - (Math.cos(angle) * width) / 2, z - (Math.sin(angle) * width) / 2] as const;
+    context.moveTo(...hinge);
+    context.arc(...hinge, Math.abs(width), angle - Math.PI / 2, angle);
+  }
+  context.strokeStyle = colour;
+  context.stroke();
 }
 
 function drawScaleBar(context: CanvasRenderingContext2D, viewpoint: Viewpoint, colour: string): void {
@@ -76,10 +81,11 @@ function drawScaleBar(context: CanvasRenderingContext2D, viewpoint: Viewpoint, c
   Object.assign(context, { fillStyle: colour, font: "12px system-ui, sans-serif", textAlign: "center" });
   context.fillRect(right - length, y, length, 1.5);
   for (const x of [right - length, right - 1.5]) context.fillRect(x, y - 4, 1.5, 4);
-  context.fillText(`${metres} m`, right - length / 2, y - 6);
+  context.fillText(fill(words.crowd.text.metres, { length: metres }), right - length / 2, y - 6);
 }
 
 export class Plan {
+  private readonly section = new Section();
   private map?: { key: string; bitmap: HTMLCanvasElement };
 
   constructor(private readonly viewpoint: Viewpoint) {}
@@ -91,8 +97,13 @@ export class Plan {
     context.fillRect(0, 0, this.viewpoint.width, this.viewpoint.height);
     context.save();
     const scale = this.viewpoint.enterWorld(context);
+    context.save();
     if (stage.shapes.length > 0) drawShapes(context, stage, colours, scale);
-    else this.drawMap(context, frame, colours);
+    else if (stage.cells) this.drawMap(context, frame, colours);
+    else this.section.draw(context, frame, scale);
+    context.restore();
+    drawZones(context, frame, scale);
+    if (stage.shapes.length > 0) drawDoors(context, frame, colours.edge);
     context.restore();
     drawScaleBar(context, this.viewpoint, colours.ink);
   }
@@ -101,17 +112,18 @@ export class Plan {
     const { stage } = frame.description;
     const key = `${frame.session.opened.peek()} ${frame.theme}`;
     if (this.map?.key !== key) {
-      const pixel = (hex: string): number =>
-        Number.parseInt(`ff${hex.slice(5, 7)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16);
       const byValue = [
         frame.theme === "dark" ? "#0a101b" : "#59616f",
         frame.theme === "dark" ? colours.furniture : colours.floor,
         "#8fbfe0",
-      ].map(pixel);
-      this.map = {
-        key,
-        bitmap: cellBitmap(stage, views(frame.session.core, ["map"]).map, (value) => byValue[value]),
-      };
+      ].map((colour) => pixel(colour));
+      const [columns, rows] = stage.cells ?? [1, 1];
+      const { map } = views(frame.session.core, ["map"]);
+      const bitmap = cellBitmap(columns, rows, (paint) => {
+        for (let cell = 0; cell < map.length; cell++)
+          paint(cell % columns, cell / columns, byValue[map[cell]]);
+      });
+      this.map = { key, bitmap };
     }
     context.imageSmoothingEnabled = this.map.bitmap.width > stage.size[0] * this.viewpoint.focal;
     context.drawImage(this.map.bitmap, 0, 0, stage.size[0], stage.size[1]);

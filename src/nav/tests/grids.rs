@@ -1,9 +1,9 @@
 //! Searches and fields against brute force and closed forms.
 
-use super::*;
+use crate::nav::*;
 use crate::space::Budget;
 use crate::testing::seeded;
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec3};
 use proptest::prelude::*;
 
 fn map(rows: &[String]) -> Result<GridMap, FileError> {
@@ -41,7 +41,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_star_equals_brute_force(
+    fn jump_point_search_equals_brute_force(
         rows in prop::collection::vec("(\\.|\\.|\\.|@){12}", 9),
         from in [0..12u32, 0..9u32],
     ) {
@@ -62,6 +62,12 @@ proptest! {
 }
 
 #[test]
+fn a_run_too_long_for_the_jump_table_is_still_followed() {
+    let mut router = GridRouter::new(&map(&[".".repeat(70_000)]).unwrap());
+    assert_eq!(router.find([69_999, 0], [0, 0]).unwrap().waypoints, [[69_999, 0], [0, 0]]);
+}
+
+#[test]
 fn water_is_crossed_but_not_entered_from_ground() {
     let mut router = GridRouter::new(&map(&[".SGWW".into()]).unwrap());
     assert_eq!(router.find([0, 0], [2, 0]).unwrap().length, 2.0);
@@ -71,9 +77,9 @@ fn water_is_crossed_but_not_entered_from_ground() {
 
 #[test]
 fn in_the_open_a_field_is_the_straight_line_distance_and_points_at_the_goal() {
-    let plan = Plan { size: Vec2::splat(20.0), solids: Vec::new() };
+    let plan = Plan { size: Vec2::splat(20.0), ..Plan::default() };
     let graph = plan.bake(&plan.walls(), 0.18);
-    let goal = graph.node_in(IVec2::splat(100)).unwrap();
+    let goal = graph.floors(IVec2::splat(100)).start;
     let mut field = Field::new(&graph, vec![goal]);
     while !field.march(&graph, &mut Budget::new(10_000)) {}
     for node in graph.nodes() {
@@ -87,9 +93,13 @@ fn in_the_open_a_field_is_the_straight_line_distance_and_points_at_the_goal() {
 
 #[test]
 fn a_wall_thinner_than_the_spacing_parts_the_graph() {
-    let plan = Plan { size: Vec2::splat(4.0), solids: vec![Rect::new(2.01, 0.0, 2.02, 4.0).corners()] };
+    let plan = Plan {
+        size: Vec2::splat(4.0),
+        solids: vec![Rect::new(2.01, 0.0, 2.02, 4.0).corners()],
+        ..Plan::default()
+    };
     let graph = plan.bake(&plan.walls(), 0.18);
-    let node = |x| graph.locate(Vec2::new(x, 2.0)).unwrap();
+    let node = |x| graph.locate(Vec3::new(x, 0.0, 2.0), 0.1).unwrap();
     assert!(graph.connected(node(0.5), node(1.5)));
     assert!(!graph.connected(node(1.5), node(2.5)));
 }

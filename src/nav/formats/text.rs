@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// The largest file that is read, 64 MB.
-const MOST_FILE_BYTES: u64 = 64 << 20;
+pub(super) const MOST_FILE_BYTES: u64 = 64 << 20;
 
 /// Why a file could not be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -50,4 +50,17 @@ pub(super) fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Fi
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let blank = |c: char| c.is_whitespace() || c == '\u{1a}';
     (1..).zip(text.lines().map(move |line| line.trim_matches(blank))).filter(|(_, line)| !line.is_empty())
+}
+
+pub(super) fn parse_json<T: serde::de::DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+        let cause: String = cause.chars().filter(|c| !c.is_control()).take(120).collect();
+        let cause = match error.is_eof() {
+            true => "the file ends in the middle of its JSON, so it is cut off".into(),
+            false => format!("its JSON is faulty at column {}: {cause}", error.column()),
+        };
+        FileError::new(file, error.line().max(1), cause)
+    })
 }

@@ -1,13 +1,12 @@
 //! The Moving AI benchmark formats: `.map` grids and `.scen` lists of queries.
 
 use super::text::{FileError, decode, lines};
+use crate::nav::graph::MOST_CELLS;
 use crate::notice::excerpt;
 use crate::space::mix;
 
-const MOST_CELLS: u64 = 16_000_000;
-
-pub(super) const BLOCKED: u8 = 0;
-const GROUND: u8 = 1;
+pub(crate) const BLOCKED: u8 = 0;
+pub(super) const GROUND: u8 = 1;
 /// Water can be crossed, but not entered from ground.
 const WATER: u8 = 2;
 
@@ -70,8 +69,12 @@ impl GridMap {
         if cells.iter().all(|&cell| cell == BLOCKED) {
             return Err(FileError::new(file, None, "every cell is blocked, so there is nowhere to walk"));
         }
+        Ok(Self::from_cells([width, height], cells))
+    }
+
+    pub(super) fn from_cells([width, height]: [u32; 2], cells: Vec<u8>) -> Self {
         let id = cells.iter().fold(mix(width.into()), |id, &cell| mix(id ^ u64::from(cell)));
-        Ok(Self { width, height, cells, id })
+        Self { width, height, cells, id }
     }
 
     /// Reads the queries of a `.scen` file, and checks that they lie on this map.

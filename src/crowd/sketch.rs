@@ -1,0 +1,83 @@
+//! What the user draws: walls, doors, exits and start areas, which shape a run from its start, and
+//! the points that can move while it goes on.
+
+use super::trip::Zone;
+use crate::nav::{Rect, sorted_by};
+use crate::scene::{Layout, MarkKind};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+const fn kind(name: &'static str, numbers: usize) -> MarkKind {
+    MarkKind { name, numbers, lasting: true }
+}
+
+// A point is given across the floor, down it, and then by its height.
+/// Where everyone goes in place of the exits. Of several, each takes the nearest.
+pub(super) const TARGET: MarkKind = kind("target", 3);
+/// The ends of the search on show.
+pub(super) const FROM: MarkKind = kind("from", 3);
+pub(super) const TO: MarkKind = kind("to", 3);
+/// Two ends.
+const WALL: MarkKind = kind("wall", 4);
+/// A point on a wall, and the clear width.
+const DOOR: MarkKind = kind("door", 3);
+/// Two opposite corners, and the height.
+const EXIT: MarkKind = kind("exit", 5);
+const START: MarkKind = kind("start", 5);
+
+pub(super) const MARKS: &[MarkKind] = &[TARGET, FROM, TO, WALL, DOOR, EXIT, START];
+
+pub(super) const HALF_WALL: f32 = 0.1;
+
+/// With y up.
+pub(super) fn points(layout: &Layout, kind: &MarkKind) -> impl Iterator<Item = Vec3> {
+    layout.of_kind(kind).map(|mark| mark.point(0).xzy())
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Sketch {
+    walls: Vec<[Vec2; 2]>,
+    doors: Vec<(Vec2, f32)>,
+    pub exits: Vec<Zone>,
+    pub starts: Vec<Zone>,
+}
+
+impl Sketch {
+    pub fn of(layout: &Layout) -> Self {
+        let ends = |numbers: &[f32]| [Vec2::from_slice(numbers), Vec2::from_slice(&numbers[2..])];
+        let zones = |kind| {
+            let zone =
+                |[a, b]: [Vec2; 2], height| Zone { rect: Rect { min: a.min(b), max: a.max(b) }, height };
+            layout.of_kind(kind).map(|mark| zone(ends(mark.numbers()), mark.numbers()[4])).collect()
+        };
+        Self {
+            walls: layout.of_kind(&WALL).map(|mark| ends(mark.numbers())).collect(),
+            doors: layout.of_kind(&DOOR).map(|mark| (mark.point(0).xy(), mark.point(0).z.abs())).collect(),
+            exits: zones(&EXIT),
+            starts: zones(&START),
+        }
+    }
+
+    /// The outline of each piece of wall that the doors leave.
+    pub fn wall_pieces(&self) -> Vec<Vec<Vec2>> {
+        let mut pieces = Vec::new();
+        for &[a, b] in &self.walls {
+            let (along, length) = ((b - a).normalize_or(Vec2::X), a.distance(b));
+            let gap = |&(door, width): &(Vec2, f32)| {
+                let at = (door - a).dot(along);
+                let is_on_wall =
+                    (door - a).perp_dot(along).abs() <= HALF_WALL && (0.0..=length).contains(&at);
+                is_on_wall.then_some([at - width / 2.0, at + width / 2.0])
+            };
+            let gaps = sorted_by(self.doors.iter().filter_map(gap), |[from, _]| from.into());
+            let (mut from, side) = (-HALF_WALL, along.perp() * HALF_WALL);
+            for [to, next] in gaps.into_iter().chain([[length + HALF_WALL; 2]]) {
+                if to > from {
+                    let [p, q] = [a + along * from, a + along * to];
+                    pieces.push(vec![p - side, q - side, q + side, p + side]);
+                }
+                from = from.max(next);
+            }
+        }
+        pieces
+    }
+}

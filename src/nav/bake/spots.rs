@@ -1,0 +1,190 @@
+//! Spots: the places where a probe down a column meets a surface. Those without a flaw become nodes.
+
+use super::facet::Facet;
+use super::{BakeOptions, Flaw, Passes};
+use crate::nav::graph::{MOST_CELLS, MOST_FLOORS};
+use crate::nav::raster::Raster;
+use glam::Vec2;
+use std::ops::Range;
+
+/// Surfaces closer together than this are one, in metres.
+const THICKNESS: f32 = 0.02;
+/// The four support probes reach this far, and stand this share of the body's width apart.
+const PROBE_LENGTH: f32 = 0.5;
+const STANCE: f32 = 0.6;
+
+#[derive(Clone, Copy, Default)]
+struct Surface {
+    height: f32,
+    rise: f32,
+    faces_up: bool,
+    faces_down: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub height: f32,
+    pub rise: f32,
+    pub flaw: Option<Flaw>,
+    /// Whether its own column settles the flaw, whatever stands around it.
+    pub is_settled: bool,
+    /// One bit for each support probe that has met something.
+    support: u8,
+    /// The height of the ground half-way to the next column, along x and along z.
+    pub midway: [f32; 2],
+    /// The floor that it is linked to in each of those columns.
+    pub next: [Option<u8>; 2],
+    /// Whether nothing stands in the square between those two links.
+    pub square_is_clear: bool,
+}
+
+pub(super) struct Spots {
+    pub raster: Raster,
+    first: Vec<u32>,
+    pub all: Vec<Spot>,
+}
+
+impl Spots {
+    /// `None` if there are too many.
+    pub fn find(raster: Raster, options: &BakeOptions, passes: &mut Passes) -> Option<Self> {
+        // A counting sort, which leaves column `c` in `ends[c - 1]..ends[c]`.
+        let mut ends = vec![0u32; raster.size.element_product() as usize + 1];
+        passes.run(0.1, |facet| facet.probe(raster, Vec2::ZERO, |column, _| ends[column as usize + 1] += 1));
+        if ends.iter().map(|&count| u64::from(count)).sum::<u64>() > 3 * MOST_CELLS {
+            return None;
+        }
+        (1..ends.len()).for_each(|column| ends[column] += ends[column - 1]);
+        let mut surfaces = vec![Surface::default(); ends.pop()? as usize];
+        passes.run(0.15, |facet| {
+            let faces_up = facet.normal.y > 0.0;
+            facet.probe(raster, Vec2::ZERO, |column, height| {
+                let end = &mut ends[column as usize];
+                surfaces[*end as usize] =
+                    Surface { height, rise: facet.rise, faces_up, faces_down: !faces_up };
+                *end += 1;
+            });
+        });
+
+        let mut spots = Self { raster, first: vec![0], all: Vec::new() };
+        let (mut start, mut merged, steepest) = (0, Vec::new(), options.steepest());
+        for end in ends {
+            merge(&mut surfaces[start..end as usize], &mut merged);
+            let floors = (0..merged.len()).filter_map(|index| spot_on(&merged, index, options, steepest));
+            spots.all.extend(floors.take(MOST_FLOORS));
+            spots.first.push(spots.all.len() as u32);
+            start = end as usize;
+            if spots.all.len() as u64 > MOST_CELLS {
+                return None;
+            }
+        }
+        Some(spots)
+    }
+
+    pub fn columns(&self) -> Range<u32> {
+        0..self.first.len() as u32 - 1
+    }
+
+    pub fn of(&self, column: u32) -> Range<usize> {
+        self.first[column as usize] as usize..self.first[column as usize + 1] as usize
+    }
+
+    /// The column after this one, along x (0) or z (1).
+    pub fn after(&self, column: u32, axis: usize) -> Option<u32> {
+        let width = self.raster.size.x as u32;
+        let next = column + [1, width][axis];
+        (next < self.columns().end && (axis == 1 || !next.is_multiple_of(width))).then_some(next)
+    }
+
+    /// The spot that spot `index`, of `column`, is linked to along an axis.
+    pub fn linked(&self, column: u32, index: usize, axis: usize) -> Option<usize> {
+        let floor = self.all[index].next[axis]?;
+        Some(self.of(column + [1, self.raster.size.x as u32][axis]).start + usize::from(floor))
+    }
+
+    /// Tells the spots on and around a triangle that it is there to stand on.
+    pub fn probe_support(&mut self, facet: &Facet, options: &BakeOptions) {
+        let (raster, half) = (self.raster, STANCE * options.body_width / 2.0);
+        let length = PROBE_LENGTH.max(options.step());
+        for (bit, corner) in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].into_iter().enumerate() {
+            facet.probe(raster, Vec2::from(corner) * half, |column, height| {
+                let floors = self.of(column);
+                for spot in &mut self.all[floors] {
+                    spot.support |=
+                        u8::from((height - spot.height).abs() <= length + 1.5 * half * spot.rise) << bit;
+                }
+            });
+        }
+        let half = raster.spacing / 2.0;
+        let rise = facet.rise.min(options.steepest());
+        for axis in 0..2 {
+            facet.probe(raster, Vec2::AXES[axis] * half, |column, height| {
+                let floors = self.of(column);
+                for spot in &mut self.all[floors] {
+                    if height - spot.height <= options.step() + half * spot.rise.max(rise) {
+                        spot.midway[axis] = spot.midway[axis].max(height);
+                    }
+                }
+            });
+        }
+    }
+
+    pub fn require_support(&mut self) {
+        for spot in self.all.iter_mut().filter(|spot| spot.support != 0b1111) {
+            spot.flaw.get_or_insert(Flaw::NoSupport);
+        }
+    }
+
+    pub fn flaws(&self) -> Vec<[f32; 4]> {
+        let flawed = |column| {
+            self.all[self.of(column)].iter().filter_map(move |spot| {
+                let flaw = spot.flaw?;
+                let centre = self.raster.centre(column);
+                Some([centre.x, spot.height, centre.y, f32::from(flaw as u8)])
+            })
+        };
+        self.columns().flat_map(flawed).collect()
+    }
+}
+
+/// Sorts a column's surfaces upwards, and makes one of those that lie on each other.
+fn merge(surfaces: &mut [Surface], merged: &mut Vec<Surface>) {
+    surfaces.sort_unstable_by(|a, b| a.height.total_cmp(&b.height));
+    merged.clear();
+    for &surface in &*surfaces {
+        match merged.last_mut().filter(|last| surface.height - last.height < THICKNESS) {
+            Some(last) => {
+                (last.height, last.rise) = (surface.height, last.rise.min(surface.rise));
+                last.faces_up |= surface.faces_up;
+                last.faces_down |= surface.faces_down;
+            }
+            None => merged.push(surface),
+        }
+    }
+}
+
+/// `None` for what is no floor at all: a ceiling, the inside of a solid, or the ground under a slab.
+fn spot_on(column: &[Surface], index: usize, options: &BakeOptions, steepest: f32) -> Option<Spot> {
+    let (surface, above) = (column[index], column.get(index + 1));
+    let is_inside = surface.faces_down && above.is_some_and(|above| above.faces_up && !above.faces_down);
+    // A face that looks down but has no floor next to it is a floor that was drawn back to front.
+    let beside_a_floor = above.is_some_and(|above| above.faces_up) || index > 0 && column[index - 1].faces_up;
+    let is_buried =
+        above.is_some_and(|above| above.faces_up && above.height - surface.height <= options.step());
+    if is_inside || is_buried || !surface.faces_up && beside_a_floor {
+        return None;
+    }
+    let is_low = above.is_some_and(|above| above.height - surface.height < options.body_height - 0.001);
+    let flaw =
+        if surface.rise > steepest { Some(Flaw::TooSteep) } else { is_low.then_some(Flaw::NoHeadroom) };
+    let Surface { height, rise, .. } = surface;
+    Some(Spot {
+        height,
+        rise,
+        flaw,
+        is_settled: flaw.is_some(),
+        support: 0,
+        midway: [f32::NEG_INFINITY; 2],
+        next: [None; 2],
+        square_is_clear: true,
+    })
+}

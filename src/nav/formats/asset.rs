@@ -1,0 +1,165 @@
+//! Telling what a file is, and keeping it for a run.
+
+use super::grid_map::GridMap;
+use super::mesh::Mesh;
+use super::text::{FileError, check_file_size, decode};
+use super::{gltf, obj, picture, run_file, xml};
+use crate::nav::graph::Graph;
+use crate::space::mix;
+use glam::DVec3;
+use std::sync::Arc;
+
+/// A file's name and its content.
+pub(super) type File = (String, Vec<u8>);
+
+pub(super) fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// In the order in which one is chosen from several files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Format {
+    Run,
+    Gltf,
+    Obj,
+    Map,
+    Graph,
+    Picture,
+}
+
+impl Format {
+    /// By a binary signature, then by the name, then by how the text starts.
+    fn of((name, bytes): &File) -> Option<Self> {
+        let extension = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+        let start = decode(name, &bytes[..bytes.len().min(4096)])
+            .unwrap_or_default()
+            .trim_start()
+            .to_ascii_lowercase();
+        let has_line = |word: &str| start.lines().any(|line| line.split_whitespace().next() == Some(word));
+        Some(match extension.as_str() {
+            _ if bytes.starts_with(b"glTF") => Self::Gltf,
+            _ if bytes.starts_with(b"\x89PNG") => Self::Picture,
+            "flurry" => Self::Run,
+            "gltf" | "glb" => Self::Gltf,
+            "obj" => Self::Obj,
+            "map" => Self::Map,
+            "xml" => Self::Graph,
+            "png" => Self::Picture,
+            "bin" | "mtl" => return None,
+            _ if start.starts_with('{') && start.contains("\"flurry_run\"") => Self::Run,
+            _ if start.starts_with('{') => Self::Gltf,
+            _ if start.contains("<nodelist") => Self::Graph,
+            _ if has_line("height") || has_line("type") => Self::Map,
+            _ if has_line("v") => Self::Obj,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    Map(GridMap),
+    Picture(GridMap),
+    Mesh(Mesh),
+    /// With the place of its origin in the file.
+    Graph(Graph, DVec3),
+}
+
+/// Something to walk on that came from a file: a grid map, a picture of a plan, a mesh or a graph.
+#[derive(Debug)]
+pub struct Asset {
+    pub(crate) content: Content,
+    /// A hash of the content, by which a link names it.
+    pub(crate) id: u64,
+    /// What it was read from, the main file first.
+    pub(super) files: Vec<File>,
+}
+
+/// What some files turned out to hold.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// Only a run file has one.
+    pub link: Option<String>,
+    /// Only a run file can lack one.
+    pub asset: Option<Arc<Asset>>,
+}
+
+impl Asset {
+    /// Reads the one of these files, each a name and its content, that holds a scene or a run. The
+    /// others are there for it to refer to, as a .gltf does to its .bin.
+    pub fn open(mut files: Vec<(String, Vec<u8>)>) -> Result<Opened, FileError> {
+        files.iter().try_for_each(|(name, bytes)| check_file_size(name, bytes.len() as u64))?;
+        let mut link = None;
+        if let Some((name, bytes)) = files.iter().find(|file| Format::of(file) == Some(Format::Run)) {
+            let (pairs, inner) = run_file::read(name, bytes)?;
+            (link, files) = (Some(pairs), inner);
+        }
+        let asset = if files.is_empty() { None } else { Some(Arc::new(Self::read(files)?)) };
+        Ok(Opened { link, asset })
+    }
+
+    fn read(mut files: Vec<File>) -> Result<Self, FileError> {
+        let known = files.iter().enumerate().filter_map(|(index, file)| Some((Format::of(file)?, index)));
+        let (format, index) = known.min().unzip();
+        files.swap(0, index.unwrap_or(0));
+        let wanted = if format == Some(Format::Gltf) && files.len() > 1 {
+            gltf::companions(&files[0].1)
+        } else {
+            Vec::new()
+        };
+        let main = files.remove(0);
+        files.retain(|(name, _)| {
+            wanted.iter().any(|path| base_name(path).eq_ignore_ascii_case(base_name(name)))
+        });
+        let (name, bytes) = &main;
+        let content = match format {
+            _ if bytes.is_empty() => return Err(FileError::new(name, None, "it is empty")),
+            Some(Format::Gltf) => Content::Mesh(gltf::read(name, bytes, &files)?),
+            Some(Format::Obj) => Content::Mesh(obj::read(name, bytes)?),
+            Some(Format::Map) => Content::Map(GridMap::read(name, bytes)?),
+            Some(Format::Picture) => Content::Picture(picture::read(name, bytes)?),
+            Some(Format::Graph) => {
+                xml::read(name, bytes).map(|(graph, origin)| Content::Graph(graph, origin))?
+            }
+            Some(Format::Run) | None => {
+                let cause = "it is none of the files that Flurry opens: .obj, .glb, .gltf (with its .bin), .png, \
+                             a Moving AI .map, a graph's .xml, or a .flurry run file";
+                return Err(FileError::new(name, None, cause));
+            }
+        };
+        let id = match &content {
+            Content::Map(map) => map.id(),
+            Content::Picture(picture) => mix(picture.id()),
+            Content::Mesh(mesh) => mesh.id(),
+            Content::Graph(graph, _) => {
+                graph.to_words().into_iter().fold(2, |id, word| mix(id ^ u64::from(word)))
+            }
+        };
+        files.insert(0, main);
+        Ok(Self { content, id, files })
+    }
+
+    /// The other files that a .gltf needs, as paths from its folder. Any other file needs none.
+    pub fn companions(file: &(String, Vec<u8>)) -> Vec<String> {
+        if Format::of(file) == Some(Format::Gltf) { gltf::companions(&file.1) } else { Vec::new() }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.files[0].0
+    }
+
+    /// The cells, if it is a Moving AI map.
+    pub fn grid(&self) -> Option<&GridMap> {
+        if let Content::Map(map) = &self.content { Some(map) } else { None }
+    }
+
+    /// Whether its places are a column and a row, as on a map or a picture.
+    pub fn is_flat(&self) -> bool {
+        matches!(self.content, Content::Map(_) | Content::Picture(_))
+    }
+
+    pub(crate) fn run_file(asset: Option<&Self>, link: &str) -> String {
+        run_file::write(link, asset.map_or(&[], |asset| &asset.files))
+    }
+}

@@ -1,0 +1,65 @@
+//! What was opened, as bytes to pass from the thread that read it to another. It is never stored.
+
+use super::asset::{Asset, Content, Opened};
+use super::grid_map::GridMap;
+use super::mesh::Mesh;
+use crate::nav::graph::Graph;
+use bytemuck::{bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
+use glam::DVec3;
+use std::sync::Arc;
+
+impl Opened {
+    pub(crate) fn to_parcel(&self) -> Vec<u8> {
+        let mut parcel = Vec::new();
+        let mut add = |parts: &[&[u8]]| {
+            for part in parts {
+                parcel.extend((part.len() as u32).to_le_bytes());
+                parcel.extend_from_slice(part);
+            }
+        };
+        add(&[&[u8::from(self.link.is_some())], self.link.as_deref().unwrap_or_default().as_bytes()]);
+        if let Some(asset) = &self.asset {
+            match &asset.content {
+                Content::Map(map) => add(&[b"map", bytes_of(&map.size()), map.cells()]),
+                Content::Picture(map) => add(&[b"picture", bytes_of(&map.size()), map.cells()]),
+                Content::Mesh(mesh) => {
+                    let points: Vec<[f64; 3]> = mesh.points.iter().map(DVec3::to_array).collect();
+                    add(&[b"mesh", cast_slice(&points), cast_slice(&mesh.triangles)]);
+                }
+                Content::Graph(graph, origin) => {
+                    add(&[b"graph", bytes_of(&origin.to_array()), cast_slice(&graph.to_words())])
+                }
+            }
+            add(&[bytes_of(&asset.id)]);
+            asset.files.iter().for_each(|(name, bytes)| add(&[name.as_bytes(), bytes]));
+        }
+        parcel
+    }
+
+    pub(crate) fn from_parcel(mut parcel: &[u8]) -> Self {
+        let mut parts = Vec::new();
+        while let Some((length, rest)) = parcel.split_first_chunk() {
+            let part;
+            (part, parcel) = rest.split_at(u32::from_le_bytes(*length) as usize);
+            parts.push(part);
+        }
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let link = (parts[0] == [1]).then(|| text(parts[1]));
+        let [kind, first, second, id, ref files @ ..] = parts[2..] else { return Self { link, asset: None } };
+        let grid = || GridMap::from_cells(pod_read_unaligned(first), second.into());
+        let content = match kind {
+            b"map" => Content::Map(grid()),
+            b"picture" => Content::Picture(grid()),
+            b"mesh" => Content::Mesh(Mesh {
+                points: pod_collect_to_vec(first).into_iter().map(DVec3::from_array).collect(),
+                triangles: pod_collect_to_vec(second),
+            }),
+            _ => Content::Graph(
+                Graph::from_words(&pod_collect_to_vec(second)).0,
+                DVec3::from_array(pod_read_unaligned(first)),
+            ),
+        };
+        let files = files.chunks(2).map(|file| (text(file[0]), file[1].into())).collect();
+        Self { link, asset: Some(Arc::new(Asset { content, id: pod_read_unaligned(id), files })) }
+    }
+}

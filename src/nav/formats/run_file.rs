@@ -1,0 +1,63 @@
+//! The run file: a link, with the files that are too big to go in it.
+
+use super::asset::{File, base_name};
+use super::text::{FileError, MOST_FILE_BYTES, decode, parse_json};
+use crate::notice::excerpt;
+use data_encoding::BASE64;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+const VERSION: u64 = 1;
+
+#[derive(Deserialize)]
+struct Head {
+    flurry_run: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RunFile {
+    flurry_run: u64,
+    link: String,
+    files: Vec<Packed>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    name: String,
+    /// zlib, then base 64.
+    data: String,
+}
+
+pub(super) fn write(link: &str, files: &[File]) -> String {
+    let pack = |(name, bytes): &File| Packed {
+        name: base_name(name).into(),
+        data: BASE64.encode(&compress_to_vec_zlib(bytes, 3)),
+    };
+    let run = RunFile { flurry_run: VERSION, link: link.into(), files: files.iter().map(pack).collect() };
+    serde_json::to_string_pretty(&run).expect("text and numbers always have a JSON form") + "\n"
+}
+
+pub(super) fn read(file: &str, bytes: &[u8]) -> Result<(String, Vec<File>), FileError> {
+    let (text, error) = (decode(file, bytes)?, |cause: String| FileError::new(file, None, cause));
+    let version = parse_json::<Head>(file, &text)?.flurry_run;
+    if version > VERSION {
+        return Err(error(format!(
+            "it is a run file of version {version}, and this Flurry reads {VERSION}. Update Flurry"
+        )));
+    }
+    let run: RunFile = parse_json(file, &text)?;
+    let mut room = MOST_FILE_BYTES as usize;
+    let unpack = |Packed { name, data }| {
+        let damaged =
+            || error(format!("its copy of “{}” is damaged. Ask for the run file again", excerpt(&name)));
+        let packed = BASE64.decode(data.as_bytes()).map_err(|_| damaged())?;
+        let bytes = decompress_to_vec_zlib_with_limit(&packed, room).map_err(|cause| match cause.status {
+            TINFLStatus::HasMoreOutput => error("its files unpack to more than the limit of 64 MB".into()),
+            _ => damaged(),
+        })?;
+        room -= bytes.len();
+        Ok((name, bytes))
+    };
+    Ok((run.link, run.files.into_iter().map(unpack).collect::<Result<_, _>>()?))
+}

@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import type { Session } from "../../core/session";
+import { fill, formatNumber, words } from "../../core/strings";
+import { FLAWS, GRAPH, REGIONS } from "./palette";
+import { MOST_NODES } from "./tiles";
+
+const FLAW_NAMES = ["tooSteep", "noHeadroom", "noRoom", "noSupport"];
+
+export function Swatch({ colour, label }: { colour: string; label: string }): VNode {
+  return (
+    <span class="swatch">
+      <i style={{ background: colour }} />
+      {label}
+    </span>
+  );
+}
+
+/** What the colours on the floor mean. */
+export function Legend({ session }: { session: Session }): VNode | null {
+  const { terrain } = session.description.value;
+  const { text } = words.crowd;
+  const show = String(session.get("show"));
+  if (!terrain || show === "none" || show === "route") return null;
+  if (terrain.nodes > MOST_NODES) return <p class="card note">{text.tooManyNodes}</p>;
+  const [nodes, regions] = [terrain.nodes, terrain.regions].map(formatNumber);
+  const spacing = Number(terrain.spacing.toFixed(3));
+  const flaws = FLAW_NAMES.map((name, flaw) => [
+    FLAWS[flaw],
+    `${text[name]}: ${formatNumber(terrain.flaws[flaw])}`,
+  ]);
+  const entries = {
+    graph: [[GRAPH, fill(text.graphLegend, { nodes, spacing })]],
+    regions: [[REGIONS[0], fill(text.regionsLegend, { regions })]],
+    flaws: terrain.flaws.some(Boolean) ? flaws : [["transparent", text.noFlaws]],
+  }[show];
+  if (!entries) return null;
+  return (
+    <p class="card note">
+      {entries.map(([colour, label]) => (
+        <Swatch key={label} colour={colour} label={label} />
+      ))}
+    </p>
+  );
+}

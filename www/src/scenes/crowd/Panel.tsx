@@ -1,0 +1,64 @@
+// The crowd's own part of the panel: files in and out, and clearing what was drawn.
+
+import type { VNode } from "preact";
+import { download, openFiles } from "../../core/files";
+import type { Player } from "../../core/player";
+import { fill, formatNumber, words } from "../../core/strings";
+import { marksOf, remove } from "./drawing";
+import { Comparison } from "./SearchCard";
+
+export function Panel({ player: { session } }: { player: Player }): VNode {
+  const { text } = words.crowd;
+  const { terrain, stage } = session.description.value;
+  const pick = (input: HTMLInputElement): void => {
+    void openFiles(session, [...(input.files ?? [])]);
+    input.value = "";
+  };
+  const clearButton = (label: string, ...kinds: string[]): VNode | false =>
+    marksOf(session, ...kinds).length > 0 && (
+      <button type="button" class="button" onClick={() => remove(session, marksOf(session, ...kinds))}>
+        {label}
+      </button>
+    );
+  const saveGraph = (): void => {
+    try {
+      download("graph.xml", session.core.graphXml());
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      session.notify((error as Error).message);
+    }
+  };
+  const [width, depth, height] = [
+    stage.size[0],
+    stage.size[1],
+    terrain ? terrain.heights[1] - terrain.heights[0] : 0,
+  ].map(formatNumber);
+  return (
+    <div class="control">
+      <Comparison session={session} />
+      {terrain?.file && (
+        <p class="about">
+          {fill(terrain.hasModel ? text.modelSize : text.planSize, {
+            width,
+            depth,
+            height,
+          })}
+        </p>
+      )}
+      <div class="buttons">
+        {clearButton(text.clearTarget, "target")}
+        {clearButton(text.clearDrawing, "wall", "door", "exit", "start")}
+      </div>
+      <div class="buttons">
+        <label class="button">
+          {text.openMap}
+          <input type="file" multiple class="unseen" onChange={(event) => pick(event.currentTarget)} />
+        </label>
+        <button type="button" class="button" disabled={!terrain?.nodes} onClick={saveGraph}>
+          {text.saveGraph}
+        </button>
+      </div>
+      <p class="help">{text.openMapHelp}</p>
+    </div>
+  );
+}

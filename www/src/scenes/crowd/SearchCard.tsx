@@ -1,0 +1,96 @@
+// The search view's controls, and the table that compares the heuristics.
+
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Player } from "../../core/player";
+import type { Session } from "../../core/session";
+import { fill, formatNumber, words } from "../../core/strings";
+import { ICONS, IconButton } from "../../ui/Icon";
+import { Swatch } from "./Legend";
+import { SEARCH } from "./palette";
+import { SearchPlayer, searchReport } from "./search";
+
+const TO_THE_END = "M4 6v12l7-6zM12 6v12l7-6zM21 6v12";
+
+export function Comparison({ session }: { session: Session }): VNode | null {
+  const { text, params } = words.crowd;
+  const report = searchReport.value;
+  if (!report?.comparison.length) return null;
+  return (
+    <form class="comparison">
+      <table>
+        <thead>
+          <tr>
+            <th>{params.heuristic.label}</th>
+            <th>{text.expanded}</th>
+            <th>{text.length}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {report.comparison.map(({ heuristic, expanded, length }) => (
+            <tr key={heuristic}>
+              <td>
+                <label>
+                  <input
+                    type="radio"
+                    name="rival"
+                    checked={session.get("heuristic") === heuristic}
+                    onChange={() => session.set("heuristic", heuristic)}
+                  />{" "}
+                  {params.heuristic.options?.[heuristic]}
+                </label>
+              </td>
+              <td>{formatNumber(expanded)}</td>
+              <td>{length.toFixed(2)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="help">
+        {report.state === "found" && `${fill(text.routeLength, { length: report.length.toFixed(2) })} `}
+        {text.manhattan}
+      </p>
+    </form>
+  );
+}
+
+export function SearchCard({ player }: { player: Player }): VNode | null {
+  const { session } = player;
+  const search = useMemo(() => new SearchPlayer(player), [player]);
+  useEffect(() => () => search.stop(), [search]);
+  useEffect(() => search.wake(), [search, session.description.value]);
+  const { text } = words.crowd;
+  const report = searchReport.value;
+  if (!report) return null;
+  if (report.state !== "searching" && report.state !== "found") {
+    return (
+      <p class="card note" role="status">
+        {text[report.state]}
+      </p>
+    );
+  }
+  const isRunning = search.running.value && report.state === "searching";
+  return (
+    <section class="card note search" aria-label={text.search}>
+      <div class="line">
+        <IconButton
+          icon={isRunning ? ICONS.pause : ICONS.play}
+          label={text[isRunning ? "pauseSearch" : "playSearch"]}
+          onClick={() => search.toggle()}
+        />
+        <IconButton icon={ICONS.step} label={text.stepSearch} onClick={() => search.take(1)} />
+        <IconButton
+          icon={TO_THE_END}
+          label={text.finishSearch}
+          onClick={() => search.take(Number.MAX_SAFE_INTEGER)}
+        />
+        <IconButton icon={ICONS.restart} label={text.rewindSearch} onClick={() => search.rewind()} />
+        <div class="sets">
+          <Swatch colour={SEARCH[0]} label={fill(text.open, { count: formatNumber(report.open) })} />
+          <Swatch colour={SEARCH[1]} label={fill(text.closed, { count: formatNumber(report.closed) })} />
+        </div>
+      </div>
+      <Comparison session={session} />
+    </section>
+  );
+}

@@ -1,0 +1,122 @@
+// People as the small figures of an architect's model, which face their way and stride.
+
+import type { Object3D } from "three";
+import { views } from "../../core/engine";
+import { Instances, thin } from "../../render/instances";
+import type { Frame } from "../../render/look";
+import type { Viewpoint } from "../../render/viewpoint";
+import { CLOTHES_RGB, COLUMNS, NO_WAY, peopleCut, WALKING } from "./people";
+
+const SIDES = 6;
+const HIP = 0.85;
+const NECK = 1.47;
+/** However far away, a figure is this many pixels tall. */
+const LEAST_PIXELS = 11;
+
+/** Each part: its place to the side, how wide it is for its depth, and its rings as height and radius. */
+const PARTS: [number, number, number[][]][] = [
+  [
+    0.085,
+    1,
+    [
+      [0, 0.05],
+      [HIP, 0.085],
+    ],
+  ],
+  [
+    -0.085,
+    1,
+    [
+      [0, 0.05],
+      [HIP, 0.085],
+    ],
+  ],
+  [
+    0,
+    1.55,
+    [
+      [HIP, 0.115],
+      [1.35, 0.145],
+      [NECK - 0.01, 0.03],
+    ],
+  ],
+  [
+    0,
+    1,
+    [
+      [NECK, 0.04],
+      [1.55, 0.115],
+      [1.67, 0.11],
+      [1.75, 0],
+    ],
+  ],
+];
+
+/** x is ahead, y up and z to the side. */
+function figure(): { corners: number[]; triangles: number[] } {
+  const shape = { corners: [] as number[], triangles: [] as number[] };
+  for (const [side, width, rings] of PARTS) {
+    for (const [ring, [height, radius]] of rings.entries()) {
+      const first = shape.corners.length / 3;
+      for (let i = 0; i < SIDES; i++) {
+        const [angle, here, next] = [(2 * Math.PI * i) / SIDES, first + i, first + ((i + 1) % SIDES)];
+        shape.corners.push(radius * Math.cos(angle), height, side + radius * width * Math.sin(angle));
+        if (ring > 0) shape.triangles.push(here - SIDES, here, next, here - SIDES, next, next - SIDES);
+      }
+    }
+  }
+  return shape;
+}
+
+const VERTEX = /* glsl */ `
+  attribute float x, y, z, vx, vy, vz, facing_x, facing_y, state, trip;
+  uniform float lag, time, least;
+  uniform vec2 cut;
+  uniform vec3 clothes[3];
+  varying vec3 colour, seen;
+
+  void main() {
+    bool onFloor = (state == ${WALKING}.0 || state == ${NO_WAY}.0) && z >= cut.x && z <= cut.y;
+    vec2 ahead = normalize(vec2(facing_x, facing_y + 1e-6));
+    float swing = sin(time * 6.0 + float(gl_InstanceID) * 2.4) * min(length(vec2(vx, vy)) / 1.3, 1.0);
+    vec3 own = position;
+    own.x += 0.4 * swing * sign(own.z) * max(${HIP} - own.y, 0.0);
+    colour = clothes[state == ${NO_WAY}.0 ? 2 : int(trip)];
+    colour = own.y >= ${NECK} ? mix(colour, vec3(1.0), 0.6) : colour * (own.y < 0.1 ? 0.55 : 1.0);
+
+    vec3 foot = vec3(x, z, y) - vec3(vx, vz, vy) * lag;
+    own *= max(1.0, least * -(viewMatrix * vec4(foot, 1.0)).z);
+    vec2 across = ahead * own.x + vec2(-ahead.y, ahead.x) * own.z;
+    seen = (viewMatrix * vec4(foot + vec3(across.x, own.y, across.y), 1.0)).xyz;
+    gl_Position = onFloor ? projectionMatrix * vec4(seen, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+  }`;
+
+const FRAGMENT = /* glsl */ `
+  varying vec3 colour, seen;
+
+  void main() {
+    vec3 normal = normalize(cross(dFdx(seen), dFdy(seen)));
+    gl_FragColor = vec4(colour * (0.78 + 0.34 * dot(normal, vec3(-0.5, 0.6, 0.62))), 1.0);
+  }`;
+
+export class Figures {
+  private readonly instances = new Instances(figure(), VERTEX, FRAGMENT);
+
+  constructor(private readonly viewpoint: Viewpoint) {
+    Object.assign(this.instances.mesh.material, { transparent: false, depthTest: true });
+  }
+
+  get mesh(): Object3D {
+    return this.instances.mesh;
+  }
+
+  update(frame: Frame): void {
+    const least = (LEAST_PIXELS * (frame.theme === "projector" ? 1.5 : 1)) / 1.75 / this.viewpoint.focal;
+    const uniforms = { lag: frame.lag, time: frame.time, least, clothes: CLOTHES_RGB, cut: peopleCut(frame) };
+    this.instances.update(thin(views(frame.session.core, COLUMNS), frame.stride), uniforms);
+  }
+
+  dispose(): void {
+    this.instances.dispose();
+  }
+}

@@ -1,0 +1,92 @@
+// The crowd's two pictures: a plan seen from above, and a model to turn round.
+
+import { Scene, Vector3 } from "three";
+import type { Session } from "../../core/session";
+import type { Frame, Look } from "../../render/look";
+import { fillSky } from "../../render/paint";
+import { Viewpoint } from "../../render/viewpoint";
+import { Figures } from "./figures";
+import { Guides } from "./guides";
+import { Model } from "./model";
+import { ModelTiles } from "./modelTiles";
+import { People } from "./people";
+import { Plan } from "./plan";
+import { PlanTiles } from "./planTiles";
+import { Tiler } from "./tiles";
+
+/** The field of view, in degrees. A narrow one looks like a photograph of a model. */
+const ANGLE = 24;
+
+export function planLook(session: Session): Look {
+  const viewpoint = Viewpoint.flat(session.description.peek().stage.size, "down");
+  const [plan, people, guides] = [new Plan(viewpoint), new People(viewpoint), new Guides(viewpoint)];
+  const [tiler, tiles] = [new Tiler(), new PlanTiles(viewpoint)];
+  const drawTiles = (context: CanvasRenderingContext2D, frame: Frame, moving: boolean): void => {
+    const moves = ["field", "search"].includes(String(session.get("show")));
+    if (moves === moving) tiles.draw(context, frame, tiler.update(frame, guides.fieldKey(frame)));
+  };
+  return {
+    viewpoint,
+    drawBackdrop(context, frame) {
+      plan.draw(context, frame);
+      drawTiles(context, frame, false);
+    },
+    agents: (frame) => people.update(frame),
+    drawAgents: (context, frame) => people.draw(context, frame),
+    drawOverlay(context, frame) {
+      drawTiles(context, frame, true);
+      guides.draw(context, frame);
+    },
+    dispose: () => people.dispose(),
+  };
+}
+
+export function modelLook(session: Session): Look {
+  const { stage, terrain } = session.description.peek();
+  const [[width, depth], [low, high]] = [stage.size, terrain?.heights ?? [0, 0]];
+  const radius = Math.hypot(width, depth, high - low) / 2;
+  const target = new Vector3(
+    width / 2,
+    low + (terrain?.file ? 0.35 : 0.1) * (high - low),
+    depth / 2 + 0.06 * radius,
+  );
+  const distance = (0.9 * radius) / Math.tan((ANGLE * Math.PI) / 360);
+  const eye = new Vector3(0.3, session.get("plan") === "maze" ? 1.3 : 0.72, 0.8)
+    .setLength(distance)
+    .add(target);
+  const viewpoint = Viewpoint.orbit(eye.toArray(), target.toArray(), ANGLE);
+  viewpoint.camera.near = distance / 80;
+  Object.assign(viewpoint.controls, { zoomToCursor: true, maxPolarAngle: Math.PI / 2 });
+
+  const model = new Model(new Vector3(width / 2, (low + high) / 2, depth / 2), radius);
+  const [figures, guides, tiler, tiles] = [
+    new Figures(viewpoint),
+    new Guides(viewpoint),
+    new Tiler(),
+    new ModelTiles(),
+  ];
+  const scene = new Scene().add(model.group, tiles.mesh, figures.mesh);
+  return {
+    viewpoint,
+    drawBackdrop(context, { theme }) {
+      const [top, bottom] = theme === "dark" ? ["#18243a", "#0b111c"] : ["#dfe4ea", "#c5c9cd"];
+      fillSky(context, 0, viewpoint.height, [
+        [0, top],
+        [1, bottom],
+      ]);
+    },
+    agents(frame) {
+      model.update(frame);
+      tiles.update(frame, tiler.update(frame, guides.fieldKey(frame)));
+      figures.update(frame);
+      return scene;
+    },
+    // Without WebGL the plan is shown in its place.
+    drawAgents() {},
+    drawOverlay: (context, frame) => guides.draw(context, frame),
+    restore: () => model.castShadows(),
+    dispose() {
+      for (const part of [model, tiles, figures]) part.dispose();
+    },
+  };
+}
