@@ -51,6 +51,7 @@ fn a_boid_or_a_flake_takes_under_200_bytes() {
     for link in [
         "scene=flock&width=800&height=800",
         "scene=flock&width=10000&height=10000&vision_radius=0.1",
+        "scene=flock&dimensions=3d&width=200&height=200&depth=200&model=distances",
         "scene=snow",
     ] {
         let (_, bytes) = taken_by(|| open(&format!("{link}&count=100000")).step(2));

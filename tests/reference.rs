@@ -36,7 +36,10 @@ fn everything_in_a_table_has_its_words_and_no_words_are_left_over() {
         for (name, entry) in
             ["params", "presets", "metrics"].iter().flat_map(|part| words[part].as_object().unwrap())
         {
-            assert!(entry["label"].is_string() && entry["help"].as_str().unwrap().ends_with('.'), "{name}");
+            assert!(
+                entry["label"].is_string() && entry["help"].as_str().unwrap().ends_with(['.', '?']),
+                "{name}"
+            );
         }
     }
 }

@@ -1,12 +1,11 @@
-//! The flock's state, as one array a component.
+//! The flock's arrays, one a component, and the same in cell order.
 
 use super::settings::Settings;
-use crate::space::{Columns, LANES, Lanes, load, normal, store};
+use crate::space::{Budget, Columns, Grid, LANES, Lanes, Row, World, load, normal, store};
 use glam::Vec3;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt};
 use std::ops::Range;
-use wide::u32x4;
+use wide::{f32x4, u32x4};
 
 #[derive(Clone, Debug)]
 pub(super) struct Boids {
@@ -16,15 +15,48 @@ pub(super) struct Boids {
     pub id: Vec<u32>,
 }
 
-/// Four boids, one in each lane.
+/// Four boids of one row, one in each lane.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Four<const D: usize> {
     pub position: Lanes<D>,
     pub velocity: Lanes<D>,
     pub heading: Lanes<D>,
     pub id: u32x4,
+    /// The slot of the first.
+    pub slot: usize,
     /// How many lanes count. The rest hold whatever followed in the arrays.
     pub live: usize,
+    pub row: Row,
+}
+
+impl<const D: usize> Four<D> {
+    /// The least and the greatest x.
+    #[inline(always)]
+    pub fn span(&self) -> [f32; 2] {
+        let xs = self.position.0[0];
+        let xs = self.live_lanes().select(xs, xs.shuffle_consts::<0, 0, 0, 0>());
+        let fold = |pick: fn(f32x4, f32x4) -> f32x4| {
+            let pairs = pick(xs, xs.shuffle_consts::<2, 3, 0, 1>());
+            pick(pairs, pairs.shuffle_consts::<1, 0, 3, 2>()).to_array()[0]
+        };
+        [fold(crate::space::at_most), fold(crate::space::at_least)]
+    }
+
+    #[inline(always)]
+    pub fn live_lanes(&self) -> f32x4 {
+        f32x4::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat(self.live as i32 as f32))
+    }
+
+    pub fn id(&self, lane: usize) -> usize {
+        self.id.as_array()[lane] as usize
+    }
+}
+
+/// A unit vector that is as likely to point any way.
+pub(super) fn random_heading(world: World, rng: &mut impl Rng) -> Vec3 {
+    let mut heading = Vec3::ZERO;
+    (0..world.dimensions()).for_each(|axis| heading[axis] = normal(rng));
+    heading.normalize_or(Vec3::X)
 }
 
 impl Boids {
@@ -33,16 +65,18 @@ impl Boids {
         Self { position: columns(), velocity: columns(), id: vec![0; count + LANES] }
     }
 
-    /// Boids spread evenly, heading every way.
-    pub fn scattered(settings: &Settings, seed: u64) -> Self {
+    pub fn scattered(settings: &Settings, rng: &mut impl Rng) -> Self {
         let world = settings.world();
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut boids = Self::zeros(settings.count, world.dimensions());
         for slot in 0..settings.count {
-            let place = Vec3::new(rng.random(), rng.random(), rng.random());
-            let mut heading = Vec3::ZERO;
-            (0..world.dimensions()).for_each(|axis| heading[axis] = normal(&mut rng));
-            boids.position.set(slot, place * world.size);
+            // Boids fill the whole world evenly, or else a round cloud in its middle.
+            let mut places = std::iter::repeat_with(|| {
+                (Vec3::new(rng.random(), rng.random(), rng.random()) - 0.5) * world.size.min(Vec3::ONE)
+            });
+            let place =
+                places.find(|place| settings.start_spread == 1.0 || place.length() < 0.5).unwrap_or_default();
+            let heading = random_heading(world, rng).lerp(Vec3::X, settings.start_order);
+            boids.position.set(slot, (place * settings.start_spread + 0.5) * world.size);
             boids.velocity.set(slot, heading.normalize_or(Vec3::X) * settings.speed);
             boids.id[slot] = slot as u32;
         }
@@ -53,27 +87,154 @@ impl Boids {
         self.position.len()
     }
 
-    /// Fills `slots` with the boids of `source` that `order` names.
-    pub fn gather(&mut self, source: &Self, order: &[u32], slots: Range<usize>) {
-        self.position.gather(&source.position, order, slots.clone());
-        self.velocity.gather(&source.velocity, order, slots.clone());
-        for (id, &from) in self.id[slots.clone()].iter_mut().zip(&order[slots]) {
-            *id = source.id[from as usize];
-        }
+    pub fn ids(&self) -> &[u32] {
+        &self.id[..self.len()]
     }
 
-    #[inline(always)]
-    pub fn load<const D: usize>(&self, first: usize, live: usize) -> Four<D> {
-        let velocity = self.velocity.load(first);
-        let heading = velocity.normalize_or(Lanes::splat(Vec3::X));
-        Four { position: self.position.load(first), velocity, heading, id: load(&self.id, first), live }
+    pub fn heading(&self, slot: usize) -> Vec3 {
+        self.velocity.get(slot).normalize_or(Vec3::X)
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.position.truncate(count);
+        self.velocity.truncate(count);
+    }
+
+    /// The last boid takes the slot.
+    pub fn remove(&mut self, slot: usize) {
+        let last = self.len() - 1;
+        self.position.set(slot, self.position.get(last));
+        self.velocity.set(slot, self.velocity.get(last));
+        self.id[slot] = self.id[last];
+        self.truncate(last);
     }
 
     /// Writes all four lanes. Storing in slot order overwrites the lanes that do not count.
     #[inline(always)]
-    pub fn store<const D: usize>(&mut self, first: usize, four: &Four<D>) {
-        self.position.store(first, four.position);
-        self.velocity.store(first, four.velocity);
-        store(&mut self.id, first, four.id.to_array());
+    pub fn store<const D: usize>(&mut self, four: &Four<D>) {
+        self.position.store(four.slot, four.position);
+        self.velocity.store(four.slot, four.velocity);
+        store(&mut self.id, four.slot, four.id.to_array());
+    }
+}
+
+/// A copy of the flock in cell order, which is what everyone decides from.
+#[derive(Clone, Debug)]
+pub(super) struct Sorted {
+    pub grid: Grid,
+    /// Padded, like `packed`, so that four can be loaded from any slot on.
+    pub id: Vec<u32>,
+    /// Each boid's position and velocity side by side, so that a search needs only one pointer.
+    packed: Vec<f32>,
+    dimensions: usize,
+    copied: usize,
+}
+
+impl Sorted {
+    pub fn with_room_for(count: usize, dimensions: usize) -> Self {
+        let (id, packed) = (vec![0; count + LANES], vec![0.0; 2 * dimensions * (count + LANES)]);
+        Self { grid: Grid::default(), id, packed, dimensions, copied: 0 }
+    }
+
+    /// Sorts in one go, outside a step. `None` if that would cost more than the budget.
+    pub fn of(boids: &Boids, world: World, radius: f32, budget: &mut Budget) -> Option<Self> {
+        budget.spend(40 * boids.len());
+        (!budget.is_spent()).then(|| {
+            let mut sorted = Self::with_room_for(boids.len(), world.dimensions());
+            sorted.begin(boids, world, radius);
+            sorted.advance(boids, &mut Budget::unlimited());
+            sorted
+        })
+    }
+
+    pub fn begin(&mut self, boids: &Boids, world: World, radius: f32) {
+        self.grid.begin(world, radius, boids.len());
+        self.copied = 0;
+    }
+
+    /// Goes on sorting, and says whether it is done.
+    pub fn advance(&mut self, source: &Boids, budget: &mut Budget) -> bool {
+        if !self.grid.sort(&source.position, budget) {
+            return false;
+        }
+        let slots = budget.take(&mut self.copied, source.len(), 8);
+        if self.dimensions == 2 {
+            self.gather::<2>(source, slots)
+        } else {
+            self.gather::<3>(source, slots)
+        }
+        self.copied == source.len()
+    }
+
+    #[inline(never)]
+    fn gather<const D: usize>(&mut self, source: &Boids, slots: Range<usize>) {
+        let count = source.len();
+        let from = [source.position.slices::<D>(0..count), source.velocity.slices::<D>(0..count)];
+        let ids = &source.id[..count];
+        let packed = &mut self.packed.as_chunks_mut::<D>().0.as_chunks_mut::<2>().0[slots.clone()];
+        for ((packed, id), &index) in
+            packed.iter_mut().zip(&mut self.id[slots.clone()]).zip(&self.grid.order()[slots])
+        {
+            *id = ids[index as usize];
+            for axis in 0..D {
+                (packed[0][axis], packed[1][axis]) =
+                    (from[0][axis][index as usize], from[1][axis][index as usize]);
+            }
+        }
+    }
+
+    /// Position and velocity, by slot.
+    #[inline(always)]
+    pub fn packed<const D: usize>(&self) -> &[[[f32; D]; 2]] {
+        self.packed.as_chunks().0.as_chunks().0
+    }
+
+    fn vector(&self, index: usize) -> Vec3 {
+        let components = &self.packed[index * self.dimensions..][..self.dimensions];
+        Vec3::new(components[0], components[1], components.get(2).copied().unwrap_or(0.0))
+    }
+
+    pub fn position(&self, slot: usize) -> Vec3 {
+        self.vector(2 * slot)
+    }
+
+    pub fn velocity(&self, slot: usize) -> Vec3 {
+        self.vector(2 * slot + 1)
+    }
+
+    /// The boids from `slot` on, in a row that ends before `end`.
+    #[inline(always)]
+    pub fn four<const D: usize>(&self, row: Row, slot: usize, end: usize) -> Four<D> {
+        // Each boid's first four numbers and its last four; in the plane they are the same.
+        let numbers = &self.packed[2 * D * slot..][..2 * D * LANES];
+        let columns =
+            |first: usize| f32x4::transpose([0, 1, 2, 3].map(|lane| load(numbers, 2 * D * lane + first)));
+        let (front, back) = (columns(0), columns(2 * D - 4));
+        let (position, velocity) =
+            (Lanes::from_fn(|axis| front[axis]), Lanes::from_fn(|axis| back[4 - D + axis]));
+        let heading = velocity * (f32x4::ONE / velocity.length());
+        Four { position, velocity, heading, id: load(&self.id, slot), slot, live: LANES.min(end - slot), row }
+    }
+
+    /// Everyone, in the same fours as a step takes them.
+    pub fn fours<const D: usize>(&self) -> impl Iterator<Item = Four<D>> {
+        let rows = (0..self.grid.row_count()).map(|number| self.grid.row(number));
+        rows.flat_map(move |(row, slots)| {
+            slots.clone().step_by(LANES).map(move |slot| self.four(row, slot, slots.end))
+        })
+    }
+
+    /// Set where the next slot holds a boid at the very same place. Boids at one place share a
+    /// cell, so they are in neighbouring slots whenever no third shares it too.
+    #[inline(always)]
+    pub fn twins<const D: usize>(&self, four: &Four<D>) -> f32x4 {
+        let fifth = Lanes::broadcast(&self.packed::<D>()[four.slot + LANES])[0];
+        let last_lane = f32x4::from_bits(u32x4::from_array([0, 0, 0, u32::MAX]));
+        let gap = Lanes::select(
+            last_lane,
+            fifth,
+            Lanes::from_fn(|axis| four.position.0[axis].shuffle_consts::<1, 2, 3, 3>()),
+        ) - four.position;
+        gap.dot(gap).simd_eq(f32x4::ZERO)
     }
 }

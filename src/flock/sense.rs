@@ -1,163 +1,288 @@
-//! What each boid sees: exact sums over its neighbours, for four boids at a time.
+//! Sums over each rule's neighbours.
 
-use super::boids::{Boids, Four};
-use super::settings::{Settings, Zones};
-use crate::space::{Budget, Grid, LANES, Lanes, Reach, Row, World};
+use super::boids::{Four, Sorted};
+use super::vision::{ALIGNMENT, COHESION, SEPARATION, Vision};
+use crate::space::{Lanes, Lines, at_least, at_most};
 use bytemuck::cast;
+use glam::Vec3;
 use wide::{f32x4, i32x4};
 
-/// The settings that decide who counts as a neighbour, in the form that the inner loop needs.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Vision {
-    /// The farthest that any rule looks.
-    pub radius: f32,
-    /// For separation, alignment and cohesion: a neighbour's squared distance is over the first
-    /// bound and at most the second.
-    bands: [[f32; 2]; 3],
-    /// `cos·|cos|` of half the angle, which lets the cone be tested with no square root.
-    cone: f32,
-    banded: bool,
-    world: World,
-}
-
-/// Sums over the neighbours of each rule.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seen<const D: usize> {
     /// Offsets to those who are too close.
     pub crowding: Lanes<D>,
     pub velocities: Lanes<D>,
+    /// How many, or their total weight.
     pub aligning: f32x4,
     pub offsets: Lanes<D>,
     pub cohering: f32x4,
-    /// Set where another boid is at the very same place.
-    pub has_twin: f32x4,
+    /// Squared distances to the nearest boid, seen or not, and to the farthest that counts. Only
+    /// [`sum_any`] finds these, and the first is exact only within the search's reach.
+    pub nearest: f32x4,
+    pub farthest: f32x4,
+    /// The work done, as a number of boids tested.
+    pub tested: usize,
 }
 
-impl Vision {
-    pub fn new(settings: &Settings) -> Self {
-        let radii = [settings.separation_radius, settings.alignment_radius, settings.cohesion_radius]
-            .map(|radius| radius.min(settings.vision_radius));
-        let outer = radii.map(|radius| radius * radius);
-        let banded = settings.zones == Zones::Banded;
-        let inner = if banded { [-1.0, outer[0], outer[0].max(outer[1])] } else { [-1.0; 3] };
-        let cos = libm::cosf((settings.vision_angle / 2.0).to_radians());
+impl<const D: usize> Seen<D> {
+    pub const NOTHING: Self = Self {
+        crowding: Lanes::ZERO,
+        velocities: Lanes::ZERO,
+        aligning: f32x4::ZERO,
+        offsets: Lanes::ZERO,
+        cohering: f32x4::ZERO,
+        nearest: f32x4::INFINITY,
+        farthest: f32x4::ZERO,
+        tested: 0,
+    };
+}
+
+/// How offsets are scaled before they are summed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Falloff {
+    None,
+    /// Those to be separated from, by one over the squared distance.
+    Inverse,
+    /// All, to unit length.
+    Unit,
+}
+
+/// The sums for any vision. `weight` says how much the boid in a slot counts.
+#[inline(never)]
+pub(super) fn sum_any<const D: usize>(
+    four: &Four<D>,
+    all: &Sorted,
+    vision: &Vision,
+    falloff: Falloff,
+    weight: impl Fn(usize) -> f32,
+) -> Seen<D> {
+    let mut seen = Seen::NOTHING;
+    let packed = all.packed();
+    let tested = vision.scan(
+        four,
+        all,
+        #[inline(always)]
+        |other| {
+            let inverse = || f32x4::ONE / at_least(other.squared, 1e-8.into());
+            let (push, pull) = match falloff {
+                Falloff::None => (other.offset, other.offset),
+                Falloff::Inverse => (other.offset * inverse(), other.offset),
+                Falloff::Unit => (other.offset * inverse().sqrt(), other.offset * inverse().sqrt()),
+            };
+            let weight = f32x4::splat(weight(other.slot));
+            let (aligns, coheres) = (weight & other.counts[ALIGNMENT], weight & other.counts[COHESION]);
+            seen.crowding += push.only(other.counts[SEPARATION]);
+            seen.velocities += Lanes::broadcast(&packed[other.slot])[1] * aligns;
+            seen.aligning += aligns;
+            seen.offsets += pull * coheres;
+            seen.cohering += coheres;
+            seen.nearest = at_most(seen.nearest, other.squared);
+            seen.farthest = at_least(seen.farthest, other.squared & other.counts[ALIGNMENT]);
+        },
+    );
+    Seen { tested: 2 * tested, ..seen }
+}
+
+/// The sums for a simple vision, where most of a large flock's time goes. It counts exactly the
+/// neighbours that [`sum_any`] would, with far fewer instructions.
+///
+/// A first pass over the candidates shelves those that are near any of the four, with no branch. A
+/// second pass visits only those. In space, where most candidates are out of reach, the first pass
+/// does no more than that. In the plane it also sums for cohesion, and then needs to shelve only
+/// those within the two smaller radii.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SimpleSums {
+    outer: [f32x4; 3],
+    /// The widest radius that is left to the second pass, squared.
+    second: f32x4,
+    cone_scale: f32x4,
+    sees_all_round: bool,
+    /// All bits but the sign. As a constant, V8 would build it anew for every candidate.
+    magnitude: f32x4,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Candidate<const D: usize> {
+    offset: Lanes<D>,
+    squared: f32x4,
+    numbers: [[f32; D]; 2],
+}
+
+/// What the first pass leaves for the second.
+pub(super) struct Shelf<const D: usize>([Candidate<D>; SHELF]);
+
+const SHELF: usize = 64;
+
+impl<const D: usize> Shelf<D> {
+    pub fn new() -> Self {
+        Self([Candidate { offset: Lanes::ZERO, squared: f32x4::ZERO, numbers: [[0.0; D]; 2] }; SHELF])
+    }
+}
+
+struct Running<'a, const D: usize> {
+    seen: &'a mut Seen<D>,
+    shelf: &'a mut Shelf<D>,
+    shelved: usize,
+    position: Lanes<D>,
+    backwards: Lanes<D>,
+    cohesion: Sum<D>,
+}
+
+#[derive(Clone, Copy)]
+struct Sum<const D: usize>(Lanes<D>, i32x4);
+
+impl<const D: usize> Sum<D> {
+    const ZERO: Self = Self(Lanes::ZERO, i32x4::ZERO);
+
+    #[inline(always)]
+    fn add(&mut self, vectors: Lanes<D>, mask: f32x4) {
+        // A set mask is -1 as an integer.
+        *self = Self(self.0 + vectors.only(mask), self.1 - cast::<_, i32x4>(mask));
+    }
+
+    #[inline(always)]
+    fn add_to(self, sum: &mut Lanes<D>, count: &mut f32x4) {
+        (*sum, *count) = (*sum + self.0, *count + f32x4::from_i32x4(self.1));
+    }
+}
+
+impl SimpleSums {
+    pub fn new(vision: &Vision) -> Self {
+        let outer = vision.bands.map(|[_, outer]| f32x4::splat(outer * outer));
+        let rules = if vision.world.dimensions() == 2 { &outer[..COHESION] } else { &outer };
         Self {
-            radius: radii.into_iter().fold(0.0, f32::max),
-            bands: [0, 1, 2].map(|rule| [inner[rule], outer[rule]]),
-            // All round, a bound below -1 keeps rounding from hiding a boid right behind.
-            cone: if settings.vision_angle >= 360.0 { -2.0 } else { cos * cos.abs() },
-            banded,
-            world: settings.world(),
+            outer,
+            second: rules.iter().copied().fold(f32x4::ZERO, at_least),
+            cone_scale: vision.cone.scale.into(),
+            sees_all_round: vision.cone.scale == 0.0,
+            magnitude: cast(i32x4::splat(i32::MAX)),
         }
     }
 
-    /// Sums what `four`, who are in `row`, see of `all`. Also gives the number of boids tested.
+    /// `cells` are the four's inner cells, if they have such.
     #[inline(always)]
-    pub fn sense<const D: usize>(
+    pub fn sum<const D: usize>(
         &self,
         four: &Four<D>,
-        row: Row,
-        all: &Boids,
-        grid: &Grid,
-        reach: Reach,
-    ) -> (Seen<D>, usize) {
-        if self.banded || reach.needs_shortest {
-            self.sum::<D, true>(four, row, all, grid, reach)
-        } else {
-            self.sum::<D, false>(four, row, all, grid, reach)
+        cells: Option<[usize; 2]>,
+        all: &Sorted,
+        lines: &Lines,
+        shelf: &mut Shelf<D>,
+        seen: &mut Seen<D>,
+    ) {
+        let Some(cells) = cells else { return self.sum_at_edge(four, all, lines, shelf, seen) };
+        let (mut running, packed) = (self.begin(four, shelf, seen), all.packed());
+        for line in lines.iter() {
+            let others = &packed[all.grid.slots(line, cells)];
+            if D == 2 && self.sees_all_round {
+                self.first_pass::<D, false>(&mut running, others, line.shift);
+            } else {
+                self.first_pass::<D, true>(&mut running, others, line.shift);
+            }
         }
+        self.finish(running);
     }
 
-    /// The inner loop. Without `GENERAL` it leaves out what the usual settings do not need.
-    ///
-    /// Each boid meets itself in its own slice. Taking that out afterwards is cheaper than testing
-    /// for it with every candidate.
-    #[inline(always)]
-    fn sum<const D: usize, const GENERAL: bool>(
+    #[cold]
+    #[inline(never)]
+    fn sum_at_edge<const D: usize>(
         &self,
         four: &Four<D>,
-        row: Row,
-        all: &Boids,
-        grid: &Grid,
-        reach: Reach,
-    ) -> (Seen<D>, usize) {
-        let inner = self.bands.map(|band| f32x4::splat(band[0]));
-        let outer = self.bands.map(|band| f32x4::splat(band[1]));
-        let (cone, size) = (f32x4::splat(self.cone), Lanes::splat(self.world.size));
-        let [mut crowding, mut velocities, mut offsets] = [Lanes::<D>::ZERO; 3];
-        let [mut aligning, mut cohering, mut here] = [i32x4::ZERO; 3];
-        let mut tested = 0;
-
-        let xs = &four.position.0[0].to_array()[..four.live];
-        let span = xs.iter().fold([xs[0]; 2], |[low, high], &x| {
-            [if x < low { x } else { low }, if x > high { x } else { high }]
-        });
-        grid.slices(
-            row,
-            span,
-            reach,
+        all: &Sorted,
+        lines: &Lines,
+        shelf: &mut Shelf<D>,
+        seen: &mut Seen<D>,
+    ) {
+        let mut running = self.begin(four, shelf, seen);
+        all.grid.slices(
+            four.row,
+            four.span(),
+            lines.reach,
             #[inline(always)]
-            |slots, shift| {
-                let from = four.position - Lanes::splat(shift);
-                let positions = all.position.slices::<D>(slots.clone());
-                let others = all.velocity.slices::<D>(slots.clone());
-                tested += slots.len();
-                for other in 0..slots.len() {
-                    let mut offset = Lanes::from_fn(|axis| f32x4::splat(positions[axis][other])) - from;
-                    if GENERAL && reach.needs_shortest {
-                        offset = offset.shortest(size);
-                    }
-                    let (squared, ahead) = (offset.dot(offset), offset.dot(four.heading));
-                    let in_view = (cone * squared).simd_le(ahead * ahead.abs());
-                    let counts_for = |rule: usize| {
-                        let within = in_view & squared.simd_le(outer[rule]);
-                        if GENERAL { within & inner[rule].simd_lt(squared) } else { within }
-                    };
-                    let (separates, aligns, coheres) = (counts_for(0), counts_for(1), counts_for(2));
-                    crowding += offset.only(separates);
-                    velocities += Lanes::from_fn(|axis| f32x4::splat(others[axis][other])).only(aligns);
-                    offsets += offset.only(coheres);
-                    // A set mask is -1 as an integer.
-                    aligning -= cast::<_, i32x4>(aligns);
-                    cohering -= cast::<_, i32x4>(coheres);
-                    here -= cast::<_, i32x4>(squared.simd_eq(f32x4::ZERO));
-                }
-            },
+            |slots, shift| self.first_pass::<D, true>(&mut running, &all.packed()[slots], shift),
         );
-
-        let itself = if self.banded { 0.0 } else { 1.0 };
-        let seen = Seen {
-            crowding,
-            velocities: velocities - four.velocity * itself,
-            aligning: f32x4::from_i32x4(aligning) - itself,
-            offsets,
-            cohering: f32x4::from_i32x4(cohering) - itself,
-            has_twin: f32x4::from_i32x4(here).simd_gt(f32x4::ONE),
-        };
-        (seen, tested)
+        self.finish(running);
     }
-}
 
-/// Shows `visit` what every boid sees, outside any step. `None` if the budget runs out.
-pub(super) fn survey<const D: usize>(
-    boids: &Boids,
-    settings: &Settings,
-    budget: &mut Budget,
-    mut visit: impl FnMut(&Four<D>, &Seen<D>),
-) -> Option<()> {
-    let (vision, mut grid) = (Vision::new(settings), Grid::default());
-    grid.begin(vision.world, vision.radius, boids.len());
-    grid.sort(&boids.position, budget).then_some(())?;
-    let mut sorted = Boids::zeros(boids.len(), D);
-    sorted.gather(boids, grid.order(), 0..boids.len());
-    for (row, slots) in (0..grid.row_count()).map(|number| grid.row(number)) {
-        for slot in slots.clone().step_by(LANES) {
-            let four = sorted.load(slot, LANES.min(slots.end - slot));
-            let (seen, tested) = vision.sense(&four, row, &sorted, &grid, grid.reach(vision.radius));
-            visit(&four, &seen);
-            budget.spend(100 + 5 * tested);
-            (!budget.is_spent()).then_some(())?;
+    /// Each boid will meet itself among the candidates. Starting from minus that is cheaper than
+    /// testing for it.
+    #[inline(always)]
+    fn begin<'a, const D: usize>(
+        &self,
+        four: &Four<D>,
+        shelf: &'a mut Shelf<D>,
+        seen: &'a mut Seen<D>,
+    ) -> Running<'a, D> {
+        (seen.crowding, seen.offsets, seen.velocities) =
+            (Lanes::ZERO, Lanes::ZERO, Lanes::ZERO - four.velocity);
+        (seen.aligning, seen.cohering, seen.tested) = (-f32x4::ONE, -f32x4::ONE, 0);
+        let backwards = four.heading * self.cone_scale;
+        Running { seen, shelf, shelved: 0, position: four.position, backwards, cohesion: Sum::ZERO }
+    }
+
+    /// The squared distance, or NaN where the other is behind, which then fails every comparison.
+    #[inline(always)]
+    fn unless_hidden<const D: usize>(&self, squared: f32x4, offset: Lanes<D>, backwards: Lanes<D>) -> f32x4 {
+        let behind = offset.dot(backwards);
+        squared | squared.simd_lt(behind * (behind & self.magnitude))
+    }
+
+    #[inline(always)]
+    fn first_pass<const D: usize, const BLIND_BEHIND: bool>(
+        &self,
+        running: &mut Running<D>,
+        mut others: &[[[f32; D]; 2]],
+        shift: Vec3,
+    ) {
+        let from = running.position - Lanes::splat(shift);
+        running.seen.tested += others.len();
+        loop {
+            let fitting;
+            (fitting, others) = others.split_at(others.len().min(SHELF - running.shelved));
+            for &numbers in fitting {
+                let offset = Lanes::broadcast(&numbers)[0] - from;
+                let mut squared = offset.dot(offset);
+                if D == 2 {
+                    squared = if BLIND_BEHIND {
+                        self.unless_hidden(squared, offset, running.backwards)
+                    } else {
+                        squared
+                    };
+                    running.cohesion.add(offset, squared.simd_le(self.outer[COHESION]));
+                }
+                running.shelf.0[running.shelved % SHELF] = Candidate { offset, squared, numbers };
+                running.shelved += (squared.simd_le(self.second).to_bitmask() as usize + 15) >> 4;
+            }
+            if others.is_empty() {
+                return;
+            }
+            self.second_pass(&running.shelf.0[..running.shelved], running.backwards, running.seen);
+            running.shelved = 0;
         }
     }
-    Some(())
+
+    #[inline(never)]
+    fn second_pass<const D: usize>(&self, shelved: &[Candidate<D>], backwards: Lanes<D>, seen: &mut Seen<D>) {
+        let (mut crowding, mut alignment, mut cohesion) = (seen.crowding, Sum::ZERO, Sum::ZERO);
+        for &Candidate { offset, mut squared, ref numbers } in shelved {
+            if D == 3 {
+                squared = self.unless_hidden(squared, offset, backwards);
+                cohesion.add(offset, squared.simd_le(self.outer[COHESION]));
+            }
+            crowding += offset.only(squared.simd_le(self.outer[SEPARATION]));
+            alignment.add(Lanes::broadcast(numbers)[1], squared.simd_le(self.outer[ALIGNMENT]));
+        }
+        seen.crowding = crowding;
+        alignment.add_to(&mut seen.velocities, &mut seen.aligning);
+        if D == 3 {
+            cohesion.add_to(&mut seen.offsets, &mut seen.cohering);
+        }
+    }
+
+    #[inline(always)]
+    fn finish<const D: usize>(&self, Running { seen, shelf, shelved, backwards, cohesion, .. }: Running<D>) {
+        cohesion.add_to(&mut seen.offsets, &mut seen.cohering);
+        self.second_pass(&shelf.0[..shelved], backwards, seen);
+    }
 }

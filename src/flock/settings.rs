@@ -1,50 +1,129 @@
 //! The flock's parameter table. Lengths are in units (u) of about one body.
 
-use crate::params::{TEMPO, choice, choices, integer, number, parameters};
+use crate::params::{TEMPO, choice, choices, integer, number, parameters, switch};
 use crate::space::World;
 use glam::Vec3;
 
+choices!(Model { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances" });
 choices! {
     /// Whether a rule also counts the neighbours of the rules with smaller radii.
     Zones { Nested = "nested", Banded = "banded" }
 }
+choices!(SeparationForm { Linear = "linear", Inverse = "inverse" });
+choices!(Eyes { Forward = "forward", Lateral = "lateral" });
+choices!(Neighbourhood { Radius = "radius", Nearest = "nearest" });
 choices!(SpeedMode { Constant = "constant", Variable = "variable" });
+choices!(Dimensions { Two = "2d", Three = "3d" });
 choices!(Edges { Wrap = "wrap", Walls = "walls" });
+choices!(Strategy { Nearest = "nearest", Isolated = "isolated" });
+choices!(Task { Nothing = "none", Survey = "survey", Search = "search" });
+choices!(Colour { Plain = "plain", Heading = "heading", Group = "group", Crowding = "crowding", Role = "role" });
+choices!(Camera { Fixed = "fixed", Follow = "follow", Ride = "ride" });
+choices!(Scale { Pentatonic = "pentatonic", Major = "major", Minor = "minor", Blues = "blues", WholeTone = "whole-tone" });
+
+pub(super) const MOST_NEAREST: usize = 24;
+pub(super) const MOST_COMPANIONS: usize = 8;
+pub(super) const MOST_PREDATORS: usize = 12;
 
 parameters! {
     "flock" {
         count: usize = integer(1, 2_000_000, 100).log().restart().main();
     }
+    "seeing" {
+        separation_on: bool = switch(true), when |s| matches!(s.model, Model::Reynolds | Model::Couzin);
+        alignment_on: bool = switch(true), when |s| s.model != Model::Distances;
+        cohesion_on: bool = switch(true), when |s| matches!(s.model, Model::Reynolds | Model::Couzin);
+        colour: Colour = choice(Colour::NAMES).display();
+        trails: bool = switch(false).display();
+        hulls: bool = switch(false).display();
+        graph: bool = switch(false).display();
+        camera: Camera = choice(Camera::NAMES).display();
+        selected: usize = integer(0, 2_000_000, 0).display();
+    }
     "rules" {
-        separation: f32 = number(0.0, 10.0, 1.0).main();
-        alignment: f32 = number(0.0, 10.0, 1.0).main();
-        cohesion: f32 = number(0.0, 10.0, 1.0).main();
-        separation_radius: f32 = number(0.1, 100.0, 1.0).unit("u").log();
-        alignment_radius: f32 = number(0.1, 100.0, 3.0).unit("u").log();
-        cohesion_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log();
-        zones: Zones = choice(Zones::NAMES);
+        model: Model = choice(Model::NAMES).restart();
+        separation: f32 = number(0.0, 10.0, 1.0).main(), when |s| s.model == Model::Reynolds;
+        alignment: f32 = number(0.0, 10.0, 1.0).main(), when |s| s.model == Model::Reynolds;
+        cohesion: f32 = number(0.0, 10.0, 1.0).main(), when |s| s.model == Model::Reynolds;
+        separation_radius: f32 = number(0.1, 100.0, 1.0).unit("u").log(), when |s| s.model != Model::Vicsek;
+        alignment_radius: f32 = number(0.1, 100.0, 3.0).unit("u").log(), when Settings::has_three_radii;
+        cohesion_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log(), when |s| s.model == Model::Reynolds;
+        zones: Zones = choice(Zones::NAMES), when Settings::has_three_radii;
+        separation_form: SeparationForm = choice(SeparationForm::NAMES), when |s| s.model == Model::Reynolds;
+        inertia: bool = switch(true), when |s| s.model == Model::Reynolds;
+        eta: f32 = number(0.0, 6.3, 1.0).unit("rad").main(), when |s| s.model == Model::Vicsek;
+        orientation_width: f32 = number(0.0, 20.0, 1.5).unit("u").main(), when |s| s.model == Model::Couzin;
+        attraction_width: f32 = number(0.0, 20.0, 14.0).unit("u").main(), when |s| s.model == Model::Couzin;
+        turn_rate: f32 = number(1.0, 200.0, 40.0).unit("°/s").main(), when |s| s.model == Model::Couzin;
+        turn_error: f32 = number(0.0, 0.9, 0.05).unit("rad"), when |s| s.model == Model::Couzin;
+        companions: usize = integer(1, MOST_COMPANIONS as u32, 6).main(), when |s| s.model == Model::Distances;
+        learning: f32 = number(0.0, 5.0, 1.0).unit("1/s").main(), when |s| s.model == Model::Distances;
+        foresight: f32 = number(0.0, 2.0, 0.6).unit("s").main(), when |s| s.model == Model::Distances;
     }
     "vision" {
         vision_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log();
-        vision_angle: f32 = number(0.0, 360.0, 270.0).unit("°").main();
+        eyes: Eyes = choice(Eyes::NAMES);
+        vision_angle: f32 = number(0.0, 360.0, 270.0).unit("°").main(), when |s| s.eyes == Eyes::Forward;
+        eye_angle: f32 = number(0.0, 180.0, 120.0).unit("°").main(), when |s| s.eyes == Eyes::Lateral;
+        eye_offset: f32 = number(0.0, 180.0, 90.0).unit("°").main(), when |s| s.eyes == Eyes::Lateral;
+        neighbourhood: Neighbourhood = choice(Neighbourhood::NAMES),
+            when |s| matches!(s.model, Model::Reynolds | Model::Vicsek);
+        nearest_count: usize = integer(1, MOST_NEAREST as u32, 7),
+            when |s| s.model != Model::Distances && s.nearest().is_some();
     }
     "motion" {
-        noise: f32 = number(0.0, 5.0, 0.2).main();
+        noise: f32 = number(0.0, 5.0, 0.2).main(), when Settings::steers_by_force;
         speed: f32 = number(0.1, 200.0, 6.0).unit("u/s").log();
-        speed_mode: SpeedMode = choice(SpeedMode::NAMES);
-        min_speed: f32 = number(0.0, 1.0, 0.4).unit("×"), when |s| s.speed_mode == SpeedMode::Variable;
-        responsiveness: f32 = number(0.0, 60.0, 9.0).unit("1/s");
+        speed_mode: SpeedMode = choice(SpeedMode::NAMES), when Settings::steers_by_force;
+        min_speed: f32 = number(0.0, 1.0, 0.4).unit("×"), when Settings::varies_speed;
+        responsiveness: f32 = number(0.0, 60.0, 9.0).unit("1/s"), when Settings::steers_by_force;
+        step_rate: f32 = integer(10, 120, 60).unit("1/s").restart();
     }
     "world" {
+        dimensions: Dimensions = choice(Dimensions::NAMES).restart();
         width: f32 = number(2.0, 10_000.0, 40.0).unit("u").log().restart();
         height: f32 = number(2.0, 10_000.0, 40.0).unit("u").log().restart();
+        depth: f32 = number(2.0, 10_000.0, 40.0).unit("u").log().restart(), when |s| s.dimensions == Dimensions::Three;
         edges: Edges = choice(Edges::NAMES);
+        start_spread: f32 = number(0.0, 1.0, 1.0).restart();
+        start_order: f32 = number(0.0, 1.0, 0.0).restart();
+        roost: f32 = number(0.0, 2.0, 0.0);
     }
     "avoidance" {
-        avoidance: f32 = number(0.0, 10.0, 2.0), when |s| s.edges == Edges::Walls;
-        look_ahead: f32 = number(0.1, 100.0, 6.0).unit("u").log(), when |s| s.edges == Edges::Walls;
-        opposite: f32 = number(0.0, 10.0, 1.0), when |s| s.edges == Edges::Walls;
-        tangent: f32 = number(0.0, 10.0, 1.0), when |s| s.edges == Edges::Walls;
+        avoidance: f32 = number(0.0, 10.0, 2.0);
+        look_ahead: f32 = number(0.1, 100.0, 6.0).unit("u").log();
+        opposite: f32 = number(0.0, 10.0, 1.0);
+        tangent: f32 = number(0.0, 10.0, 1.0);
+    }
+    "leaders" {
+        informed: f64 = number(0.0, 1.0, 1.0);
+        target_weight: f32 = number(0.0, 5.0, 0.5);
+        lead_chance: f32 = number(0.0, 0.01, 0.0).unit("/step");
+        lead_time: f32 = number(0.1, 30.0, 4.0).unit("s"), when |s| s.lead_chance > 0.0;
+        lead_distance: f32 = number(0.1, 100.0, 4.0).unit("u").log(), when |s| s.lead_chance > 0.0;
+        lead_rest: f32 = number(0.0, 60.0, 8.0).unit("s"), when |s| s.lead_chance > 0.0;
+        leader_weight: f32 = number(1.0, 50.0, 1.0).unit("×").log();
+        leader_speed: f32 = number(0.2, 3.0, 1.0).unit("×");
+        emergent: bool = switch(false).display(), when |s| s.colour == Colour::Role;
+        hierarchy: bool = switch(false);
+    }
+    "predators" {
+        predators: usize = integer(0, MOST_PREDATORS as u32, 0);
+        strategy: Strategy = choice(Strategy::NAMES), when Settings::is_hunted;
+        predator_speed: f32 = number(0.2, 3.0, 1.2).unit("×"), when Settings::is_hunted;
+        predator_sight: f32 = number(1.0, 200.0, 20.0).unit("u").log(),
+            when |s| s.is_hunted() && s.strategy == Strategy::Isolated;
+        catch_radius: f32 = number(0.0, 5.0, 1.0).unit("u"), when Settings::is_hunted;
+        confusion: f32 = number(0.0, 2.0, 0.3), when Settings::is_hunted;
+        flee: bool = switch(true), when Settings::is_hunted;
+        flee_radius: f32 = number(0.5, 100.0, 7.0).unit("u").log(), when |s| s.is_hunted() && s.flee;
+    }
+    "missions" {
+        mission: Task = choice(Task::NAMES).restart();
+        coverage_goal: f32 = number(0.0, 1.0, 0.8), when |s| s.mission == Task::Survey;
+        safe_distance: f32 = number(0.1, 20.0, 0.5).unit("u").log();
+        music: bool = switch(false).display();
+        scale: Scale = choice(Scale::NAMES).display().main(), when |s| s.music;
     }
     "playback" {
         tempo: f32 = TEMPO;
@@ -53,6 +132,37 @@ parameters! {
 
 impl Settings {
     pub(crate) fn world(&self) -> World {
-        World { size: Vec3::new(self.width, self.height, 0.0), wraps: self.edges == Edges::Wrap }
+        let depth = if self.dimensions == Dimensions::Three { self.depth } else { 0.0 };
+        World { size: Vec3::new(self.width, self.height, depth), wraps: self.edges == Edges::Wrap }
+    }
+
+    pub(crate) fn time_step(&self) -> f32 {
+        1.0 / self.step_rate
+    }
+
+    /// How many neighbours count, where that and not a radius decides.
+    pub(crate) fn nearest(&self) -> Option<usize> {
+        match (self.model, self.neighbourhood) {
+            (Model::Distances, _) => Some(self.companions),
+            (Model::Reynolds | Model::Vicsek, Neighbourhood::Nearest) => Some(self.nearest_count),
+            _ => None,
+        }
+    }
+
+    /// Whether steering accelerates a boid. In the other models it is the heading to take.
+    pub(crate) fn steers_by_force(&self) -> bool {
+        matches!(self.model, Model::Reynolds | Model::Distances)
+    }
+
+    pub(crate) fn varies_speed(&self) -> bool {
+        self.steers_by_force() && self.speed_mode == SpeedMode::Variable
+    }
+
+    fn has_three_radii(&self) -> bool {
+        self.model == Model::Reynolds && self.nearest().is_none()
+    }
+
+    pub(crate) fn is_hunted(&self) -> bool {
+        self.predators > 0
     }
 }

@@ -48,6 +48,35 @@ pub(crate) struct Reach {
 /// A line of cells along x, by its place along y and z.
 pub(crate) type Row = [i32; 2];
 
+impl Reach {
+    /// Also asks for each point once and unshifted, if `shortest`.
+    pub fn with_shortest(self, shortest: bool) -> Self {
+        Self { needs_shortest: self.needs_shortest || shortest, ..self }
+    }
+}
+
+/// A row that is within reach of another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Line {
+    first_cell: usize,
+    /// What carries its points across the wrapping edges.
+    pub shift: Vec3,
+}
+
+/// The rows next to one row, worked out once for all its points.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lines {
+    pub reach: Reach,
+    lines: [Line; 9],
+    len: usize,
+}
+
+impl Lines {
+    pub fn iter(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().take(self.len)
+    }
+}
+
 impl Grid {
     /// Starts a sort of `count` points, into cells suited to searches of about `radius`.
     pub fn begin(&mut self, world: World, radius: f32, count: usize) {
@@ -165,26 +194,70 @@ impl Grid {
     /// Each comes with the shift that carries its points across the wrapping edges, if any.
     #[inline(always)]
     pub fn slices(&self, row: Row, x: [f32; 2], reach: Reach, mut visit: impl FnMut(Range<usize>, Vec3)) {
-        let width = self.cells[0];
-        let cell = |x: f32| (x * self.cells_per_unit.x + width as f32) as i32 - width;
-        let (left, right) = self.window(0, cell(x[0] - reach.along_x), cell(x[1] + reach.along_x), reach);
+        let (left, right) = self.cells_in_reach(x, reach);
+        let (left, right) = self.window(0, left, right, reach);
+        self.rows_in_reach(
+            row,
+            reach,
+            #[inline(always)]
+            |base, shift| {
+                let mut from = left;
+                while from <= right {
+                    let (first, shift_x) = self.fold(0, from);
+                    let cells = (right + 1 - from).min(self.cells[0] - first);
+                    let start = |cell: i32| self.starts[(base + cell) as usize] as usize;
+                    visit(
+                        start(first)..start(first + cells),
+                        if reach.needs_shortest { Vec3::ZERO } else { shift.with_x(shift_x) },
+                    );
+                    from += cells;
+                }
+            },
+        );
+    }
+
+    /// With [`Self::inner_cells`] and [`Self::slots`], a quicker way to the same slices as
+    /// [`Self::slices`], for the radius that the grid was cut for.
+    pub fn lines(&self, row: Row, radius: f32) -> Lines {
+        let reach = self.reach(radius);
+        let mut lines = Lines { reach, lines: Default::default(), len: 0 };
+        self.rows_in_reach(row, reach, |first_cell, shift| {
+            lines.lines[lines.len] = Line { first_cell: first_cell as usize, shift };
+            lines.len += 1;
+        });
+        lines
+    }
+
+    /// The first cell along x that is within reach of a span, and one past the last. `None` where
+    /// they touch an edge of the world.
+    #[inline(always)]
+    pub fn inner_cells(&self, x: [f32; 2], reach: Reach) -> Option<[usize; 2]> {
+        let (left, right) = self.cells_in_reach(x, reach);
+        (left >= 0 && right < self.cells[0]).then_some([left as usize, right as usize + 1])
+    }
+
+    #[inline(always)]
+    pub fn slots(&self, line: &Line, cells: [usize; 2]) -> Range<usize> {
+        self.starts[line.first_cell + cells[0]] as usize..self.starts[line.first_cell + cells[1]] as usize
+    }
+
+    #[inline(always)]
+    fn cells_in_reach(&self, x: [f32; 2], reach: Reach) -> (i32, i32) {
+        let ends = f32x4::from_array([x[0] - reach.along_x, x[1] + reach.along_x, 0.0, 0.0]);
+        let [left, right, ..] = (ends * self.cells_per_unit.x).floor().fast_trunc_int().to_array();
+        (left, right)
+    }
+
+    /// Visits the first cell and the shift of each row within reach.
+    #[inline(always)]
+    fn rows_in_reach(&self, row: Row, reach: Reach, mut visit: impl FnMut(i32, Vec3)) {
         let (low, high) = self.window(1, row[0] - reach.rows[0], row[0] + reach.rows[0], reach);
         let (near, far) = self.window(2, row[1] - reach.rows[1], row[1] + reach.rows[1], reach);
         for z in near..far + 1 {
             let (z, shift_z) = self.fold(2, z);
             for y in low..high + 1 {
                 let (y, shift_y) = self.fold(1, y);
-                let base = (z * self.cells[1] + y) * width;
-                let mut from = left;
-                while from <= right {
-                    let (first, shift_x) = self.fold(0, from);
-                    let cells = (right + 1 - from).min(width - first);
-                    let start = |cell: i32| self.starts[(base + cell) as usize] as usize;
-                    let shift =
-                        if reach.needs_shortest { Vec3::ZERO } else { Vec3::new(shift_x, shift_y, shift_z) };
-                    visit(start(first)..start(first + cells), shift);
-                    from += cells;
-                }
+                visit((z * self.cells[1] + y) * self.cells[0], Vec3::new(0.0, shift_y, shift_z));
             }
         }
     }

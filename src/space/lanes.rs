@@ -20,15 +20,22 @@ pub(crate) fn store<T: Copy>(column: &mut [T], first: usize, lanes: [T; LANES]) 
     column[first..first + LANES].copy_from_slice(&lanes);
 }
 
-/// The larger of each pair, without the slow care that `max` takes over NaN in wasm.
+/// The larger of each pair, without the slow care that `max` takes over NaN in wasm. The one wasm
+/// instruction is defined as exactly this comparison and choice.
 #[inline(always)]
 pub(crate) fn at_least(value: f32x4, floor: f32x4) -> f32x4 {
+    #[cfg(target_feature = "simd128")]
+    return std::arch::wasm32::f32x4_pmax(value.into(), floor.into()).into();
+    #[cfg(not(target_feature = "simd128"))]
     value.simd_lt(floor).select(floor, value)
 }
 
 /// The smaller of each pair; see [`at_least`].
 #[inline(always)]
 pub(crate) fn at_most(value: f32x4, ceiling: f32x4) -> f32x4 {
+    #[cfg(target_feature = "simd128")]
+    return std::arch::wasm32::f32x4_pmin(value.into(), ceiling.into()).into();
+    #[cfg(not(target_feature = "simd128"))]
     ceiling.simd_lt(value).select(ceiling, value)
 }
 
@@ -48,6 +55,16 @@ impl Columns {
 
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// Forgets the vectors from `len` on.
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    #[inline(always)]
+    pub fn load_axis(&self, axis: usize, first: usize) -> f32x4 {
+        load(&self.axes[axis], first)
     }
 
     /// One component of every vector; empty for an axis that the world lacks.
@@ -74,15 +91,6 @@ impl Columns {
         for (column, component) in self.axes.iter_mut().zip(vector.to_array()) {
             if let Some(slot) = column.get_mut(index) {
                 *slot = component;
-            }
-        }
-    }
-
-    /// Fills `slots` from the places in `source` that `order` names.
-    pub fn gather(&mut self, source: &Self, order: &[u32], slots: std::ops::Range<usize>) {
-        for (to, from) in self.axes.iter_mut().zip(&source.axes).filter(|(to, _)| !to.is_empty()) {
-            for (slot, &index) in to[slots.clone()].iter_mut().zip(&order[slots.clone()]) {
-                *slot = from[index as usize];
             }
         }
     }
@@ -119,6 +127,23 @@ impl<const D: usize> Lanes<D> {
     #[inline(always)]
     pub fn splat(vector: Vec3) -> Self {
         Self::from_fn(|axis| f32x4::splat(vector[axis]))
+    }
+
+    /// One agent's position and velocity, each in every lane. Loading four numbers at once and
+    /// shuffling them takes half the instructions that single loads do.
+    #[inline(always)]
+    pub fn broadcast(agent: &[[f32; D]; 2]) -> [Self; 2] {
+        let spread = |four: f32x4| {
+            [
+                four.shuffle_consts::<0, 0, 0, 0>(),
+                four.shuffle_consts::<1, 1, 1, 1>(),
+                four.shuffle_consts::<2, 2, 2, 2>(),
+                four.shuffle_consts::<3, 3, 3, 3>(),
+            ]
+        };
+        let (front, back) =
+            (spread(load(agent.as_flattened(), 0)), spread(load(agent.as_flattened(), 2 * D - 4)));
+        [Self::from_fn(|axis| front[axis]), Self::from_fn(|axis| back[4 - D + axis])]
     }
 
     #[inline(always)]

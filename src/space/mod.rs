@@ -1,18 +1,20 @@
 //! Geometry, neighbour search, SIMD and noise, shared by the scenes.
 
 mod budget;
+mod capsule;
 mod grid;
 mod hull;
 mod lanes;
 mod noise;
+mod solid_hull;
 mod world;
 
 pub(crate) use budget::Budget;
-pub(crate) use grid::{Grid, Reach, Row};
-pub(crate) use hull::hull_2d;
-pub(crate) use hull::polygon_area;
+pub(crate) use capsule::Capsule;
+pub(crate) use grid::{Grid, Lines, Reach, Row};
+pub(crate) use hull::Hull;
 pub(crate) use lanes::{Columns, LANES, Lanes, at_least, at_most, load, store};
-pub(crate) use noise::{Noise, mix, normal};
+pub(crate) use noise::{Noise, mix, normal, sin_cos};
 pub(crate) use world::World;
 
 /// The unit vector at an angle in radians, the same on every target.

@@ -60,11 +60,7 @@ pub fn assert_current(path: &str, expected: &str) {
         std::fs::write(&path, expected).unwrap();
     }
     let committed = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    assert!(
-        committed == expected,
-        "{} is out of date; run `UPDATE=1 cargo test --test reference`",
-        path.display()
-    );
+    assert!(committed == expected, "{} is out of date; run this test with UPDATE=1", path.display());
 }
 
 /// The path of a file in tests/fixtures.

@@ -1,36 +1,48 @@
 import { bytesEach, median, open, race, step, time } from "../harness.js";
 import { typedArrayFlock } from "../peers/flock.js";
+import { steer2d } from "../peers/flock-2d.js";
+import { steer3d } from "../peers/flock-3d.js";
 import { yukaFlock } from "../peers/yuka.js";
 
 const SEED = 1;
+const NO_LIMIT = Number.MAX_SAFE_INTEGER;
 
 /** The classic flock, in a world that gives each boid about 10 neighbours in view at the start.
- * @param {number} count @param {number} angle */
-function classic(count, angle) {
-  const side = Math.round(Math.sqrt((count * Math.PI * 25 * angle) / 360 / 10));
-  return open(
-    `scene=flock&preset=classic&seed=${SEED}&count=${count}&width=${side}&height=${side}&vision_angle=${angle}`,
-  );
+ * @param {number} count @param {number} dimensions @param {number} angle */
+function classic(count, dimensions, angle) {
+  const inView =
+    dimensions === 2
+      ? (Math.PI * 25 * angle) / 360
+      : (2 / 3) * Math.PI * 125 * (1 - Math.cos((angle * Math.PI) / 360));
+  const side = Math.round(((count * inView) / 10) ** (1 / dimensions));
+  const world = `dimensions=${dimensions}d&width=${side}&height=${side}&depth=${side}`;
+  return open(`scene=flock&preset=classic&seed=${SEED}&count=${count}&${world}&vision_angle=${angle}`);
 }
 
 /** @param {import("../../../www/pkg/flurry.js").Playground} core */
 function neighbours(core) {
-  return core.measure(["neighbours"], Number.MAX_SAFE_INTEGER)[0].toFixed(1);
+  return core.measure(["neighbours"], NO_LIMIT)[0];
 }
 
-/** @param {number} count @param {number} settle Steps taken before the race, in which the flock clumps. */
-function againstTypedArrays(count, settle) {
-  const core = classic(count, 270);
-  for (let i = 0; i < settle; i++) step(core);
-  const peer = typedArrayFlock(core, SEED);
-  const times = race(() => step(core), peer.step, 6, 3);
-  const memory = bytesEach(count);
-  return { ...times, notes: `neighbours ${neighbours(core)} and ${peer.neighbours.toFixed(1)}; ${memory}` };
+/** @param {number} dimensions @param {number} settle Steps taken before the race, in which the flock clumps. */
+function againstTypedArrays(dimensions, settle) {
+  const core = classic(100_000, dimensions, 270);
+  core.advance(settle, NO_LIMIT);
+  const peer = typedArrayFlock(core, SEED, dimensions === 2 ? steer2d : steer3d);
+  const times = race(() => step(core), peer.step, 7, 3);
+  const memory = bytesEach(100_000);
+  const counts = [neighbours(core), peer.neighbours];
+  if (Math.abs(counts[0] / counts[1] - 1) > 0.02)
+    throw new Error(`The two did different work: ${counts} neighbours.`);
+  return {
+    ...times,
+    notes: `neighbours ${counts.map((count) => count.toFixed(1)).join(" and ")}; ${memory}`,
+  };
 }
 
 /** yuka has no field of view, so Flurry looks all round too. */
 function againstYuka() {
-  const core = classic(10_000, 360);
+  const core = classic(10_000, 2, 360);
   // yuka tests every cell for every bird, so the best size of cell is a trade-off. It gets its best.
   const trials = [12, 16, 20, 26, 32].map((cells) => {
     const peer = yukaFlock(core, cells);
@@ -41,22 +53,34 @@ function againstYuka() {
   const times = race(() => step(core), peer.step, 4, 5);
   return {
     ...times,
-    notes: `neighbours ${neighbours(core)} and ${peer.neighbours().toFixed(1)}; ${cells} x ${cells} cells`,
+    notes: `neighbours ${neighbours(core).toFixed(1)} and ${peer.neighbours().toFixed(1)}; ${cells} x ${cells} cells`,
   };
+}
+
+/** Five samples a simulated second is one for every 12 steps. @param {number} dimensions @param {number} settle */
+function liveMetrics(dimensions, settle) {
+  const core = classic(100_000, dimensions, 270);
+  core.advance(settle, NO_LIMIT);
+  const names = core
+    .describe()
+    .metrics.filter(({ live }) => live)
+    .map(({ name }) => name);
+  const times = race(
+    () => core.measure(names, NO_LIMIT),
+    () => core.advance(12, NO_LIMIT),
+    7,
+    1,
+  );
+  return { ...times, notes: `${names.join(" and ")} add ${((100 * times.ours) / times.theirs).toFixed(1)}%` };
 }
 
 /** @type {import("../harness.js").Case[]} */
 export const cases = [
-  {
-    name: "flock, 2D, 100,000",
-    peer: "typed-array JS",
-    target: 5,
-    run: () => againstTypedArrays(100_000, 0),
-  },
-  {
-    name: "flock, 2D, 100,000, settled",
-    peer: "typed-array JS",
-    run: () => againstTypedArrays(100_000, 600),
-  },
+  { name: "flock, 2D, 100,000", peer: "typed-array JS", target: 5, run: () => againstTypedArrays(2, 0) },
+  { name: "flock, 2D, 100,000, settled", peer: "typed-array JS", run: () => againstTypedArrays(2, 600) },
+  { name: "flock, 3D, 100,000", peer: "typed-array JS", target: 4, run: () => againstTypedArrays(3, 0) },
   { name: "flock, 2D, 10,000", peer: "yuka", target: 100, run: againstYuka },
+  { name: "flock metrics, 2D, 100,000", peer: "12 steps", target: 10, run: () => liveMetrics(2, 0) },
+  { name: "flock metrics, 2D, 100,000, settled", peer: "12 steps", run: () => liveMetrics(2, 600) },
+  { name: "flock metrics, 3D, 100,000", peer: "12 steps", target: 10, run: () => liveMetrics(3, 0) },
 ];

@@ -1,89 +1,179 @@
 // The birds, for WebGL and for a plain canvas.
 
-import type { Object3D } from "three";
-import { views } from "../../core/engine";
+import { Color, type Object3D, Vector3 } from "three";
+import { type Column, views } from "../../core/engine";
 import { Instances, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
-import type { Viewpoint } from "../../render/viewpoint";
+import { PALETTES, shades } from "./colours";
+import type { Space } from "./space";
 
 const COLUMNS = ["x", "y", "z", "vx", "vy", "vz", "id"] as const;
-/** Half a bird's length, in world units, and the least that it may take in pixels. */
-const SIZE = 0.62;
-const LEAST_PIXELS = 1.7;
+/** The least that half a bird's length may take, in pixels. */
+const LEAST_PIXELS = 2.1;
+const PALETTE_LENGTH = 8;
+/** Leaders are drawn this much larger, so that colour is not their only mark. */
+const LEADER_SIZE = 1.7;
 
-/** Each corner is ahead, to the side, and how far it moves with the wing. */
+/** Half a bird. Each corner is ahead, to the side, and how far it moves with the wing. */
 const HALF = [
   [1, 0, 0],
   [0.42, 0.17, 0],
   [0.34, 0.56, 0.45],
   [-0.5, 1.12, 1],
-  [-0.06, 0.5, 0.45],
-  [-0.16, 0.15, 0],
+  [-0.14, 0.5, 0.45],
+  [-0.22, 0.15, 0],
   [-0.9, 0.2, 0],
   [-0.72, 0, 0],
 ];
 const HALF_TRIANGLES = [0, 1, 7, 1, 5, 7, 5, 6, 7, 1, 2, 4, 1, 4, 5, 2, 3, 4];
+/** An upright body, so that a bird seen from the side does not vanish. A negative third number marks it. */
+const KEEL = [
+  [1, 0, -1],
+  [0.25, 0.17, -1],
+  [-0.8, 0, -1],
+  [0.2, -0.2, -1],
+];
 const SHAPE = {
-  corners: [1, -1].flatMap((side) => HALF.flatMap(([ahead, out, lift]) => [ahead, out * side, lift])),
-  triangles: [...HALF_TRIANGLES, ...HALF_TRIANGLES.map((corner) => corner + HALF.length)],
+  corners: [
+    ...[1, -1].flatMap((side) => HALF.flatMap(([ahead, out, lift]) => [ahead, out * side, lift])),
+    ...KEEL.flat(),
+  ],
+  triangles: [...HALF_TRIANGLES, ...HALF_TRIANGLES.map((corner) => corner + 8), 16, 17, 18, 16, 18, 19],
 };
 
+/** For a plain canvas: the whole outline, and all that can be seen of it when small. */
+const OUTLINE = [...HALF, ...[...HALF].reverse().map(([ahead, out]) => [ahead, -out])];
+const DART = [
+  [1, 0],
+  [-0.7, 0.7],
+  [-0.25, 0],
+  [-0.7, -0.7],
+];
+
 const VERTEX = /* glsl */ `
-  attribute float x, y, z, vx, vy, vz;
+  attribute float x, y, z, vx, vy, vz, shade;
   attribute uint id;
-  uniform float lag, time, focal, size, leastPixels;
+  uniform float lag, time, focal, size, leastPixels, distance;
+  uniform bool solid, byHeading, byRole;
+  uniform vec3 period, focus, palette[${PALETTE_LENGTH}];
   varying vec4 colour;
 
   void main() {
     vec3 velocity = vec3(vx, vy, vz);
     vec3 centre = vec3(x, y, z) - velocity * lag;
+    centre -= period * round((centre - focus) / max(period, 1.0));
     vec3 ahead = normalize(velocity);
-    vec3 side = vec3(-ahead.y, ahead.x, 0.0);
+    vec3 side = normalize(cross(solid ? vec3(0.001, 1.0, 0.0) : vec3(0.0, 0.0, 1.0), ahead));
+    vec3 up = cross(ahead, side);
+
     float own = float((id * 2654435769u) >> 16) / 65536.0;
-    float beat = sin(6.2832 * (time * (2.2 + own) + own * 9.0));
-    float scale = max(size, leastPixels / focal);
-    vec3 corner = ahead * (position.x + 0.1 * beat * position.z) + side * position.y * (1.0 - 0.17 * position.z * (1.0 + beat));
+    float beat = sin(6.2832 * (time * (2.2 + own) + own * 9.0)) * max(position.z, 0.0);
+    vec3 wing = side * position.y * (1.0 - 0.17 * (position.z + beat)) + up * beat * 0.55;
+    vec3 corner = ahead * (position.x + 0.1 * beat) + (position.z < 0.0 ? up * position.y : wing);
+
+    float depth = (projectionMatrix * viewMatrix * vec4(centre, 1.0)).w;
+    float scale = max(size, leastPixels * depth / focal) * (byRole && shade > 0.5 && shade < 3.5 ? ${LEADER_SIZE} : 1.0);
     gl_Position = projectionMatrix * viewMatrix * vec4(centre + corner * scale, 1.0);
-    colour = vec4(mix(vec3(0.075, 0.065, 0.16), vec3(0.2, 0.13, 0.27), own), 0.94);
+
+    float along = byHeading ? mod(atan(solid ? vz : vy, vx) / 1.5708, 4.0) : shade;
+    vec3 paint = mix(palette[int(along)], palette[int(along) + 1], fract(along));
+    // Farther birds fade into the haze, which is what makes depth readable.
+    colour = vec4(paint + own * 0.05, solid ? mix(0.97, 0.5, smoothstep(0.7, 1.6, depth / distance)) * smoothstep(1.0, 3.5, depth) : 0.95);
   }`;
 
 const FRAGMENT = /* glsl */ `
   varying vec4 colour;
   void main() { gl_FragColor = colour; }`;
 
+/** Half a bird's length in world units. In a packed plane they are drawn smaller, to stay apart. */
+export function birdSize({ size, isSolid, session }: Space): number {
+  return isSolid
+    ? 0.58
+    : Math.min(0.62, size.y / 55, 0.3 * Math.sqrt((size.x * size.y) / Number(session.get("count"))));
+}
+
 function leastPixels(frame: Frame): number {
   return LEAST_PIXELS * (frame.theme === "projector" ? 1.6 : 1);
+}
+
+function columns({ session, stride }: Frame): Record<(typeof COLUMNS)[number] | "shade", Column> {
+  const { byId, shade } = shades(session);
+  const taken = thin(views(session.core, COLUMNS), stride);
+  return {
+    ...taken,
+    shade: new Float32Array(taken.id.length).map((_, slot) =>
+      byId.length > 0 ? shade(byId[taken.id[slot]]) : 0,
+    ),
+  };
 }
 
 export class Birds {
   private readonly instances = new Instances(SHAPE, VERTEX, FRAGMENT);
 
-  constructor(private readonly viewpoint: Viewpoint) {}
-
-  update(frame: Frame): Object3D {
-    const { lag, time } = frame;
-    const uniforms = { lag, time, focal: this.viewpoint.focal, size: SIZE, leastPixels: leastPixels(frame) };
-    return this.instances.update(thin(views(frame.session.core, COLUMNS), frame.stride), uniforms);
+  update(space: Space, frame: Frame): Object3D {
+    const { camera, controls, focal } = space.viewpoint;
+    const mode = String(frame.session.get("colour"));
+    const palette = Array.from({ length: PALETTE_LENGTH }, (_, index) =>
+      new Color(PALETTES[mode][index] ?? "#000").convertLinearToSRGB(),
+    );
+    return this.instances.update(columns(frame), {
+      lag: frame.lag,
+      time: frame.time,
+      focal,
+      size: birdSize(space),
+      leastPixels: leastPixels(frame),
+      distance: Math.max(camera.position.distanceTo(controls.target), 35),
+      solid: space.isSolid,
+      byHeading: mode === "heading",
+      byRole: mode === "role",
+      period: space.period,
+      focus: controls.target,
+      palette,
+    });
   }
 
-  draw(context: CanvasRenderingContext2D, frame: Frame): void {
-    const { x, y, vx, vy } = thin(views(frame.session.core, COLUMNS), frame.stride);
-    const size = Math.max(SIZE, leastPixels(frame) / this.viewpoint.enterWorld(context));
-    context.fillStyle = "#1b1633";
+  draw(context: CanvasRenderingContext2D, space: Space, frame: Frame): void {
+    const { x, y, z, vx, vy, vz, shade } = columns(frame);
+    const mode = String(frame.session.get("colour"));
+    const [place, velocity] = [new Vector3(), new Vector3()];
     for (let i = 0; i < x.length; i++) {
-      const [cx, cy] = [x[i] - vx[i] * frame.lag, y[i] - vy[i] * frame.lag];
-      const scale = size / Math.hypot(vx[i], vy[i]);
-      const [ax, ay] = [vx[i] * scale, vy[i] * scale];
-      context.beginPath();
-      context.moveTo(cx + ax, cy + ay);
-      context.lineTo(cx - 0.7 * (ax + ay), cy - 0.7 * (ay - ax));
-      context.lineTo(cx - 0.25 * ax, cy - 0.25 * ay);
-      context.lineTo(cx - 0.7 * (ax - ay), cy - 0.7 * (ay + ax));
-      context.fill();
+      velocity.set(vx[i], vy[i], vz[i] ?? 0);
+      space.shown(place.set(x[i], y[i], z[i] ?? 0).addScaledVector(velocity, -frame.lag));
+      const turn = (Math.atan2(space.isSolid ? velocity.z : velocity.y, velocity.x) / (Math.PI / 2) + 4) % 4;
+      context.fillStyle = PALETTES[mode][Math.round(mode === "heading" ? turn : shade[i])];
+      const leads = mode === "role" && shade[i] > 0 && shade[i] < 4;
+      drawBird(
+        context,
+        space,
+        place,
+        velocity,
+        birdSize(space) * (leads ? LEADER_SIZE : 1),
+        leastPixels(frame),
+      );
     }
   }
 
   dispose(): void {
     this.instances.dispose();
   }
+}
+
+/** Fills a bird at a shown place, pointing the way of `velocity`. */
+export function drawBird(
+  context: CanvasRenderingContext2D,
+  space: Space,
+  place: Vector3,
+  velocity: Vector3,
+  size: number,
+  least: number,
+): void {
+  const at = space.project(place);
+  const next = space.project(velocity.clone().setLength(0.1).add(place));
+  if (!at || !next) return;
+  const scale = Math.max(size * at.scale, least) / (Math.hypot(next.x - at.x, next.y - at.y) || 1);
+  const [ax, ay] = [(next.x - at.x) * scale, (next.y - at.y) * scale];
+  context.beginPath();
+  for (const [ahead, out] of Math.hypot(ax, ay) < 4 ? DART : OUTLINE)
+    context.lineTo(at.x + ahead * ax - out * ay, at.y + ahead * ay + out * ax);
+  context.fill();
 }

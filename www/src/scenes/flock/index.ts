@@ -1,32 +1,63 @@
 import type { Session } from "../../core/session";
+import { words } from "../../core/strings";
 import type { Look, SceneModule } from "../../render/look";
-import { Viewpoint } from "../../render/viewpoint";
 import { Birds } from "./birds";
+import { Overlay, Panel } from "./Cards";
+import { createViewpoint, Follower } from "./camera";
+import { PULLS } from "./colours";
+import { drawNumbers } from "./hierarchy";
+import { drawLines, Trails } from "./lines";
+import { drawMind } from "./mind";
+import { drawActors, drawScenery } from "./scenery";
 import { drawSky } from "./sky";
+import { Space } from "./space";
+import { tools } from "./tools";
+
+const LETTERS = [...PULLS.map(({ name }) => name), "sum"].map((name) => words.flock.text[`${name}Letter`]);
 
 function createLook(session: Session): Look {
-  const { size } = session.description.peek().stage;
-  const viewpoint = Viewpoint.flat(size, "up");
-  const birds = new Birds(viewpoint);
+  const viewpoint = createViewpoint(session);
+  const [birds, follower, trails] = [new Birds(), new Follower(), new Trails()];
+  let space = new Space(session, viewpoint);
   return {
     viewpoint,
-    drawBackdrop(context, { description }) {
-      drawSky(context, viewpoint.height * 0.97, 0, viewpoint.height);
-      const scale = viewpoint.enterWorld(context);
-      const { wraps } = description.stage;
-      context.strokeStyle = wraps ? "rgb(255 255 255 / 0.4)" : "#2c2550";
-      context.lineWidth = (wraps ? 1 : 3) / scale;
-      context.setLineDash(wraps ? [4 / scale, 6 / scale] : []);
-      context.strokeRect(0, 0, size[0], size[1]);
+    prepare(frame) {
+      space = new Space(session, viewpoint, frame.lag);
+      follower.move(space, frame);
     },
-    agents: (frame) => birds.update(frame),
-    drawAgents: (context, frame) => birds.draw(context, frame),
+    drawBackdrop(context, frame) {
+      drawSky(context, space);
+      drawScenery(context, space, frame);
+    },
+    agents: (frame) => birds.update(space, frame),
+    drawAgents: (context, frame) => birds.draw(context, space, frame),
+    drawOverlay(context, frame) {
+      const isOn = (name: string): boolean => session.get(name) === "on";
+      if (isOn("trails")) trails.draw(context, space, frame);
+      Object.assign(context, { lineCap: "round", lineJoin: "round" });
+      if (isOn("graph")) drawLines(context, space, "graph");
+      if (isOn("hulls")) drawLines(context, space, "hulls");
+      drawActors(context, space, frame);
+      if (isOn("hierarchy")) drawNumbers(context, space);
+      drawMind(context, space, LETTERS);
+    },
     dispose: () => birds.dispose(),
   };
 }
 
+/** What the run is about, where that is plain from its settings. */
+function plotted(session: Session): string | undefined {
+  if (session.get("mission") !== "none") return session.get("mission") === "survey" ? "coverage" : "escaped";
+  if (Number(session.get("predators")) > 0 && Number(session.get("catch_radius")) > 0) return "catches";
+  if (session.get("model") === "couzin") return "milling";
+  return session.description.peek().preset === "leaders" ? "accuracy" : undefined;
+}
+
 export const flock: SceneModule = {
-  lookKey: (session) => session.description.peek().stage.size.join(),
+  lookKey: (session) => `${session.description.peek().stage.size} ${session.get("camera")}`,
   createLook,
-  tools: () => [],
+  tools,
+  plotted,
+  Panel,
+  Overlay,
 };

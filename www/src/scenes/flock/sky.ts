@@ -1,48 +1,47 @@
-// The dusk sky behind the birds.
+// The dusk sky and the lake behind the birds.
 
+import { Vector3 } from "three";
 import { fillBelow, fillSky, glow, scatter } from "../../render/paint";
+import type { Space } from "./space";
 
 const HILLS = [
-  { colour: "#c98d92", height: 0.05, waves: [5, 13, 31] },
-  { colour: "#8d6484", height: 0.03, waves: [7, 17, 43] },
-  { colour: "#4a3a60", height: 0.012, waves: [9, 23, 53] },
+  { colour: "#d29a98", height: 0.034, waves: [5, 13, 31] },
+  { colour: "#a2748c", height: 0.018, waves: [7, 17, 43] },
+  { colour: "#66517a", height: 0.005, waves: [9, 23, 53] },
 ];
+const SUN_BEARING = 0.3;
 
-/**
- * `horizon` is in pixels from the top. `bearing` gives the compass angle at a column of pixels, so
- * that the scenery stays put as a camera turns, and `radian` is the pixels in a radian.
- */
-export function drawSky(
-  context: CanvasRenderingContext2D,
-  horizon: number,
-  bearing: number,
-  radian: number,
-): void {
-  const { clientWidth: width } = context.canvas;
-  const column = (angle: number): number => {
-    const turn = angle - bearing;
-    return width / 2 + Math.atan2(Math.sin(turn), Math.cos(turn)) * radian;
-  };
-  fillSky(context, horizon - radian * 0.95, horizon, [
-    [0, "#6776b8"],
-    [0.3, "#9292c9"],
-    [0.58, "#cda7c4"],
-    [0.82, "#f6bfab"],
+export function drawSky(context: CanvasRenderingContext2D, { viewpoint, isSolid }: Space): void {
+  const { width, height, camera } = viewpoint;
+  const ahead = camera.getWorldDirection(new Vector3());
+  // Pixels in a radian. The scenery is infinitely far off, so it moves only as the camera turns.
+  const radian = isSolid ? viewpoint.focal : height;
+  const bearing = Math.atan2(ahead.x, -ahead.z);
+  const horizon = isSolid ? height / 2 + radian * Math.tan(Math.asin(ahead.y) * 0.98) : height * 0.94;
+  const column = (angle: number): number =>
+    width / 2 + Math.atan2(Math.sin(angle - bearing), Math.cos(angle - bearing)) * radian;
+
+  fillSky(context, horizon - radian * 0.9, horizon, [
+    [0, "#7482c0"],
+    [0.3, "#9b9ace"],
+    [0.58, "#d0acc8"],
+    [0.82, "#f6c1ad"],
     [1, "#ffd9a3"],
   ]);
-  const sun = [column(0.32), horizon - radian * 0.035];
+  const sun = [column(SUN_BEARING), horizon - radian * 0.04];
   glow(context, sun, [radian * 0.9, radian * 0.45], "255 226 170", 0.75);
   glow(context, sun, [radian * 0.1, radian * 0.1], "255 250 226", 1);
-  for (let cloud = 0; cloud < 70; cloud++) {
-    const rise = 0.08 + 0.55 * scatter(cloud + 200) ** 2;
-    const length = radian * (0.14 + 0.25 * scatter(cloud + 400));
+  for (let cloud = 0; cloud < 90; cloud++) {
+    const rise = 0.07 + 0.5 * scatter(cloud + 200) ** 2;
+    const length = radian * (0.2 + 0.3 * scatter(cloud + 400));
     const place = [column(scatter(cloud) * 2 * Math.PI), horizon - radian * rise];
+    if (Math.abs(place[0] - width / 2) > width / 2 + length) continue;
     glow(
       context,
       place,
-      [length, length * (0.035 + rise * 0.16)],
-      cloud % 3 ? "255 219 204" : "150 122 170",
-      0.42,
+      [length, length * (0.04 + rise * 0.3)],
+      cloud % 3 ? "255 222 208" : "165 135 180",
+      0.34,
     );
   }
   HILLS.forEach(({ colour, height, waves }, layer) => {
@@ -52,7 +51,22 @@ export function drawSky(
         (sum, count, i) => sum + Math.sin(angle * count + layer * 2 + i) / 2.4 ** i,
         0,
       );
-      return horizon + radian * (0.02 - height + 0.011 * relief);
+      return horizon + radian * (0.008 * relief - height);
     });
   });
+
+  // Water keeps the picture light when the camera looks down, where birds would vanish against land.
+  const shore = horizon + radian * 0.014;
+  context.save();
+  context.beginPath();
+  context.rect(0, shore, width, Math.max(height - shore, 0));
+  context.clip();
+  fillSky(context, shore, shore + radian * 0.7, [
+    [0, "#a98496"],
+    [0.035, "#e8b7a4"],
+    [0.25, "#bfa0bf"],
+    [1, "#8489c0"],
+  ]);
+  glow(context, [sun[0], shore + radian * 0.03], [radian * 0.07, radian * 0.3], "255 236 196", 0.8);
+  context.restore();
 }

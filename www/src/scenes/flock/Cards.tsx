@@ -1,0 +1,146 @@
+// What explains the picture in words and numbers: over it where there is room, and else in the panel.
+
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Player } from "../../core/player";
+import type { Session } from "../../core/session";
+import { fill, words } from "../../core/strings";
+import { PALETTES, PULLS, ROLES, shades } from "./colours";
+import { ranking } from "./hierarchy";
+import { MindCard } from "./MindCard";
+import { playMusic } from "./music";
+import { probe } from "./probes";
+import "./flock.css";
+
+const { text } = words.flock;
+
+const roomQuery = matchMedia("(min-width: 64rem)");
+const hasRoom = signal(roomQuery.matches);
+roomQuery.addEventListener("change", () => {
+  hasRoom.value = roomQuery.matches;
+});
+
+function Legend({ session }: { session: Session }): VNode | null {
+  const mode = String(session.get("colour"));
+  const { byId, most } = shades(session);
+  const tooLarge = [
+    !["plain", "heading"].includes(mode) && byId.length === 0 && text.noColours,
+    session.get("graph") === "on" && probe(session, "graph").length === 0 && text.noGraph,
+    session.get("hulls") === "on" && probe(session, "hulls").length === 0 && text.noHulls,
+  ].filter(Boolean);
+  const swatch = (background: string): VNode => <i style={{ background }} />;
+  const entries: Record<string, () => VNode[]> = {
+    role: () =>
+      ROLES.flatMap((role, index) =>
+        byId.includes(index) ? (
+          <span key={role}>
+            {swatch(PALETTES.role[index])}
+            {text[role]}
+          </span>
+        ) : (
+          []
+        ),
+      ),
+    heading: () =>
+      (session.description.value.stage.size[2] > 0 ? text.headingsInSpace : text.headings)
+        .split(",")
+        .map((way, index) => (
+          <span key={way}>
+            {swatch(PALETTES.heading[index])}
+            {way}
+          </span>
+        )),
+    crowding: () => [
+      <span key="scale" class="scale">
+        0{swatch(`linear-gradient(to right, ${PALETTES.crowding.join()})`)}
+        {fill(text.neighbours, { count: most })}
+      </span>,
+    ],
+  };
+  if (!entries[mode] && tooLarge.length === 0) return null;
+  return (
+    <p class="card legend">
+      {entries[mode]?.()}
+      {tooLarge.join(" ")}
+    </p>
+  );
+}
+
+function Hierarchy({ session }: { session: Session }): VNode {
+  const ranked = ranking(session);
+  const widest = Math.max(0.05, ...ranked.map(({ lead }) => Math.abs(lead)));
+  return (
+    <section class="card">
+      <h2>{text.hierarchy}</h2>
+      <ol class="bars">
+        {ranked.map(({ id, lead }) => (
+          <li key={id}>
+            <span>{fill(text.bird, { number: id + 1 })}</span>
+            <meter min={-widest} max={widest} value={lead} />
+            <span>{lead.toFixed(2).replace("-", "−")} s</span>
+          </li>
+        ))}
+      </ol>
+      <p class="help">{ranked.length > 0 ? text.hierarchyHelp : text.hierarchyWaiting}</p>
+    </section>
+  );
+}
+
+function Mission({ session }: { session: Session }): VNode {
+  const [migration, coverage, ...weights] = probe(session, "mission");
+  return (
+    <section class="card">
+      <h2>
+        {fill(migration > 0 ? text.migrating : text.exploring, { percent: Math.floor(coverage * 100) })}
+      </h2>
+      <ul class="bars">
+        {weights.map((weight, rule) => (
+          <li key={PULLS[rule].name}>
+            <span>{text[PULLS[rule].name]}</span>
+            <meter max={10} value={weight} />
+            <span>{weight.toFixed(2)}</span>
+          </li>
+        ))}
+      </ul>
+      <p class="help">{text.missionHelp}</p>
+    </section>
+  );
+}
+
+function Sound({ player }: { player: Player }): VNode {
+  const [stop, setStop] = useState<() => void>();
+  useEffect(() => stop, [stop]);
+  const toggle = (): void => {
+    const next = stop ? undefined : playMusic(player);
+    setStop(() => next);
+  };
+  return (
+    <button type="button" class="card button primary" onClick={toggle}>
+      {stop ? text.soundOff : text.soundOn}
+    </button>
+  );
+}
+
+function Cards({ player }: { player: Player }): VNode {
+  const { session } = player;
+  // Everything here follows the run, so it must be drawn again after each step.
+  const steps = player.steps.value;
+  return (
+    <div class={hasRoom.value ? "flock-cards floating" : "flock-cards"} data-steps={steps}>
+      {session.get("music") === "on" && <Sound player={player} />}
+      {MindCard({ session })}
+      {session.get("hierarchy") === "on" && Hierarchy({ session })}
+      {session.get("mission") === "survey" && Mission({ session })}
+      {Legend({ session })}
+    </div>
+  );
+}
+
+export function Overlay({ player }: { player: Player }): VNode | null {
+  return hasRoom.value ? <Cards player={player} /> : null;
+}
+
+export function Panel({ player }: { player: Player }): VNode | null {
+  return hasRoom.value ? null : <Cards player={player} />;
+}

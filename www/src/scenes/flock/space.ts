@@ -1,0 +1,82 @@
+// Where things are shown. A camera that follows the flock round a wrapping world sees each thing
+// at its copy nearest to the middle of the view.
+
+import { Vector3 } from "three";
+import { views } from "../../core/engine";
+import type { Session } from "../../core/session";
+import type { Projected, Viewpoint } from "../../render/viewpoint";
+
+export function vector(numbers: ArrayLike<number>, first = 0): Vector3 {
+  return new Vector3().fromArray(numbers, first);
+}
+
+export class Space {
+  readonly size: Vector3;
+  /** The world's size along the axes on which the picture repeats, and otherwise zero. */
+  readonly period = new Vector3();
+  private slots?: Int32Array;
+
+  /** `lag` is as in a frame. */
+  constructor(
+    readonly session: Session,
+    readonly viewpoint: Viewpoint,
+    private readonly lag = 0,
+  ) {
+    const { size, wraps } = session.description.peek().stage;
+    this.size = vector(size);
+    if (wraps && session.get("camera") !== "fixed") this.period.copy(this.size);
+  }
+
+  get isSolid(): boolean {
+    return this.size.z > 0;
+  }
+
+  /** Moves a point to where it is shown. */
+  shown(point: Vector3): Vector3 {
+    const { target } = this.viewpoint.controls;
+    for (const axis of ["x", "y", "z"] as const) {
+      if (this.period[axis] > 0)
+        point[axis] -= this.period[axis] * Math.round((point[axis] - target[axis]) / this.period[axis]);
+    }
+    return point;
+  }
+
+  /** Moves a shown point back to the world's own coordinates. */
+  real(point: Vector3): Vector3 {
+    for (const axis of ["x", "y", "z"] as const) {
+      if (this.period[axis] > 0)
+        point[axis] -= this.period[axis] * Math.floor(point[axis] / this.period[axis]);
+    }
+    return point;
+  }
+
+  project({ x, y, z }: Vector3): Projected | undefined {
+    return this.viewpoint.project(x, y, z);
+  }
+
+  /** Adds a line between two shown points to the current path, unless an end is behind the camera. */
+  line(context: CanvasRenderingContext2D, from: Vector3, to: Vector3): void {
+    const [a, b] = [this.project(from), this.project(to)];
+    if (!a || !b) return;
+    context.moveTo(a.x, a.y);
+    context.lineTo(b.x, b.y);
+  }
+
+  /** Looks birds up by id. The function holds only until the core is next called. */
+  birds(): (id: number) => { place: Vector3; velocity: Vector3 } | undefined {
+    const { x, y, z, vx, vy, vz, id } = views(this.session.core, ["x", "y", "z", "vx", "vy", "vz", "id"]);
+    if (!this.slots) {
+      this.slots = new Int32Array(Number(this.session.get("count"))).fill(-1);
+      for (let slot = 0; slot < id.length; slot++) this.slots[id[slot]] = slot;
+    }
+    return (wanted) => {
+      const slot = this.slots?.[wanted] ?? -1;
+      if (slot < 0) return undefined;
+      const velocity = new Vector3(vx[slot], vy[slot], vz[slot] ?? 0);
+      return {
+        place: this.shown(new Vector3(x[slot], y[slot], z[slot] ?? 0).addScaledVector(velocity, -this.lag)),
+        velocity,
+      };
+    };
+  }
+}

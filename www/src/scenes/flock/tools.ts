@@ -1,0 +1,142 @@
+// What a finger or the mouse can do among the birds.
+
+import { Vector3 } from "three";
+import type { PlacedMark } from "../../../pkg/flurry";
+import type { Session } from "../../core/session";
+import type { Drag, Tool, Touch } from "../../render/look";
+import { outline } from "./scenery";
+import { Space, vector } from "./space";
+
+const TARGET_ID = 0;
+/** For the marks that exist only under a finger. Obstacles take the free ids from 1 up. */
+const POINTER_ID = 9999;
+/** Sizes in pixels, so that the tools feel alike at any zoom. */
+const REACH = 28;
+const DISC = 26;
+const WALL = 4;
+const LURE_RANGE = 190;
+const LURE_STRENGTH = 1.5;
+
+function place(session: Session, id: number, kind: string, ...numbers: (number | Vector3)[]): void {
+  session.act(
+    `place ${id} ${kind} ${numbers.flatMap((own) => (own instanceof Vector3 ? own.toArray() : own)).join(" ")}`,
+  );
+}
+
+/** The world units in a pixel, and the point in the world's own coordinates. */
+function locate({ session, viewpoint, world }: Touch): { unit: number; point: Vector3 } {
+  return {
+    unit: 1 / (viewpoint.project(...world)?.scale ?? 1),
+    point: new Space(session, viewpoint).real(vector(world)),
+  };
+}
+
+function markUnder({ session, viewpoint, screen: [x, y] }: Touch): PlacedMark | undefined {
+  return session.description.peek().marks.findLast((mark) => {
+    const { ends: [a, b] = [], radius = 0 } = outline(new Space(session, viewpoint), mark) ?? {};
+    if (!a || !b) return false;
+    const [dx, dy] = [b.x - a.x, b.y - a.y];
+    const share = Math.min(Math.max(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy || 1), 0), 1);
+    return Math.hypot(x - a.x - share * dx, y - a.y - share * dy) < radius + REACH / 3;
+  });
+}
+
+function select({ session, viewpoint, screen: [x, y] }: Touch): void {
+  const space = new Space(session, viewpoint);
+  const [birds, count] = [space.birds(), Number(session.get("count"))];
+  let best = { id: -1, distance: REACH };
+  for (let id = 0; id < count; id++) {
+    const bird = birds(id);
+    const at = bird && space.project(bird.place);
+    if (at && Math.hypot(at.x - x, at.y - y) < best.distance)
+      best = { id, distance: Math.hypot(at.x - x, at.y - y) };
+  }
+  session.set("selected", best.id + 1);
+}
+
+/** A tap makes a disc, and a drag makes a wall. */
+function drawObstacle(start: Touch): Drag {
+  const { session } = start;
+  const taken = new Set(session.description.peek().marks.map(({ id }) => id));
+  let id = TARGET_ID + 1;
+  while (taken.has(id)) id++;
+  const { unit, point } = locate(start);
+  let moved = false;
+  session.remember(id);
+  return {
+    move({ world }) {
+      moved = true;
+      place(session, id, "obstacle", point, vector(world).sub(vector(start.world)).add(point), WALL * unit);
+    },
+    end: () => moved || place(session, id, "obstacle", point, point, DISC * unit),
+  };
+}
+
+function moveMark(start: Touch): Drag | undefined {
+  const { session, viewpoint } = start;
+  const mark = markUnder(start);
+  if (!mark) return undefined;
+  const through = new Space(session, viewpoint).shown(vector(mark.numbers)).toArray();
+  const from = vector(viewpoint.pick(start.screen, through));
+  session.remember(mark.id);
+  return {
+    move({ screen }) {
+      const shift = vector(viewpoint.pick(screen, through)).sub(from).toArray();
+      place(
+        session,
+        mark.id,
+        mark.kind,
+        ...mark.numbers.map((number, index) => number + (index < 6 ? shift[index % 3] : 0)),
+      );
+    },
+  };
+}
+
+function erase(touch: Touch): void {
+  const mark = markUnder(touch);
+  if (!mark) return;
+  touch.session.remember(mark.id);
+  touch.session.act(`remove ${mark.id}`);
+}
+
+function setTarget(touch: Touch): void {
+  touch.session.remember(TARGET_ID);
+  place(touch.session, TARGET_ID, "target", locate(touch).point);
+}
+
+/** A mark that lasts as long as the press. */
+function held(kind: string, rest: (unit: number) => number[]): Tool["grab"] {
+  return (start) => {
+    const move = (touch: Touch): void =>
+      place(start.session, POINTER_ID, kind, locate(touch).point, ...rest(locate(touch).unit));
+    move(start);
+    return { move, end: () => start.session.act(`remove ${POINTER_ID}`) };
+  };
+}
+
+const ALWAYS: Tool[] = [
+  { name: "select", icon: "M6 3l12 9-5.5 1.5L10 19z", tap: select },
+  {
+    name: "attract",
+    icon: "M4 4l5 5M9 5v4H5M20 4l-5 5M15 5v4h4M4 20l5-5M5 15h4v4M20 20l-5-5M19 15h-4v4",
+    grab: held("lure", (unit) => [LURE_RANGE * 1.5 * unit, LURE_STRENGTH]),
+  },
+  {
+    name: "scare",
+    icon: "M13 3 5 14h6l-1 7 9-11h-6z",
+    grab: held("lure", (unit) => [LURE_RANGE * 0.7 * unit, -2 * LURE_STRENGTH]),
+  },
+  { name: "target", icon: "M6 21V4M6 5h12l-3 4 3 4H6", tap: setTarget },
+  { name: "draw", icon: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4", grab: drawObstacle },
+  {
+    name: "move",
+    icon: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+    grab: moveMark,
+  },
+  { name: "erase", icon: "M9 20h11M9 20l-5-5L14 5l6 6-9 9M9 10l6 6", tap: erase },
+];
+const STEER: Tool = { name: "steer", icon: "M12 3l8 17-8-5-8 5z", grab: held("helm", () => []) };
+
+export function tools(session: Session): Tool[] {
+  return Number(session.get("predators")) > 0 ? [...ALWAYS, STEER] : ALWAYS;
+}
