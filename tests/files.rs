@@ -121,6 +121,36 @@ fn every_form_of_a_mesh_gives_the_same_graph() {
 }
 
 #[test]
+fn strips_fans_and_packed_or_sparse_accessors_give_the_same_square() {
+    // Four corners as bytes, four apart; the same with one wrong; its index; and its right value.
+    let corners = [0, 0, 0, 9, 0, 0, 255, 9, 255, 0, 0, 9, 255, 0, 255, 9];
+    let bytes = [&corners[..], &corners[..12], &[7, 7, 7, 9], &[0, 1, 3, 2], &[255, 0, 255]].concat();
+    let square = |mode: u32, indices: Value, positions: Value| {
+        gltf(|document| {
+            document["nodes"] = json!([{ "mesh": 0, "scale": [4, 4, 4] }]);
+            document["meshes"] = json!([{ "primitives": [{ "attributes": { "POSITION": 0 }, "mode": mode, "indices": indices }] }]);
+            let mut accessor = json!({ "bufferView": 0, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC3" });
+            accessor.as_object_mut().unwrap().extend(positions.as_object().unwrap().clone());
+            document["accessors"] =
+                json!([accessor, { "bufferView": 1, "componentType": 5121, "count": 4, "type": "SCALAR" }]);
+            document["bufferViews"] = json!([{ "buffer": 0, "byteLength": 32, "byteStride": 4 }, { "buffer": 0, "byteOffset": 32, "byteLength": 7 }]);
+            document["buffers"] = json!([{ "uri": format!("data:;base64,{}", BASE64.encode(&bytes)) }]);
+        })
+    };
+    let sparse = json!({ "byteOffset": 16, "sparse": {
+        "count": 1,
+        "indices": { "bufferView": 1, "byteOffset": 2, "componentType": 5121 },
+        "values": { "bufferView": 1, "byteOffset": 4 },
+    } });
+    let expected = xml_of(vec![file("square.obj", "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4")]);
+    for form in
+        [square(5, Value::Null, json!({})), square(6, json!(1), json!({})), square(5, Value::Null, sparse)]
+    {
+        assert!(xml_of(vec![form]) == expected);
+    }
+}
+
+#[test]
 fn a_mirrored_node_keeps_its_floors_facing_up() {
     // Of two sheets 3 m apart, the upper would be a ceiling if it faced down.
     let two = gltf(|document| {

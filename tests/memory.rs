@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::open;
-use flurry::SCENES;
+use common::{fixture, open};
+use flurry::{Asset, Run, SCENES};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -57,4 +57,16 @@ fn a_boid_or_a_flake_takes_under_200_bytes() {
         let (_, bytes) = taken_by(|| open(&format!("{link}&count=100000")).step(2));
         assert!((24..200).contains(&(bytes / 100_000)), "{link}: {} bytes each", bytes / 100_000);
     }
+}
+
+#[test]
+fn a_stray_triangle_2000_m_below_a_scene_adds_little_to_its_bake() {
+    let bytes_with = |more: &str| {
+        let text = std::fs::read_to_string(fixture("steps.obj")).unwrap() + more;
+        let asset = Asset::open(vec![("steps.obj".into(), text.into())]).unwrap().asset;
+        taken_by(|| assert!(Run::open("scene=crowd&plan=map&count=1", asset).0.navigator().unwrap().is_ok()))
+            .1
+    };
+    let (plain, strayed) = (bytes_with(""), bytes_with("v 0 -2000 0\nv 0 -2000 1\nv 1 -2000 0\nf -3 -2 -1"));
+    assert!(strayed < plain * 3 / 2, "{strayed} bytes, against {plain}");
 }

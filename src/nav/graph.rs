@@ -6,7 +6,6 @@ use super::formats::{BLOCKED, GridMap};
 use super::order::sorted_by;
 use super::plan::Rect;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use std::collections::VecDeque;
 use std::ops::Range;
 
 /// A place in the graph. Searches treat it as opaque, and use it only to index their own arrays.
@@ -20,6 +19,9 @@ pub(super) const BODY_ROOM: f32 = 0.18;
 /// Steps in x and z. The four straight ones come first, and all are in opposite pairs.
 pub(super) const STEPS: [[i32; 2]; 8] =
     [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]];
+
+/// The directions that lead to lower nodes.
+const BACKWARDS: [usize; 4] = [1, 3, 5, 6];
 
 const NO_LINK: u8 = u8::MAX;
 /// How far a point may be under and over the floor that it belongs to, in metres.
@@ -94,6 +96,7 @@ impl Graph {
     }
 
     /// Links both ways. Refuses if either node already has another neighbour on that side.
+    #[inline]
     pub(super) fn link(&mut self, from: Node, direction: usize, to: Node) -> bool {
         let ends = [(from, direction, self.floor_of(to)), (to, direction ^ 1, self.floor_of(from))];
         let free = |&(node, side, floor): &(Node, usize, u8)| {
@@ -128,25 +131,34 @@ impl Graph {
         self
     }
 
+    /// Union-find, in which each node points at a lower one of its region, and the lowest at itself.
     fn number_regions(&mut self) {
-        let mut region = vec![u32::MAX; self.len()];
-        let (mut queue, mut sizes) = (VecDeque::new(), Vec::new());
-        for first in self.nodes() {
-            if region[first as usize] != u32::MAX {
-                continue;
+        fn root(lower: &mut [Node], mut node: Node) -> Node {
+            while lower[node as usize] != node {
+                lower[node as usize] = lower[lower[node as usize] as usize];
+                node = lower[node as usize];
             }
-            let (number, mut size) = (sizes.len() as u32, 0);
-            region[first as usize] = number;
-            queue.push_back(first);
-            while let Some(node) = queue.pop_front() {
-                size += 1;
-                for next in self.neighbours(node) {
-                    if std::mem::replace(&mut region[next as usize], number) == u32::MAX {
-                        queue.push_back(next);
-                    }
-                }
+            node
+        }
+        let mut region: Vec<u32> = self.nodes().collect();
+        for node in self.nodes() {
+            let mut own = node;
+            for direction in BACKWARDS {
+                let Some(next) = self.neighbour(node, direction).filter(|&next| region[next as usize] != own)
+                else {
+                    continue;
+                };
+                let other = root(&mut region, next);
+                region[own.max(other) as usize] = own.min(other);
+                own = own.min(other);
             }
-            sizes.push((size, number));
+        }
+        let mut sizes: Vec<(u32, u32)> = Vec::new();
+        for node in 0..region.len() {
+            let lower = region[node] as usize;
+            region[node] = if lower == node { sizes.len() as u32 } else { region[lower] };
+            sizes.extend((lower == node).then_some((0, region[node])));
+            sizes[region[node] as usize].0 += 1;
         }
         let sizes = sorted_by(sizes, |(size, _)| -f64::from(size));
         let mut rank = vec![0; sizes.len()];
@@ -155,24 +167,21 @@ impl Graph {
         (self.region, self.region_sizes) = (region, sizes.iter().map(|&(size, _)| size).collect());
     }
 
+    /// A chamfer distance transform: one sweep in the order of the nodes, and one against it.
     fn measure_clearance(&mut self) {
-        let on_rim = |links: &[u8; 8]| links.contains(&NO_LINK);
-        let mut clearance: Vec<u8> =
-            self.links.iter().map(|links| if on_rim(links) { self.rim } else { u8::MAX }).collect();
-        let mut queue: VecDeque<Node> =
-            self.nodes().filter(|&node| on_rim(&self.links[node as usize])).collect();
+        let start = |links: &[u8; 8]| if links.contains(&NO_LINK) { self.rim } else { u8::MAX };
+        let mut clearance: Vec<u8> = self.links.iter().map(start).collect();
         let lengths = [100.0, 141.4].map(|cm: f32| (self.spacing * cm).round().max(1.0) as u8);
-        while let Some(node) = queue.pop_front() {
-            for direction in 0..8 {
-                let through = clearance[node as usize].saturating_add(lengths[direction / 4]);
-                if let Some(next) = self.neighbour(node, direction)
-                    && through < clearance[next as usize]
-                {
-                    clearance[next as usize] = through;
-                    queue.push_back(next);
-                }
-            }
-        }
+        let mut relax = |node: Node, turn: usize| {
+            let through = |direction: usize| {
+                let next = self.neighbour(node, direction ^ turn);
+                next.map_or(u8::MAX, |next| clearance[next as usize].saturating_add(lengths[direction / 4]))
+            };
+            clearance[node as usize] =
+                BACKWARDS.map(through).into_iter().fold(clearance[node as usize], u8::min);
+        };
+        self.nodes().for_each(|node| relax(node, 0));
+        self.nodes().rev().for_each(|node| relax(node, 1));
         self.clearance = clearance;
     }
 

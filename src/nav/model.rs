@@ -116,7 +116,7 @@ impl Model {
         for first in graph.nodes().filter(|&node| level(node, 1).is_none()) {
             let last = std::iter::successors(Some(first), |&node| level(node, 0)).last().unwrap_or(first);
             let rect = Rect { min: graph.position(first) - half, max: graph.position(last) + half };
-            model.tile(rect, graph.height(first), Finish::Plaster);
+            model.tile(rect, graph.height(first), Finish::Wood);
         }
         model
     }

@@ -14,28 +14,32 @@ impl Raster {
         (Vec2::new((column % width) as f32, (column / width) as f32) + 0.5) * self.spacing
     }
 
-    /// The columns whose centres are within `reach` of a convex shape along both axes.
-    pub fn near(self, corners: &[Vec2], reach: f32) -> impl Iterator<Item = u32> {
-        let within = move |[low, high]: [f32; 2], count: i32| {
-            let first = ((low - reach) / self.spacing - 0.5).ceil() as i32;
-            first.max(0)..(((high + reach) / self.spacing + 0.5).floor() as i32).min(count)
+    /// Visits each column, with its centre, that is within `reach` of a convex shape along both axes.
+    #[inline(always)]
+    pub fn visit_near(self, corners: &[Vec2], reach: f32, mut visit: impl FnMut(u32, Vec2)) {
+        let per_metre = self.spacing.recip();
+        let within = |[low, high]: [f32; 2], count: i32| {
+            let first = ((low - reach) * per_metre - 0.5).ceil() as i32;
+            first.max(0)..(((high + reach) * per_metre + 0.5).floor() as i32).min(count)
         };
-        let rows = within(corners.iter().fold(NOTHING, |span, corner| widen(span, corner.y)), self.size.y);
-        rows.flat_map(move |row| {
+        for row in within(corners.iter().fold(NOTHING, |span, corner| widen(span, corner.y)), self.size.y) {
             let z = (row as f32 + 0.5) * self.spacing;
-            let columns = within(span_in_band(corners, z - reach, z + reach), self.size.x);
-            columns.map(move |x| (row * self.size.x + x) as u32)
-        })
+            for x in within(span_in_band(corners, z - reach, z + reach), self.size.x) {
+                visit((row * self.size.x + x) as u32, Vec2::new((x as f32 + 0.5) * self.spacing, z));
+            }
+        }
     }
 }
 
-const NOTHING: [f32; 2] = [f32::INFINITY, f32::NEG_INFINITY];
+pub(super) const NOTHING: [f32; 2] = [f32::INFINITY, f32::NEG_INFINITY];
 
-fn widen([low, high]: [f32; 2], value: f32) -> [f32; 2] {
+/// Plain comparisons, since `f32::min` and `max` are library calls in wasm.
+pub(super) fn widen([low, high]: [f32; 2], value: f32) -> [f32; 2] {
     [if value < low { value } else { low }, if value > high { value } else { high }]
 }
 
 /// The least and greatest x of the part of a shape between two values of z.
+#[inline(always)]
 fn span_in_band(corners: &[Vec2], near: f32, far: f32) -> [f32; 2] {
     let (mut span, mut a) = (NOTHING, corners[corners.len() - 1]);
     for &b in corners {

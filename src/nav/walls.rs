@@ -14,7 +14,7 @@ pub(crate) struct Walls {
 }
 
 pub(super) fn nearest_on([a, b]: [Vec2; 2], point: Vec2) -> Vec2 {
-    a + (b - a) * ((point - a).dot(b - a) / a.distance_squared(b).max(1e-12)).clamp(0.0, 1.0)
+    a + (b - a) * ((point - a).dot(b - a) / (a.distance_squared(b) + 1e-12)).clamp(0.0, 1.0)
 }
 
 impl Walls {
@@ -23,8 +23,8 @@ impl Walls {
         let mut walls = Self { size, buckets: vec![Vec::new(); size.element_product() as usize] };
         let raster = Raster { size: size.as_ivec2(), spacing: BUCKET };
         for [a, b] in segments {
-            let near = |bucket| walls.buckets[bucket as usize].push([a, b]);
-            raster.near(&[a, b], RANGE + BUCKET / 2.0).for_each(near);
+            let near = |bucket, _| walls.buckets[bucket as usize].push([a, b]);
+            raster.visit_near(&[a, b], RANGE + BUCKET / 2.0, near);
         }
         walls
     }

@@ -13,7 +13,7 @@ pub(super) fn join(spots: &mut Spots, options: &BakeOptions) {
             for axis in (0..2).filter(|_| from.flaw.is_none()) {
                 let Some(next) = spots.after(column, axis) else { continue };
                 let in_reach = |to: &Spot| {
-                    let most = options.step() + half * from.rise.max(to.rise);
+                    let most = options.step() + half * if from.rise > to.rise { from.rise } else { to.rise };
                     let low_enough = |height: f32| (height - from.midway[axis]).abs() <= most;
                     to.flaw.is_none() && low_enough(from.height) && low_enough(to.height)
                 };
@@ -26,7 +26,8 @@ pub(super) fn join(spots: &mut Spots, options: &BakeOptions) {
 
 pub(super) fn build_graph(spots: &Spots) -> Graph {
     let all = spots.columns().flat_map(|column| spots.of(column).map(move |index| (column, index)));
-    let sound: Vec<(u32, usize)> = all.filter(|&(_, index)| spots.all[index].flaw.is_none()).collect();
+    let mut sound = Vec::with_capacity(spots.all.len());
+    all.filter(|&(_, index)| spots.all[index].flaw.is_none()).for_each(|place| sound.push(place));
     let mut node_of = vec![Node::MAX; spots.all.len()];
     (0..).zip(&sound).for_each(|(node, &(_, index))| node_of[index] = node);
 

@@ -8,6 +8,7 @@ mod links;
 mod obstacles;
 mod sizing;
 mod spots;
+mod support;
 
 use super::graph::Graph;
 use super::model::Model;
@@ -66,10 +67,11 @@ pub(super) fn bake(
     let mut passes = Passes { model, progress, done: 0.0 };
     let mut spots =
         Spots::find(raster, options, &mut passes).ok_or_else(|| sizing::too_large(model, raster.spacing))?;
-    passes.run(0.3, |facet| spots.probe_support(facet, options));
-    spots.require_support();
+    let steepest = options.steepest();
+    passes.run(0.3, |facet| support::probe(&mut spots, facet, options, steepest));
+    support::require(&mut spots);
     links::join(&mut spots, options);
-    passes.run(0.3, |facet| obstacles::obstruct(&mut spots, facet, options));
+    passes.run(0.3, |facet| obstacles::obstruct(&mut spots, facet, options, steepest));
     let baked = Baked { graph: links::build_graph(&spots), flaws: spots.flaws() };
     (passes.progress)(1.0);
     Ok(baked)
@@ -87,11 +89,9 @@ impl Passes<'_> {
     /// Visits every triangle, which counts as `share` of the whole bake.
     fn run(&mut self, share: f32, mut visit: impl FnMut(&Facet)) {
         let count = self.model.triangles.len();
-        for (index, triangle) in self.model.triangles.iter().enumerate() {
-            if index % (count / 32 + 1) == 0 {
-                (self.progress)(self.done + share * index as f32 / count as f32);
-            }
-            visit(&Facet::new(triangle.map(Vec3::from)));
+        for (index, batch) in self.model.triangles.chunks(count / 32 + 1).enumerate() {
+            (self.progress)(self.done + share * index as f32 / 32.0);
+            batch.iter().for_each(|triangle| visit(&Facet::new(triangle.map(Vec3::from))));
         }
         self.done += share;
     }

@@ -3,15 +3,14 @@
 use super::facet::Facet;
 use super::{BakeOptions, Flaw, Passes};
 use crate::nav::graph::{MOST_CELLS, MOST_FLOORS};
-use crate::nav::raster::Raster;
-use glam::Vec2;
+use crate::nav::raster::{NOTHING, Raster, widen};
+use glam::IVec2;
 use std::ops::Range;
 
 /// Surfaces closer together than this are one, in metres.
 const THICKNESS: f32 = 0.02;
-/// The four support probes reach this far, and stand this share of the body's width apart.
-const PROBE_LENGTH: f32 = 0.5;
-const STANCE: f32 = 0.6;
+/// The side of a patch, in columns.
+const PATCH: i32 = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Surface {
@@ -29,7 +28,7 @@ pub(super) struct Spot {
     /// Whether its own column settles the flaw, whatever stands around it.
     pub is_settled: bool,
     /// One bit for each support probe that has met something.
-    support: u8,
+    pub support: u8,
     /// The height of the ground half-way to the next column, along x and along z.
     pub midway: [f32; 2],
     /// The floor that it is linked to in each of those columns.
@@ -42,6 +41,8 @@ pub(super) struct Spots {
     pub raster: Raster,
     first: Vec<u32>,
     pub all: Vec<Spot>,
+    /// The lowest and highest unsettled spot in each square patch of columns.
+    patches: Vec<[f32; 2]>,
 }
 
 impl Spots {
@@ -49,7 +50,7 @@ impl Spots {
     pub fn find(raster: Raster, options: &BakeOptions, passes: &mut Passes) -> Option<Self> {
         // A counting sort, which leaves column `c` in `ends[c - 1]..ends[c]`.
         let mut ends = vec![0u32; raster.size.element_product() as usize + 1];
-        passes.run(0.1, |facet| facet.probe(raster, Vec2::ZERO, |column, _| ends[column as usize + 1] += 1));
+        passes.run(0.1, |facet| facet.cover(raster, |column, _| ends[column as usize + 1] += 1));
         if ends.iter().map(|&count| u64::from(count)).sum::<u64>() > 3 * MOST_CELLS {
             return None;
         }
@@ -57,7 +58,7 @@ impl Spots {
         let mut surfaces = vec![Surface::default(); ends.pop()? as usize];
         passes.run(0.15, |facet| {
             let faces_up = facet.normal.y > 0.0;
-            facet.probe(raster, Vec2::ZERO, |column, height| {
+            facet.cover(raster, |column, height| {
                 let end = &mut ends[column as usize];
                 surfaces[*end as usize] =
                     Surface { height, rise: facet.rise, faces_up, faces_down: !faces_up };
@@ -65,14 +66,29 @@ impl Spots {
             });
         });
 
-        let mut spots = Self { raster, first: vec![0], all: Vec::new() };
+        let mut spots =
+            Self { raster, first: vec![0], all: Vec::with_capacity(surfaces.len() / 2), patches: Vec::new() };
+        let patches_across = spots.patch_size().x;
+        spots.patches = vec![NOTHING; spots.patch_size().element_product() as usize];
         let (mut start, mut merged, steepest) = (0, Vec::new(), options.steepest());
-        for end in ends {
+        for (column, end) in (0..).zip(ends) {
+            let before = spots.all.len();
+            if start == end as usize {
+                spots.first.push(before as u32);
+                continue;
+            }
             merge(&mut surfaces[start..end as usize], &mut merged);
             let floors = (0..merged.len()).filter_map(|index| spot_on(&merged, index, options, steepest));
             spots.all.extend(floors.take(MOST_FLOORS));
             spots.first.push(spots.all.len() as u32);
             start = end as usize;
+            let (x, z) = (column % raster.size.x / PATCH, column / raster.size.x / PATCH);
+            let patch = &mut spots.patches[(z * patches_across + x) as usize];
+            *patch = spots.all[before..]
+                .iter()
+                .filter(|spot| !spot.is_settled)
+                .map(|spot| spot.height)
+                .fold(*patch, widen);
             if spots.all.len() as u64 > MOST_CELLS {
                 return None;
             }
@@ -101,37 +117,26 @@ impl Spots {
         Some(self.of(column + [1, self.raster.size.x as u32][axis]).start + usize::from(floor))
     }
 
-    /// Tells the spots on and around a triangle that it is there to stand on.
-    pub fn probe_support(&mut self, facet: &Facet, options: &BakeOptions) {
-        let (raster, half) = (self.raster, STANCE * options.body_width / 2.0);
-        let length = PROBE_LENGTH.max(options.step());
-        for (bit, corner) in [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].into_iter().enumerate() {
-            facet.probe(raster, Vec2::from(corner) * half, |column, height| {
-                let floors = self.of(column);
-                for spot in &mut self.all[floors] {
-                    spot.support |=
-                        u8::from((height - spot.height).abs() <= length + 1.5 * half * spot.rise) << bit;
-                }
-            });
-        }
-        let half = raster.spacing / 2.0;
-        let rise = facet.rise.min(options.steepest());
-        for axis in 0..2 {
-            facet.probe(raster, Vec2::AXES[axis] * half, |column, height| {
-                let floors = self.of(column);
-                for spot in &mut self.all[floors] {
-                    if height - spot.height <= options.step() + half * spot.rise.max(rise) {
-                        spot.midway[axis] = spot.midway[axis].max(height);
-                    }
-                }
-            });
-        }
+    /// A quick test of whether any spot that is still open to doubt lies near a triangle, between
+    /// two heights. It spares most ceilings the visit to each column.
+    pub fn may_have(&self, facet: &Facet, reach: f32, [low, high]: [f32; 2]) -> bool {
+        let (outline, size) = (facet.outline(), self.patch_size());
+        let per_metre = (self.raster.spacing * PATCH as f32).recip();
+        let [columns, mut rows] = [0, 1].map(|axis| {
+            let [least, most] = outline.iter().fold(NOTHING, |span, corner| widen(span, corner[axis]));
+            (((least - reach) * per_metre) as i32).max(0)
+                ..(((most + reach) * per_metre) as i32).min(size[axis] - 1) + 1
+        });
+        rows.any(|z| {
+            columns
+                .clone()
+                .map(|x| self.patches[(z * size.x + x) as usize])
+                .any(|own| own[0] <= high && own[1] >= low)
+        })
     }
 
-    pub fn require_support(&mut self) {
-        for spot in self.all.iter_mut().filter(|spot| spot.support != 0b1111) {
-            spot.flaw.get_or_insert(Flaw::NoSupport);
-        }
+    fn patch_size(&self) -> IVec2 {
+        (self.raster.size + PATCH - 1) / PATCH
     }
 
     pub fn flaws(&self) -> Vec<[f32; 4]> {

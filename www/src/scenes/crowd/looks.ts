@@ -48,9 +48,9 @@ export function modelLook(session: Session): Look {
   const target = new Vector3(
     width / 2,
     low + (terrain?.file ? 0.35 : 0.1) * (high - low),
-    depth / 2 + 0.06 * radius,
+    depth / 2 + (innerWidth < innerHeight ? 0 : 0.06) * radius,
   );
-  const distance = (0.9 * radius) / Math.tan((ANGLE * Math.PI) / 360);
+  const distance = ((innerWidth < innerHeight ? 1.03 : 0.92) * radius) / Math.tan((ANGLE * Math.PI) / 360);
   const eye = new Vector3(0.3, session.get("plan") === "maze" ? 1.3 : 0.72, 0.8)
     .setLength(distance)
     .add(target);
