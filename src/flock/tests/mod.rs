@@ -1,5 +1,6 @@
 //! The flock against brute force and configurations with known answers.
 
+mod extremes;
 mod metrics;
 mod neighbours;
 mod obstacles;

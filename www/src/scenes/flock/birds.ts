@@ -99,12 +99,8 @@ function leastPixels(frame: Frame): number {
 function columns({ session, stride }: Frame): Record<(typeof COLUMNS)[number] | "shade", Column> {
   const { byId, shade } = shades(session);
   const taken = thin(views(session.core, COLUMNS), stride);
-  return {
-    ...taken,
-    shade: new Float32Array(taken.id.length).map((_, slot) =>
-      byId.length > 0 ? shade(byId[taken.id[slot]]) : 0,
-    ),
-  };
+  const shaded = new Float32Array(byId.length > 0 ? taken.id.length : 0);
+  return { ...taken, shade: shaded.map((_, slot) => shade(byId[taken.id[slot]])) };
 }
 
 export class Birds {
@@ -140,7 +136,7 @@ export class Birds {
       velocity.set(vx[i], vy[i], vz[i] ?? 0);
       space.shown(place.set(x[i], y[i], z[i] ?? 0).addScaledVector(velocity, -frame.lag));
       const turn = (Math.atan2(space.isSolid ? velocity.z : velocity.y, velocity.x) / (Math.PI / 2) + 4) % 4;
-      context.fillStyle = PALETTES[mode][Math.round(mode === "heading" ? turn : shade[i])];
+      context.fillStyle = PALETTES[mode][Math.round(mode === "heading" ? turn : (shade[i] ?? 0))];
       const leads = mode === "role" && shade[i] > 0 && shade[i] < 4;
       drawBird(
         context,

@@ -1,0 +1,69 @@
+//! Any mix of in-range values and marks gives finite numbers, in the step and in all that looks at it.
+
+use super::*;
+
+const PROBES: [&str; 11] = [
+    "mind",
+    "centre",
+    "predators",
+    "mission",
+    "group",
+    "crowding",
+    "role",
+    "hulls",
+    "graph",
+    "voices",
+    "hierarchy",
+];
+
+/// Each row at its least, at its most, in between, or at its default.
+fn extreme_values() -> impl Strategy<Value = Vec<f64>> {
+    prop::collection::vec((0..5u8, 0.0..1.0), Settings::TABLE.len()).prop_map(|picks| {
+        let value = |(row, (pick, share)): (&crate::Param, (u8, f64))| match pick {
+            _ if row.name == "count" => 1.0 + (share * share * 60.0f64).floor(),
+            0 => row.min,
+            1 => row.max,
+            2 => (row.min + (row.max - row.min) * share).round().clamp(row.min, row.max),
+            _ => row.default,
+        };
+        Settings::TABLE.iter().zip(picks).map(value).collect()
+    })
+}
+
+fn wild_marks() -> impl Strategy<Value = String> {
+    let number = prop::sample::select(&[0.0, 1.0, 1.5, 20.0, 40.0, -3.0, 1e5, -1e5][..]);
+    prop::collection::vec((0..INFO.marks.len(), prop::collection::vec(number, 7)), 0..5).prop_map(|marks| {
+        let line = |(id, (kind, numbers)): (usize, (usize, Vec<f32>))| {
+            let numbers: String =
+                numbers[..INFO.marks[kind].numbers].iter().map(|number| format!(" {number}")).collect();
+            format!("place {id} {}{numbers}\n", INFO.marks[kind].name)
+        };
+        marks.into_iter().enumerate().map(line).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn extreme_settings_stay_finite_and_inside(first in extreme_values(), second in extreme_values(), marks in [wild_marks(), wild_marks()]) {
+        let mut flock = Flock::new(&Setup { values: &first, layout: &layout(&marks[0]), seed: 1, map: None });
+        run_steps(&mut flock, 0..8);
+        let live = |(row, (&first, &second)): (&crate::Param, (&f64, &f64))| if row.applies == crate::Applies::Restart { first } else { second };
+        let changed: Vec<f64> = Settings::TABLE.iter().zip(first.iter().zip(&second)).map(live).collect();
+        flock.configure(&changed, &layout(&marks[1]));
+        run_steps(&mut flock, 8..16);
+
+        let (boids, size) = (&flock.state.boids, flock.state.settings.world().size);
+        for slot in 0..boids.len() {
+            let (place, speed) = (boids.position.get(slot), boids.velocity.get(slot).length());
+            prop_assert!(place.cmpge(Vec3::ZERO).all() && place.cmple(size).all() && speed > 0.0 && speed < 601.0, "{place}, {speed}");
+        }
+        let names: Vec<&str> = INFO.metrics.iter().map(|metric| metric.name).collect();
+        prop_assert!(flock.measure(&names, &mut Budget::unlimited()).into_iter().flatten().all(f64::is_finite));
+        for name in PROBES {
+            let numbers = flock.probe(name, &[0.0], &mut Budget::unlimited());
+            prop_assert!(name == "hierarchy" || numbers.iter().all(|number| number.is_finite()), "{name}: {numbers:?}");
+        }
+    }
+}
