@@ -54,7 +54,7 @@ export function buildWasm() {
   )
     return;
   run("cargo", ["run", "--locked", "--package", "flurry-bindgen", "--", built, "www/pkg"]);
-  runTool("wasm-opt", [bound, "-O2", "-o", bound]);
+  runTool("wasm-opt", [bound, "-O3", "-o", bound]);
   renameSync(join(root, bound), join(root, WHOLE));
   run(process.execPath, ["scripts/lean.js", WHOLE, shipped]);
 }

@@ -1,7 +1,7 @@
 //! The flock's arrays, one a component, and the same in cell order.
 
 use super::settings::Settings;
-use crate::space::{Budget, Columns, Grid, LANES, Lanes, Row, World, load, normal, store};
+use crate::space::{Budget, Columns, Grid, LANES, Lanes, Row, World, first_lanes, load, normal, store};
 use glam::Vec3;
 use rand::{Rng, RngExt};
 use std::ops::Range;
@@ -34,17 +34,16 @@ impl<const D: usize> Four<D> {
     #[inline(always)]
     pub fn span(&self) -> [f32; 2] {
         let xs = self.position.0[0];
-        let xs = self.live_lanes().select(xs, xs.shuffle_consts::<0, 0, 0, 0>());
+        let xs = if self.live == LANES {
+            xs
+        } else {
+            first_lanes(self.live).select(xs, xs.shuffle_consts::<0, 0, 0, 0>())
+        };
         let fold = |pick: fn(f32x4, f32x4) -> f32x4| {
             let pairs = pick(xs, xs.shuffle_consts::<2, 3, 0, 1>());
             pick(pairs, pairs.shuffle_consts::<1, 0, 3, 2>()).to_array()[0]
         };
         [fold(crate::space::at_most), fold(crate::space::at_least)]
-    }
-
-    #[inline(always)]
-    pub fn live_lanes(&self) -> f32x4 {
-        f32x4::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat(self.live as i32 as f32))
     }
 
     pub fn id(&self, lane: usize) -> usize {
@@ -157,28 +156,32 @@ impl Sorted {
         if !self.grid.sort(&source.position, budget) {
             return false;
         }
-        let slots = budget.take(&mut self.copied, source.len(), 8);
+        let total = source.len().div_ceil(LANES);
+        let blocks = budget.take(&mut self.copied, total, 24);
         if self.dimensions == 2 {
-            self.gather::<2>(source, slots)
+            self.scatter::<2>(source, blocks)
         } else {
-            self.gather::<3>(source, slots)
+            self.scatter::<3>(source, blocks)
         }
-        self.copied == source.len()
+        self.copied == total
     }
 
+    /// Copies blocks of four boids to their slots.
     #[inline(never)]
-    fn gather<const D: usize>(&mut self, source: &Boids, slots: Range<usize>) {
-        let count = source.len();
-        let from = [source.position.slices::<D>(0..count), source.velocity.slices::<D>(0..count)];
-        let ids = &source.id[..count];
-        let packed = &mut self.packed.as_chunks_mut::<D>().0.as_chunks_mut::<2>().0[slots.clone()];
-        for ((packed, id), &index) in
-            packed.iter_mut().zip(&mut self.id[slots.clone()]).zip(&self.grid.order()[slots])
-        {
-            *id = ids[index as usize];
-            for axis in 0..D {
-                (packed[0][axis], packed[1][axis]) =
-                    (from[0][axis][index as usize], from[1][axis][index as usize]);
+    fn scatter<const D: usize>(&mut self, source: &Boids, blocks: Range<usize>) {
+        let packed = self.packed.as_chunks_mut::<D>().0.as_chunks_mut::<2>().0;
+        let (ids, slots) = (&mut self.id[..packed.len()], self.grid.slots_of_points());
+        for first in blocks.map(|block| block * LANES) {
+            let vectors = [source.position.load::<D>(first).0, source.velocity.load::<D>(first).0];
+            let rows = |skip: usize| f32x4::transpose(load(vectors.as_flattened(), skip));
+            let (front, back, own_ids) =
+                (rows(0), rows(2 * D - 4), load::<_, [u32; LANES]>(&source.id, first));
+            for lane in 0..LANES {
+                let Some(&slot) = slots.get(first + lane) else { break };
+                let numbers = packed[slot as usize].as_flattened_mut();
+                store(numbers, 0, front[lane].to_array());
+                store(numbers, 2 * D - 4, back[lane].to_array());
+                ids[slot as usize] = own_ids[lane];
             }
         }
     }
@@ -228,6 +231,12 @@ impl Sorted {
     /// cell, so they are in neighbouring slots whenever no third shares it too.
     #[inline(always)]
     pub fn twins<const D: usize>(&self, four: &Four<D>) -> f32x4 {
+        let xs = four.position.0[0];
+        if xs.simd_eq(xs.shuffle_consts::<1, 2, 3, 0>()).none()
+            && xs.to_array()[3] != self.packed[2 * D * (four.slot + LANES)]
+        {
+            return f32x4::ZERO;
+        }
         let fifth = Lanes::broadcast(&self.packed::<D>()[four.slot + LANES])[0];
         let last_lane = f32x4::from_bits(u32x4::from_array([0, 0, 0, u32::MAX]));
         let gap = Lanes::select(

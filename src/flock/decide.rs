@@ -1,14 +1,15 @@
 //! What four boids do in a step: sense, steer, fly. Nothing here changes the state, so the same code
 //! makes the step and explains it.
 
-use super::boids::{Four, Sorted};
+use super::boids::{Boids, Four, Sorted};
 use super::fly::Flight;
 use super::leaders::Role;
 use super::rules::distances::{Memory, keep_distances};
 use super::rules::headings::{couzin, swerve, turn_toward, vicsek};
 use super::rules::reynolds::Reynolds;
-use super::sense::{Falloff, Seen, Shelf, SimpleSums, sum_any};
+use super::sense::{Falloff, Seen, sum_any};
 use super::settings::{Model, SeparationForm, Task};
+use super::simple_sums::{Shelf, SimpleSums};
 use super::state::{Draw, State};
 use super::vision::Vision;
 use crate::space::{LANES, Lanes, Lines, Noise, Row, at_least, at_most};
@@ -43,6 +44,15 @@ pub(super) struct Decision<const D: usize> {
     pub steering: Lanes<D>,
     pub memories: [Memory; LANES],
     pub next: Four<D>,
+}
+
+/// Four plain boids on their way through a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Sensed<const D: usize> {
+    pub four: Four<D>,
+    pub cells: Option<[usize; 2]>,
+    pub seen: Seen<D>,
+    pub push: Lanes<D>,
 }
 
 pub(super) struct Decider<'a> {
@@ -91,7 +101,7 @@ impl<'a> Decider<'a> {
         self.all.grid.lines(row, self.vision.radius)
     }
 
-    /// Whether there is nothing but the three rules and noise, so that [`Self::plain`] will do.
+    /// Whether there is nothing but the three rules and noise, so that [`Self::move_plainly`] will do.
     pub fn is_plain(&self) -> bool {
         let State { settings, marks, .. } = self.state;
         settings.model == Model::Reynolds
@@ -133,12 +143,19 @@ impl<'a> Decider<'a> {
         self.push.direction(four.id) * ((self.all.twins(four) & f32x4::ONE) + self.noise)
     }
 
-    /// What [`Self::decide`] comes to when [`Self::is_plain`].
-    #[inline(always)]
-    pub fn plain<const D: usize>(&self, four: &Four<D>, seen: &Seen<D>) -> Four<D> {
-        let [separation, alignment, cohesion] = self.reynolds.pulls(four, seen);
-        let steering = separation + alignment + cohesion + self.random_push(four);
-        self.flight.fly(four, self.flight.accelerate(four, steering))
+    /// What [`Self::decide`] comes to when [`Self::is_plain`], for a batch whose neighbours are summed.
+    #[inline(never)]
+    pub fn move_plainly<const D: usize>(&self, batch: &mut [Sensed<D>], next: &mut Boids) {
+        for Sensed { four, push, .. } in batch.iter_mut() {
+            *push = self.random_push(four);
+        }
+        for Sensed { four, seen, push, .. } in batch.iter_mut() {
+            let [separation, alignment, cohesion] = self.reynolds.pulls(four, seen);
+            four.velocity = self.flight.accelerate(four, separation + alignment + cohesion + *push);
+        }
+        for Sensed { four, .. } in batch {
+            next.store(&self.flight.fly(four, four.velocity));
+        }
     }
 
     #[inline(never)]

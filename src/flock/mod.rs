@@ -15,6 +15,7 @@ mod presets;
 mod rules;
 mod sense;
 mod settings;
+mod simple_sums;
 mod state;
 mod step;
 #[cfg(test)]

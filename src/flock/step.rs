@@ -1,19 +1,20 @@
 //! One resumable step: sort the boids, let each decide, then make it all true at once.
 
 use super::boids::{Boids, Four, Sorted};
-use super::decide::{Decider, Decision};
+use super::decide::{Decider, Decision, Sensed};
 use super::leaders::next_timer;
 use super::predators::Hunt;
 use super::rules::distances::Memory;
-use super::sense::{Seen, Shelf};
+use super::sense::Seen;
 use super::settings::{MOST_PREDATORS, Task};
+use super::simple_sums::Shelf;
 use super::state::{Draw, State};
-use crate::space::{Budget, LANES, Lines, Row};
+use crate::space::{Budget, LANES, Lanes, Lines, Row};
 use std::ops::Range;
 
-/// Plain boids go in batches of this many fours: all are loaded, then sensed, then steered. Three
-/// short loops keep the processor busier than one long one.
-const BATCH: usize = 16;
+/// Plain boids go in batches of this many fours: all are loaded, then sensed, steered and moved.
+/// Short loops keep the processor busier than one long one.
+const BATCH: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
@@ -96,8 +97,12 @@ impl Step {
         budget: &mut Budget,
     ) -> Option<Phase> {
         let (all, decider) = (&self.sorted, &Decider::new(state, &self.sorted));
-        let mut batch =
-            [Sensed { four: all.four::<D>([0; 2], 0, 0), cells: None, seen: Seen::NOTHING }; BATCH];
+        let mut batch = [Sensed {
+            four: all.four::<D>([0; 2], 0, 0),
+            cells: None,
+            seen: Seen::NOTHING,
+            push: Lanes::ZERO,
+        }; BATCH];
         let shelf = &mut Shelf::new();
         for number in from.0..all.grid.row_count() {
             let (row, slots) = all.grid.row(number);
@@ -117,19 +122,12 @@ impl Step {
                 }
                 let sensed =
                     sense_batch(decider, all, (row, slot..slots.end), lines, shelf, &mut batch, budget);
-                self.draft.take_plain(decider, &batch[..sensed]);
+                decider.move_plainly(&mut batch[..sensed], &mut self.draft.boids);
                 slot += sensed * LANES;
             }
         }
         None
     }
-}
-
-#[derive(Clone, Copy)]
-struct Sensed<const D: usize> {
-    four: Four<D>,
-    cells: Option<[usize; 2]>,
-    seen: Seen<D>,
 }
 
 /// Gives the number of fours sensed, which is at least one.
@@ -148,7 +146,7 @@ fn sense_batch<const D: usize>(
         *four = all.four(row, slots.start + index * LANES, slots.end);
         *cells = all.grid.inner_cells(four.span(), lines.reach);
     }
-    for (index, Sensed { four, cells, seen }) in batch.iter_mut().enumerate() {
+    for (index, Sensed { four, cells, seen, .. }) in batch.iter_mut().enumerate() {
         decider.sense(four, *cells, lines, shelf, seen);
         budget.spend(80 + 4 * seen.tested);
         if budget.is_spent() {
@@ -162,13 +160,6 @@ impl Draft {
     fn begin(&mut self, state: &State) {
         self.boids.truncate(state.boids.len());
         (self.hunts, self.any_too_close, self.sight) = Default::default();
-    }
-
-    #[inline(never)]
-    fn take_plain<const D: usize>(&mut self, decider: &Decider, batch: &[Sensed<D>]) {
-        for Sensed { four, seen, .. } in batch {
-            self.boids.store(&decider.plain(four, seen));
-        }
     }
 
     fn take<const D: usize>(&mut self, four: &Four<D>, decision: &Decision<D>, state: &State) {

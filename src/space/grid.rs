@@ -29,7 +29,8 @@ pub(crate) struct Grid {
     cells_per_unit: Vec3,
     /// Once sorted, cell `c` holds the slots `starts[c]..starts[c + 1]`.
     starts: Vec<u32>,
-    cell_of: Vec<u32>,
+    /// For each point, its cell while counting, and its slot once sorted.
+    places: Vec<u32>,
     order: Vec<u32>,
     stage: Stage,
     cursor: usize,
@@ -69,11 +70,18 @@ pub(crate) struct Lines {
     pub reach: Reach,
     lines: [Line; 9],
     len: usize,
+    /// Whether there are just three, and none lies across an edge.
+    is_inner_three: bool,
 }
 
 impl Lines {
-    pub fn iter(&self) -> impl Iterator<Item = &Line> {
-        self.lines.iter().take(self.len)
+    #[inline(always)]
+    pub fn inner_three(&self) -> Option<&[Line; 3]> {
+        self.lines.first_chunk().filter(|_| self.is_inner_three)
+    }
+
+    pub fn as_slice(&self) -> &[Line] {
+        &self.lines[..self.len]
     }
 }
 
@@ -96,7 +104,7 @@ impl Grid {
         self.starts.clear();
         self.starts.reserve(most + 2);
         self.starts.resize(cells.element_product() as usize + 2, 0);
-        self.cell_of.resize(count + LANES, 0);
+        self.places.resize(count + LANES, 0);
         self.order.resize(count, 0);
         (self.stage, self.cursor) = (Stage::Count, 0);
     }
@@ -115,7 +123,7 @@ impl Grid {
                 2 => self.find_cells::<2>(points, blocks.clone()),
                 _ => self.find_cells::<3>(points, blocks.clone()),
             }
-            for &cell in &self.cell_of[(blocks.start * LANES).min(count)..(blocks.end * LANES).min(count)] {
+            for &cell in &self.places[(blocks.start * LANES).min(count)..(blocks.end * LANES).min(count)] {
                 self.starts[cell as usize + 2] += 1;
             }
             if blocks.end * LANES < count {
@@ -133,10 +141,10 @@ impl Grid {
         }
         if self.stage == Stage::Place {
             let points = budget.take(&mut self.cursor, count, 4);
-            for (point, &cell) in points.clone().zip(&self.cell_of[points]) {
-                let slot = &mut self.starts[cell as usize + 1];
+            for (point, place) in points.clone().zip(&mut self.places[points]) {
+                let slot = &mut self.starts[*place as usize + 1];
                 self.order[*slot as usize] = point as u32;
-                *slot += 1;
+                (*place, *slot) = (*slot, *slot + 1);
             }
             if self.cursor == count {
                 self.stage = Stage::Sorted;
@@ -155,13 +163,18 @@ impl Grid {
                 let along = super::at_least((at.0[axis] * self.cells_per_unit[axis]).floor(), f32x4::ZERO);
                 cell = cell * cells + super::at_most(along, f32x4::splat(cells - 1.0));
             }
-            store(&mut self.cell_of, first, bytemuck::cast(cell.fast_trunc_int()));
+            store(&mut self.places, first, bytemuck::cast(cell.fast_trunc_int()));
         }
     }
 
     /// For each slot in cell order, the point that belongs there.
     pub fn order(&self) -> &[u32] {
         &self.order
+    }
+
+    /// For each point, its slot in cell order.
+    pub fn slots_of_points(&self) -> &[u32] {
+        &self.places[..self.order.len()]
     }
 
     pub fn row_count(&self) -> usize {
@@ -220,11 +233,12 @@ impl Grid {
     /// [`Self::slices`], for the radius that the grid was cut for.
     pub fn lines(&self, row: Row, radius: f32) -> Lines {
         let reach = self.reach(radius);
-        let mut lines = Lines { reach, lines: Default::default(), len: 0 };
+        let mut lines = Lines { reach, lines: Default::default(), len: 0, is_inner_three: false };
         self.rows_in_reach(row, reach, |first_cell, shift| {
             lines.lines[lines.len] = Line { first_cell: first_cell as usize, shift };
             lines.len += 1;
         });
+        lines.is_inner_three = lines.len == 3 && lines.lines.iter().all(|line| line.shift == Vec3::ZERO);
         lines
     }
 

@@ -20,6 +20,12 @@ pub(crate) fn store<T: Copy>(column: &mut [T], first: usize, lanes: [T; LANES]) 
     column[first..first + LANES].copy_from_slice(&lanes);
 }
 
+/// A mask that is set in the first `count` lanes.
+#[inline(always)]
+pub(crate) fn first_lanes(count: usize) -> f32x4 {
+    f32x4::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat(count as i32 as f32))
+}
+
 /// The larger of each pair, without the slow care that `max` takes over NaN in wasm. The one wasm
 /// instruction is defined as exactly this comparison and choice.
 #[inline(always)]
@@ -70,17 +76,6 @@ impl Columns {
     /// One component of every vector; empty for an axis that the world lacks.
     pub fn axis(&self, axis: usize) -> &[f32] {
         self.axes[axis].get(..self.len).unwrap_or(&[])
-    }
-
-    /// The same slots of each component.
-    #[inline(always)]
-    pub fn slices<const D: usize>(&self, slots: std::ops::Range<usize>) -> [&[f32]; D] {
-        let mut slices = [&[][..]; D];
-        for (slice, column) in slices.iter_mut().zip(&self.axes) {
-            // Slicing twice shows the compiler that the lengths are equal, which spares bounds checks.
-            *slice = &column[slots.start..][..slots.len()];
-        }
-        slices
     }
 
     pub fn get(&self, index: usize) -> Vec3 {

@@ -13,7 +13,7 @@ pub(crate) use budget::Budget;
 pub(crate) use capsule::Capsule;
 pub(crate) use grid::{Grid, Lines, Reach, Row};
 pub(crate) use hull::Hull;
-pub(crate) use lanes::{Columns, LANES, Lanes, at_least, at_most, load, store};
+pub(crate) use lanes::{Columns, LANES, Lanes, at_least, at_most, first_lanes, load, store};
 pub(crate) use noise::{Noise, mix, normal, sin_cos};
 pub(crate) use world::World;
 

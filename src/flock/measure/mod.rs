@@ -12,7 +12,7 @@ use super::settings::Task;
 use super::state::State;
 use super::vision::Vision;
 use crate::scene::Metric;
-use crate::space::{Budget, Hull, LANES, Lanes, World, sin_cos};
+use crate::space::{Budget, Hull, LANES, Lanes, World, first_lanes, sin_cos};
 use glam::{DVec3, Vec3};
 use std::f32::consts::{PI, TAU};
 use wide::f32x4;
@@ -97,9 +97,7 @@ fn mean<const D: usize>(count: usize, term: impl Fn(usize) -> Lanes<D>) -> DVec3
     for start in (0..count).step_by(BLOCK) {
         let mut sum = Lanes::ZERO;
         for first in (start..count.min(start + BLOCK)).step_by(LANES) {
-            sum += term(first).only(
-                f32x4::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat((count - first) as i32 as f32)),
-            );
+            sum += term(first).only(first_lanes(count - first));
         }
         total += (0..LANES).map(|lane| sum.lane(lane).as_dvec3()).sum::<DVec3>();
     }
