@@ -8,19 +8,6 @@ import { output, root, run, runTool } from "./shell.js";
 /** The core with its file readers, which the page fetches when a file is first opened. */
 const WHOLE = "www/pkg/flurry-whole.wasm";
 
-/**
- * The hot loops are vectorised by hand, so the compiler's own unrolling and vectorising add only to
- * the download. `opt-level=s` would be smaller still, and makes them up to ten times slower.
- */
-const SMALLER = [
-  "-Copt-level=2",
-  "-Cno-vectorize-loops",
-  "-Cllvm-args=-unroll-runtime=false",
-  "-Cllvm-args=-unroll-partial-threshold=0",
-  "-Cllvm-args=-unroll-threshold=75",
-  "-Cllvm-args=-inline-threshold=150",
-];
-
 /** Where cargo puts what it builds. */
 export function targetFolder() {
   const metadata = output("cargo", ["metadata", "--no-deps", "--format-version", "1"]);
@@ -40,8 +27,6 @@ export function buildWasm() {
     "cdylib",
     "--target",
     WASM_TARGET,
-    "--",
-    ...SMALLER,
   ]);
   if (flags !== undefined) process.env.RUSTFLAGS = flags;
 
