@@ -83,6 +83,19 @@ fn a_change_before_the_first_step_is_a_setting() {
 }
 
 #[test]
+fn a_pointer_pressed_before_the_first_step_acts_and_replays() {
+    for (scene, mark) in [("flock", "lure 20 20 0 30 2"), ("snow", "stir 6 6 6 3 0 0")] {
+        let mut untouched = open(&format!("scene={scene}&seed=1&count=2000"));
+        let mut run = untouched.clone();
+        assert_eq!(run.act(&format!("place 9 {mark}")), None);
+        let mut replay = open(&run.link(Share::Replay));
+        assert_eq!(run.link(Share::Settings), untouched.link(Share::Settings));
+        [&mut untouched, &mut run, &mut replay].into_iter().for_each(|run| run.step(5));
+        assert!(run.hash() != untouched.hash() && run.hash() == replay.hash(), "{scene}");
+    }
+}
+
+#[test]
 fn the_two_kinds_of_link_differ_once_something_has_changed() {
     let mut run = open("scene=flock&seed=1");
     run.step(10);

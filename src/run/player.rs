@@ -179,10 +179,13 @@ impl Run {
     pub fn act(&mut self, action: &str) -> Option<Notice> {
         let mut layout = self.now.layout.clone();
         let action = Action::read(action, self.recipe.scene.marks);
-        match action.and_then(|action| layout.apply(action).map(|()| action)) {
+        let action = action.and_then(|action| layout.apply(action).map(|()| action));
+        // Before the first step a lasting mark is a setting. A restart would drop one under a finger.
+        let is_setting = self.steps == 0 && layout.lasting() != self.now.layout.lasting();
+        match action {
             Err(cause) => Some(Notice::BadAction { cause }),
             Ok(_) if layout == self.now.layout => None,
-            Ok(action) if self.steps > 0 && !self.scene.needs_restart(&layout) => {
+            Ok(action) if !is_setting && !self.scene.needs_restart(&layout) => {
                 self.record(Change::Act(action))
             }
             Ok(_) => {

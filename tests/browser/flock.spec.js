@@ -117,7 +117,6 @@ test("the flock flies to a clicked target", async ({ page }) => {
 
 test("the user can steer a predator", async ({ page }) => {
   await open(page, `${CLASSIC}&predators=1&catch_radius=0&flee_radius=10&count=1000`);
-  await hashAfter(page, 1);
   await tool(page, "Steer a predator");
   await page.mouse.move(...(await pixel(page, 12, 14)));
   await page.mouse.down();
