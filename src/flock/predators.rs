@@ -43,6 +43,15 @@ pub(super) fn scattered(settings: &Settings, rng: &mut impl Rng) -> [Predator; M
     })
 }
 
+/// The steering toward `offset`. For what lies behind it is a full turn to the side, since a pull
+/// straight back would only cancel.
+fn turn_for(offset: Vec3, heading: Vec3) -> Vec3 {
+    if offset.dot(heading) >= 0.0 {
+        return offset.normalize_or_zero();
+    }
+    offset.reject_from_normalized(heading).normalize_or(heading.cross(Vec3::Z).normalize_or(Vec3::X))
+}
+
 impl Hunt {
     /// Takes note of a boid at `offset`, whose nearest neighbour is `alone` away.
     pub fn notice(&mut self, slot: usize, offset: Vec3, alone: f32, settings: &Settings) {
@@ -85,7 +94,7 @@ impl State {
         for (index, (predator, hunt)) in predators.iter_mut().zip(hunts).enumerate() {
             let steered = marks.helm.filter(|_| index == 0).map(|helm| world.offset(predator.position, helm));
             let chased = hunt.quarry.filter(|_| predator.resting == 0).map(|(_, offset)| offset);
-            let steering = steered.or(chased).unwrap_or(Vec3::ZERO).normalize_or_zero()
+            let steering = turn_for(steered.or(chased).unwrap_or(Vec3::ZERO), predator.heading)
                 + marks.obstacles.avoidance(predator.position, predator.heading, settings);
             let heading =
                 (predator.heading + steering * (AGILITY * time_step)).normalize_or(predator.heading);

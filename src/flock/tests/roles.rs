@@ -129,6 +129,16 @@ fn a_predator_turns_to_the_nearest_or_the_most_isolated_or_where_it_is_steered()
 }
 
 #[test]
+fn a_predator_turns_round_for_a_place_straight_behind_it_and_stays_there() {
+    let mut flock = hunted("catch_radius=0", "place 0 helm 12 20 0");
+    run_steps(&mut flock, 0..300);
+    for step in 300..900 {
+        run_steps(&mut flock, step..step + 1);
+        assert!(flock.state.predators[0].position.distance(flat(12.0, 20.0)) < 1.0);
+    }
+}
+
+#[test]
 fn fleeing_overrides_the_rules_and_the_pointer() {
     let flock = hunted("noise=0", "place 0 lure 20 20 0 30 2");
     assert_eq!(flock.mind(0).steering, flock.mind(0).pulls[Pull::Fleeing as usize]);
