@@ -1,5 +1,6 @@
 //! The link: a run's one text form. docs/links.md describes it.
 
+use super::framing::Framing;
 use super::pack::{pack, unpack};
 use super::pairs::pairs;
 use super::recipe::{Controls, Event, Recipe, SCENES, fresh_seed};
@@ -27,6 +28,7 @@ pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event]) -> Stri
         link += "&paused=1";
     }
     // These come last: a link that is cut short then ends in a value that shows the damage.
+    link += &recipe.framing.write();
     if let Some(map) = recipe.map_in_use(start) {
         link += &format!("&map={map:016x}");
     }
@@ -42,7 +44,8 @@ pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event]) -> Stri
 
 /// Reads as much of a link as can be used, and says what could not.
 pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
-    let mut reader = Reader { pairs: pairs(link), notices: Vec::new() };
+    let (mut framing, mut notices) = (Framing::default(), Vec::new());
+    let mut reader = Reader { pairs: pairs(&framing.read_typed(link, &mut notices)), notices };
     if !reader.pairs.is_empty() && reader.pairs.iter().all(|(_, value)| value.is_none()) {
         reader.notices.push(Notice::NotALink { given: excerpt(link.trim()) });
         reader.pairs.clear();
@@ -50,6 +53,8 @@ pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
     if let Some(given) = reader.whole("v", || FORMAT).filter(|&given| given > FORMAT) {
         reader.notices.push(Notice::NewerFormat { given, known: FORMAT });
     }
+    let faults = framing.read(|name| reader.take(name));
+    reader.notices.extend(faults);
     let is_bare = reader.pairs.is_empty();
     let scene = *reader.choose("scene", &SCENES, |scene| scene.name, SCENES[0].name);
     let usual = if is_bare { scene.presets[0].name } else { scene.plain_preset };
@@ -73,7 +78,7 @@ pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
         let count = notices.drain(MOST_NOTICES - 1..).count();
         notices.push(Notice::More { count });
     }
-    (Recipe { scene, preset, seed, start, events, map, paused }, notices)
+    (Recipe { scene, preset, seed, start, events, map, paused, framing }, notices)
 }
 
 pub(super) fn assign(scene: &SceneInfo, values: &mut [f64], name: &str, text: &str) -> Option<Notice> {

@@ -14,6 +14,12 @@ pub(super) fn pack(text: &str) -> String {
     BASE32_NOPAD.encode(&compress_to_vec_zlib(text.as_bytes(), 9)).to_ascii_lowercase()
 }
 
+/// Whether a value is packed, whole or cut off, and not typed. `pack` always starts with zlib's header.
+pub(super) fn is_packed(value: &str) -> bool {
+    let start: String = value.chars().filter(char::is_ascii_alphanumeric).take(3).collect();
+    "pdn".starts_with(&start.to_ascii_lowercase()) && (!start.is_empty() || value.is_ascii())
+}
+
 pub(super) fn unpack(name: &'static str, value: &str) -> Result<String, Notice> {
     let damaged = || Notice::Damaged { name };
     let bytes = BASE32_NOPAD.decode(value.to_ascii_uppercase().as_bytes()).map_err(|_| damaged())?;

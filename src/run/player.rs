@@ -1,5 +1,6 @@
 //! Plays a recipe, and adds the user's changes to it.
 
+use super::framing::Framing;
 use super::link;
 use super::pack::MOST_UNPACKED_BYTES;
 use super::recipe::{Change, Controls, Event, Recipe, fresh_seed};
@@ -240,6 +241,15 @@ impl Run {
 
     pub(crate) fn asset(&self) -> Option<&Asset> {
         self.shelf.asset.as_deref().filter(|_| self.recipe.wants_map(&self.now))
+    }
+
+    /// What the link tells the page, such as a teacher's title.
+    pub(crate) fn framing(&self) -> &Framing {
+        &self.recipe.framing
+    }
+
+    pub(crate) fn framing_mut(&mut self) -> &mut Framing {
+        &mut self.recipe.framing
     }
 
     /// The walk graph, or why none could be made. `None` in a scene where nobody walks.

@@ -1,5 +1,6 @@
 //! A run as a value: everything needed to make it again.
 
+use super::framing::Framing;
 use super::link;
 use crate::notice::Notice;
 use crate::params::Param;
@@ -40,6 +41,7 @@ pub(super) struct Recipe {
     /// The content hash of the map file that the run needs.
     pub map: Option<u64>,
     pub paused: bool,
+    pub framing: Framing,
 }
 
 impl Controls {

@@ -24,6 +24,8 @@ pub struct Description {
     /// Changes in the recording.
     recorded: usize,
     opens_paused: bool,
+    /// The names in the link that are for the page, with their values.
+    framing: Vec<(&'static str, String)>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -80,6 +82,7 @@ impl Description {
             time_step: run.time_step(),
             recorded: run.progress().1,
             opens_paused: run.opens_paused(),
+            framing: run.framing().entries().map(|(name, value)| (name, value.into())).collect(),
         }
     }
 }

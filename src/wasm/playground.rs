@@ -39,6 +39,19 @@ impl Playground {
         self.notices.extend(notices);
     }
 
+    /// Opens a link, and keeps the page's names that it does not set.
+    #[wasm_bindgen(js_name = openScene)]
+    pub fn open_scene(&mut self, link: &str) {
+        let framing = self.run.framing().clone();
+        self.open(link);
+        self.run.framing_mut().fill_from(&framing);
+    }
+
+    /// Sets one of the link's names for the page. Empty text takes it out.
+    pub fn frame(&mut self, name: &str, text: &str) {
+        self.notices.extend(self.run.framing_mut().set(name, text));
+    }
+
     /// Throws if a file of this size would be refused, so that the page need not load it.
     #[wasm_bindgen(js_name = checkFileSize)]
     pub fn check_file_size(name: &str, bytes: f64) -> Result<(), JsError> {
@@ -53,7 +66,9 @@ impl Playground {
         self.shelf.asset = opened.asset.clone().or(self.shelf.asset.take());
         match (&opened.link, &opened.asset) {
             (Some(link), _) => self.open(link),
-            (None, Some(asset)) if !self.run.use_map(asset.clone()) => self.open("scene=crowd&plan=map"),
+            (None, Some(asset)) if !self.run.use_map(asset.clone()) => {
+                self.open_scene("scene=crowd&plan=map")
+            }
             _ => {}
         }
         opened.asset.is_some()

@@ -4,7 +4,7 @@ import { createApi, type Flurry } from "./core/api";
 import { loadCore } from "./core/engine";
 import { acceptDrops } from "./core/files";
 import { Player } from "./core/player";
-import { recoverFromCrashes } from "./core/recovery";
+import { recoverFromCrashes, reportStorageTrouble } from "./core/recovery";
 import { Session } from "./core/session";
 import { page } from "./core/strings";
 import { App } from "./ui/App";
@@ -27,6 +27,7 @@ async function start(): Promise<Player> {
   followAddress(session);
   acceptDrops(session);
   recoverFromCrashes(session);
+  reportStorageTrouble(session);
   render(<App player={player} />, root);
   return player;
 }

@@ -2,6 +2,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { type Description, Playground, type Value } from "../../pkg/flurry";
+import { Access } from "./access";
 import { Baker } from "./baker";
 
 const MOST_NOTICES = 8;
@@ -29,6 +30,7 @@ export class Session {
   /** The scene that was last opened from a file, as the core read it. */
   parcel?: Uint8Array;
   readonly baker: Baker;
+  readonly access = new Access(this);
 
   constructor(link: string) {
     this.core = new Playground(link, true);
@@ -72,15 +74,41 @@ export class Session {
     });
   }
 
-  /** Follows an address that the browser has already moved to. */
+  /** Follows an address that the browser has already moved to. Only the language carries over. */
   load(link: string): string[] {
-    return this.change(() => this.core.open(link), true);
+    const language = this.description.peek().framing.find(([name]) => name === "lang");
+    return this.change(() => {
+      this.core.open(link);
+      if (language && !this.core.describe().framing.some(([name]) => name === "lang")) this.core.frame(...language);
+    }, true);
   }
 
   /** Opens a link in a way that the Back button undoes. */
   open(link: string): string[] {
     this.listener?.leaving(this.core.link(true));
     return this.load(link);
+  }
+
+  /** As `open`, but the page stays as it is (task, lesson, lab), except where the link says otherwise. */
+  openScene(link: string): string[] {
+    this.listener?.leaving(this.core.link(true));
+    return this.change(() => this.core.openScene(link), true);
+  }
+
+  /** One of the link's names for the page, such as `title`. Reading it in a component follows its changes. */
+  framing(name: string): string | undefined {
+    return this.description.value.framing.find(([own]) => own === name)?.[1];
+  }
+
+  /** Sets or takes out such names. The run goes on untouched. */
+  frame(values: Record<string, string | undefined>): void {
+    batch(() => {
+      for (const [name, text] of Object.entries(values)) this.core.frame(name, text ?? "");
+      this.notify(...this.core.takeNotices());
+      this.refresh();
+      this.address = this.core.address();
+      this.listener?.changed(this.address);
+    });
   }
 
   openParcel(parcel: Uint8Array): void {

@@ -8,6 +8,7 @@ import { Picture } from "../render/picture";
 import { sceneModules } from "../scenes";
 import { Notices } from "./Notices";
 import { Panel } from "./Panel";
+import { openSections, Slot } from "./Slots";
 import { Toolbar } from "./Toolbar";
 import { Transport } from "./Transport";
 
@@ -16,10 +17,11 @@ export function App({ player }: { player: Player }): VNode {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(picture.element), [picture]);
   const scene = useComputed(() => player.session.description.value.scene).value;
+  const isCovered = useComputed(() => openSections(player.session, "over").length > 0).value;
   const { Overlay } = sceneModules[scene];
   return (
     <>
-      <main class="stage">
+      <main class="stage" inert={isCovered}>
         <div ref={holder} role="img" aria-label={page("picture", { scene: words[scene].label })} />
         <Toolbar key={scene} session={player.session} picture={picture} />
         {Overlay && <Overlay player={player} />}
@@ -33,9 +35,13 @@ export function App({ player }: { player: Player }): VNode {
             </button>
           </p>
         )}
-        <Notices session={player.session} />
       </main>
-      <Panel player={player} />
+      <Slot player={player} place="over" />
+      <Notices session={player.session} />
+      <div class="columns">
+        <Slot player={player} place="beside" />
+        <Panel player={player} />
+      </div>
       {dragging.value && <div class="drop">{page("dropHere")}</div>}
     </>
   );

@@ -141,10 +141,11 @@ export function Control(props: Props): VNode {
     words,
     session,
   } = props;
+  const isLocked = session.access.isLocked(param.name);
   const Input = param.kind === "choice" ? Choice : Slider;
   const reset = page("reset", { label: words.label, value: words.options?.[base] ?? base });
   return (
-    <div class="control">
+    <fieldset class="control" disabled={isLocked}>
       <Input {...props}>
         <IconButton
           class="reset"
@@ -155,8 +156,8 @@ export function Control(props: Props): VNode {
         />
       </Input>
       <p class="help" id={`help-${param.name}`}>
-        {words.help} {param.applies === "restart" && page("restarts")}
+        {words.help} {isLocked ? page("locked") : param.applies === "restart" && page("restarts")}
       </p>
-    </div>
+    </fieldset>
   );
 }

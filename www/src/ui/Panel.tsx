@@ -3,12 +3,14 @@ import iconUrl from "../../icon.svg";
 import type { Control as Row } from "../../pkg/flurry";
 import type { Player } from "../core/player";
 import { page, words } from "../core/strings";
-import { chooseTheme, chosenTheme, THEMES, type Theme } from "../core/theme";
+import { chosenTheme, THEMES, type Theme } from "../core/theme";
 import { sceneModules } from "../scenes";
 import { Control } from "./Control";
 import { Measures } from "./Measures";
 import { Presets } from "./Presets";
 import { Share } from "./Share";
+import { SectionButtons } from "./Slots";
+import { Task } from "./Task";
 
 const THEME_LABELS = {
   auto: "themeAuto",
@@ -24,7 +26,9 @@ export function Panel({ player }: { player: Player }): VNode {
   const Extras = sceneModules[scene].Panel;
   // The transport has the playback group.
   const shown = controls.filter(({ relevant, param }) => relevant && param.group !== "playback");
-  const folded = shown.filter(({ param }) => !param.main);
+  const listed = session.access.shown.value?.flatMap((name) => shown.filter(({ param }) => param.name === name));
+  const folded = listed ? [] : shown.filter(({ param }) => !param.main);
+  const { offersPresets } = session.access;
   const control = (row: Row): VNode => (
     <Control key={row.param.name} row={row} words={text.params[row.param.name]} session={session} />
   );
@@ -35,23 +39,27 @@ export function Panel({ player }: { player: Player }): VNode {
           <img src={iconUrl} alt="" />
           Flurry
         </h1>
-        <nav class="segments" aria-label={page("scenes")}>
+        <nav class="segments" aria-label={page("scenes")} hidden={!offersPresets}>
           {scenes.map(({ name, presets }) => (
             <button
               type="button"
               key={name}
               aria-pressed={name === scene}
-              onClick={() => name !== scene && session.open(`scene=${name}&preset=${presets[0]}`)}
+              onClick={() => name !== scene && session.openScene(`scene=${name}&preset=${presets[0]}`)}
             >
               {words[name].label}
             </button>
           ))}
         </nav>
       </header>
+      <nav class="menu" aria-label={page("menu")}>
+        <SectionButtons session={session} />
+      </nav>
       <div class="scroll" key={scene}>
-        <Presets session={session} />
+        <Task session={session} />
+        {offersPresets && <Presets session={session} />}
         <section>
-          {shown.filter(({ param }) => param.main).map(control)}
+          {(listed ?? shown.filter(({ param }) => param.main)).map(control)}
           {Extras && <Extras player={player} />}
         </section>
         {[...new Set(folded.map(({ param }) => param.group))].map((group) => (
@@ -63,8 +71,8 @@ export function Panel({ player }: { player: Player }): VNode {
         <label class="theme">
           {page("theme")}
           <select
-            value={chosenTheme.value}
-            onChange={(event) => chooseTheme(event.currentTarget.value as Theme)}
+            value={chosenTheme.current.value}
+            onChange={(event) => chosenTheme.save(event.currentTarget.value as Theme)}
           >
             {THEMES.map((name) => (
               <option key={name} value={name}>

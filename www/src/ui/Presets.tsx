@@ -23,7 +23,7 @@ export function Presets({ session }: { session: Session }): VNode {
             aria-pressed={name === preset && !terrain?.file}
             title={text[name].help}
             hidden={folds && !unfolded && index >= FOLDED && name !== preset}
-            onClick={() => session.open(`scene=${scene}&preset=${name}`)}
+            onClick={() => session.openScene(`scene=${scene}&preset=${name}`)}
           >
             {text[name].label}
           </button>

@@ -1,0 +1,34 @@
+// Which controls are on show, and which are locked. A teacher's link says so, and a lesson may too.
+
+import { computed, signal } from "@preact/signals";
+import type { Session } from "./session";
+
+/** In a list of controls, this stands for the scene tabs and the presets. */
+export const PRESETS = "presets";
+
+export class Access {
+  /** While this is set, only these parameters show, in this order and unfolded. It overrides the link's list. */
+  readonly narrowed = signal<string[] | undefined>(undefined);
+  /** The names on show, or nothing for all of them. */
+  readonly shown = computed(() => this.narrowed.value ?? this.listed("controls"));
+  readonly locked = computed(() => this.listed("locked") ?? []);
+
+  constructor(private readonly session: Session) {}
+
+  private listed(name: string): string[] | undefined {
+    return this.session.framing(name)?.replaceAll("-", "_").split(",");
+  }
+
+  isShown(name: string): boolean {
+    return this.shown.value?.includes(name) ?? true;
+  }
+
+  isLocked(name: string): boolean {
+    return this.locked.value.includes(name);
+  }
+
+  /** Another preset would change the locked values, so any lock takes the presets away. */
+  get offersPresets(): boolean {
+    return this.isShown(PRESETS) && this.locked.value.length === 0;
+  }
+}

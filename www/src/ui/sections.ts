@@ -1,0 +1,27 @@
+// The parts of the page that are fetched only when asked for. A new one is a row here, its label under
+// the same name in strings/*/page.json, and a name in src/run/framing.rs.
+
+import type { ComponentType } from "preact";
+import type { Player } from "../core/player";
+import type { page } from "../core/strings";
+
+export interface Section {
+  /** It is open while the link has this name, as in `lesson=three-rules`. */
+  name: string;
+  label: Parameters<typeof page>[0];
+  /** The value that its button gives the name. */
+  opensOn: string;
+  /** Other names of the link that go when it closes. */
+  owns?: string[];
+  /** In a column beside the picture (above the controls on a phone), or in place of the picture. */
+  place: "beside" | "over";
+  load(): Promise<{ default: ComponentType<{ player: Player }> }>;
+}
+
+export const SECTIONS: Section[] = [
+  // Lessons
+
+  // Lab
+
+  // Gallery
+];
