@@ -15,6 +15,7 @@ enum Form {
 /// A new name is one row here and one in docs/links.md. None may be the name of a parameter.
 const NAMES: &[(&str, Form)] = &[
     ("lang", Form::Word),
+    ("theme", Form::Word),
     ("lesson", Form::Word),
     ("step", Form::Word),
     ("lab", Form::Word),

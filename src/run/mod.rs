@@ -8,6 +8,8 @@ mod player;
 mod recipe;
 mod recording;
 
+#[cfg(target_arch = "wasm32")]
+pub(crate) use player::Aftermath;
 pub use player::{Run, Share};
 pub use recipe::SCENES;
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Plays a recipe, and adds the user's changes to it.
 
+mod rewind;
+
 use super::framing::Framing;
 use super::link;
 use super::pack::MOST_UNPACKED_BYTES;
@@ -8,8 +10,9 @@ use super::recording::write_event;
 use crate::nav::{Asset, FileError, Navigator, Shelf, Status};
 use crate::notice::Notice;
 use crate::params::{Applies, Value};
-use crate::scene::{Action, Preset, Scene, SceneInfo, Setup, StateHash};
+use crate::scene::{Action, Preset, Scene, SceneInfo, StateHash};
 use crate::space::Budget;
+use rewind::History;
 use std::sync::Arc;
 
 /// The parameters that say how a file's coordinates are meant. Marks do not outlast a change of one.
@@ -23,6 +26,17 @@ pub enum Share {
     Settings,
     /// This very run, with each change at its step.
     Replay,
+}
+
+/// What changes have done to the run, besides what was asked.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Aftermath {
+    pub restarted: bool,
+    /// The replay link of the run as it was, if some of its recording or its marks are gone.
+    pub lost: Option<String>,
+    pub marks_cleared: bool,
 }
 
 /// A scene in motion. The same link always gives the same bits, on every machine.
@@ -52,6 +66,8 @@ pub struct Run {
     recorded_bytes: usize,
     /// Whether the user has changed anything since the run began.
     touched: bool,
+    history: History,
+    aftermath: Aftermath,
 }
 
 impl Run {
@@ -71,11 +87,18 @@ impl Run {
 
     fn begin(recipe: Recipe, mut shelf: Shelf) -> Self {
         shelf.asset.take_if(|map| recipe.map != Some(map.id));
-        let now = recipe.start.clone();
-        let setup = Setup { values: &now.values, layout: &now.layout, seed: recipe.seed, map: Some(&shelf) };
-        let scene = (recipe.scene.create)(&setup);
-        let recorded_bytes = recipe.events.iter().map(|&event| write_event(recipe.scene, event).len()).sum();
-        let mut run = Self { recipe, shelf, scene, now, steps: 0, played: 0, recorded_bytes, touched: false };
+        let mut run = Self {
+            scene: recipe.create(&shelf),
+            now: recipe.start.clone(),
+            steps: 0,
+            played: 0,
+            recorded_bytes: recipe.events.iter().map(|&event| write_event(recipe.scene, event).len()).sum(),
+            touched: false,
+            history: History::default(),
+            aftermath: Aftermath { restarted: true, ..Aftermath::default() },
+            recipe,
+            shelf,
+        };
         run.play_due_events();
         run
     }
@@ -89,13 +112,28 @@ impl Run {
     pub fn restart(&mut self) {
         let mut recipe = self.recipe.clone();
         if self.touched {
+            if !recipe.events.is_empty() {
+                self.note_loss();
+            }
             (recipe.start, recipe.events) = (self.now.lasting(), Vec::new());
         }
-        *self = Self::begin(recipe, self.shelf.clone());
+        self.history = History::default();
+        let aftermath = Aftermath { restarted: true, ..self.take_aftermath() };
+        *self = Self { aftermath, ..Self::begin(recipe, self.shelf.clone()) };
+    }
+
+    fn note_loss(&mut self) {
+        self.aftermath.lost = self.aftermath.lost.take().or_else(|| Some(self.link(Share::Replay)));
+    }
+
+    /// What has happened since this was last called.
+    pub(crate) fn take_aftermath(&mut self) -> Aftermath {
+        std::mem::take(&mut self.aftermath)
     }
 
     /// Restarts from a fresh seed.
     pub fn reseed(&mut self) {
+        self.note_loss();
         self.recipe.seed = fresh_seed();
         self.restart();
     }
@@ -168,8 +206,10 @@ impl Run {
             return notice.or(self.record(Change::Set { row, value }));
         }
         let plan_changes = self.recipe.map_choice().is_some_and(|(plan, _)| plan == row);
-        if plan_changes || self.recipe.wants_map(&self.now) && FILE_SETTINGS.contains(&param.name) {
-            self.now.layout = Default::default();
+        let moves_floor = self.recipe.wants_map(&self.now) && FILE_SETTINGS.contains(&param.name);
+        if (plan_changes || moves_floor) && self.now.layout != Default::default() {
+            self.note_loss();
+            (self.now.layout, self.aftermath.marks_cleared) = (Default::default(), true);
         }
         (self.now.values[row], self.touched) = (value, true);
         self.restart();
@@ -198,6 +238,7 @@ impl Run {
     }
 
     fn record(&mut self, change: Change) -> Option<Notice> {
+        self.branch();
         self.touched = true;
         let (scene, event) = (self.recipe.scene, Event { step: self.steps, change });
         let had_room = self.recorded_bytes <= MOST_UNPACKED_BYTES;
@@ -304,6 +345,10 @@ impl Run {
 /// What only the page needs.
 #[cfg(target_arch = "wasm32")]
 impl Run {
+    pub(crate) fn scene_of(link: &str) -> &'static SceneInfo {
+        link::read(link).0.scene
+    }
+
     pub(crate) fn scene(&self) -> &dyn Scene {
         &*self.scene
     }

@@ -2,9 +2,10 @@
 
 use super::framing::Framing;
 use super::link;
+use crate::nav::Shelf;
 use crate::notice::Notice;
 use crate::params::Param;
-use crate::scene::{Action, Layout, Preset, SceneInfo};
+use crate::scene::{Action, Layout, Preset, Scene, SceneInfo, Setup};
 
 /// Every scene, in the order of the page's tabs.
 pub static SCENES: [&SceneInfo; 3] = [&crate::flock::INFO, &crate::crowd::INFO, &crate::snow::INFO];
@@ -99,6 +100,12 @@ pub(super) fn fresh_seed() -> u64 {
 }
 
 impl Recipe {
+    /// The scene at step 0, before any event.
+    pub fn create(&self, shelf: &Shelf) -> Box<dyn Scene> {
+        let Controls { values, layout } = &self.start;
+        (self.scene.create)(&Setup { values, layout, seed: self.seed, map: Some(shelf) })
+    }
+
     /// The row of `plan` and its value `map`, where the scene can walk on a map file.
     pub fn map_choice(&self) -> Option<(usize, f64)> {
         let (row, plan) = self.scene.row("plan")?;

@@ -3,6 +3,7 @@
 mod description;
 mod files;
 mod grid;
+mod heap;
 mod playground;
 mod search;
 mod terrain;

@@ -5,7 +5,7 @@ use super::search::Watch;
 use super::to_js;
 use crate::nav::{Bakery, Opened, Shelf, check_file_size};
 use crate::notice::Notice;
-use crate::run::{Run, Share};
+use crate::run::{Aftermath, Run, Share};
 use crate::scene::View;
 use crate::space::Budget;
 use js_sys::{Float32Array, Uint8Array, Uint32Array};
@@ -37,6 +37,12 @@ impl Playground {
         let notices;
         (self.run, notices) = Run::open_with(link, self.shelf.clone());
         self.notices.extend(notices);
+    }
+
+    /// The name of the scene that a link would open.
+    #[wasm_bindgen(js_name = sceneOf)]
+    pub fn scene_of(link: &str) -> String {
+        Run::scene_of(link).name.into()
     }
 
     /// Opens a link, and keeps the page's names that it does not set.
@@ -85,6 +91,11 @@ impl Playground {
         self.notices.drain(..).map(|notice| notice.to_string()).collect()
     }
 
+    #[wasm_bindgen(js_name = takeAftermath)]
+    pub fn take_aftermath(&mut self) -> Result<Ts<Aftermath>, JsError> {
+        to_js(&self.run.take_aftermath())
+    }
+
     pub fn describe(&self) -> Result<Ts<Description>, JsError> {
         to_js(&Description::of(&self.run))
     }
@@ -119,6 +130,23 @@ impl Playground {
     /// Takes up to `steps` steps within about `operations` of work, and gives the number completed.
     pub fn advance(&mut self, steps: f64, operations: f64) -> f64 {
         self.run.advance(steps as u64, operations as u64) as f64
+    }
+
+    /// Call often while playing. It makes going back quick, within a bound on memory.
+    #[wasm_bindgen(js_name = keepSnapshot)]
+    pub fn keep_snapshot(&mut self) {
+        self.run.keep_snapshot(super::heap::bytes_in_use);
+    }
+
+    /// Jumps to `step` or to one before it, from which `advance` gets there.
+    pub fn seek(&mut self, step: f64) {
+        self.run.seek(step as u64);
+    }
+
+    /// The last step that was reached. It lies ahead after a rewind, until something is changed.
+    #[wasm_bindgen(getter)]
+    pub fn farthest(&self) -> f64 {
+        self.run.farthest() as f64
     }
 
     #[wasm_bindgen(getter)]

@@ -4,6 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { type Description, Playground, type Value } from "../../pkg/flurry";
 import { Access } from "./access";
 import { Baker } from "./baker";
+import { page } from "./strings";
 
 const MOST_NOTICES = 8;
 
@@ -36,6 +37,7 @@ export class Session {
     this.core = new Playground(link, true);
     this.description = signal(this.core.describe());
     this.address = this.core.address();
+    this.core.takeAftermath();
     this.notify(...this.core.takeNotices());
     this.baker = new Baker(this);
   }
@@ -58,12 +60,13 @@ export class Session {
   private change(job: () => void, opens = false): string[] {
     return batch(() => {
       job();
+      const { restarted, lost, marksCleared } = this.core.takeAftermath();
       if (opens) {
         this.notices.value = [];
-        this.undoable.value = [];
         this.opened.value++;
-      }
-      if (this.core.steps === 0) this.runs.value++;
+      } else if (lost) this.listener?.leaving(lost);
+      if (opens || marksCleared) this.undoable.value = [];
+      if (restarted) this.runs.value++;
       const notices = this.core.takeNotices();
       this.notify(...notices);
       this.refresh();
@@ -79,7 +82,8 @@ export class Session {
     const language = this.description.peek().framing.find(([name]) => name === "lang");
     return this.change(() => {
       this.core.open(link);
-      if (language && !this.core.describe().framing.some(([name]) => name === "lang")) this.core.frame(...language);
+      if (language && !this.core.describe().framing.some(([name]) => name === "lang"))
+        this.core.frame(...language);
     }, true);
   }
 
@@ -124,30 +128,16 @@ export class Session {
     const isBaked = typeof outcome !== "string";
     batch(() => {
       this.core.deliver(key, isBaked ? outcome : undefined, isBaked ? "" : outcome);
+      this.core.takeAftermath();
       this.runs.value++;
       this.refresh();
     });
   }
 
-  /** For changes that may start the run afresh: the Back button brings its recording and marks back. */
-  private mayRestart(restarts: boolean, job: () => void): string[] {
-    const { recorded, marks } = this.description.peek();
-    const atRisk = (restarts || this.core.steps === 0) && recorded > 0;
-    const before = atRisk || (restarts && marks.length > 0) ? this.core.link(true) : undefined;
-    return this.change(() => {
-      job();
-      if (!before || this.core.steps > 0 || before === this.core.link(true)) return;
-      const lostMarks = marks.length > 0 && restarts && this.core.describe().marks.length === 0;
-      if (lostMarks) this.undoable.value = [];
-      if (atRisk || lostMarks) this.listener?.leaving(before);
-    });
-  }
-
   set(name: string, value: Value): string[] {
-    const row = this.description.peek().controls.find(({ param }) => param.name === name);
-    return this.mayRestart((row?.param.applies ?? "restart") === "restart", () =>
-      this.core.set(name, String(value)),
-    );
+    if (!this.access.isLocked(name)) return this.change(() => this.core.set(name, String(value)));
+    this.notify(page("locked"));
+    return [page("locked")];
   }
 
   /** A parameter's present value. Reading it in a component follows its changes. */
@@ -156,11 +146,10 @@ export class Session {
   }
 
   restart(): void {
-    this.mayRestart(true, () => this.core.restart());
+    this.change(() => this.core.restart());
   }
 
   reseed(): void {
-    this.listener?.leaving(this.core.link(true));
     this.change(() => this.core.reseed());
   }
 
@@ -171,7 +160,7 @@ export class Session {
 
   /** Places or removes marks: `place 0 target 4 9.5 0`, `remove 0`. */
   act(...actions: string[]): string[] {
-    return this.mayRestart(false, () => {
+    return this.change(() => {
       for (const action of actions) this.core.act(action);
     });
   }

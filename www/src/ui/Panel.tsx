@@ -26,7 +26,9 @@ export function Panel({ player }: { player: Player }): VNode {
   const Extras = sceneModules[scene].Panel;
   // The transport has the playback group.
   const shown = controls.filter(({ relevant, param }) => relevant && param.group !== "playback");
-  const listed = session.access.shown.value?.flatMap((name) => shown.filter(({ param }) => param.name === name));
+  const listed = session.access.shown.value?.flatMap((name) =>
+    shown.filter(({ param }) => param.name === name),
+  );
   const folded = listed ? [] : shown.filter(({ param }) => !param.main);
   const { offersPresets } = session.access;
   const control = (row: Row): VNode => (

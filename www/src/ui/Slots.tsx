@@ -56,7 +56,11 @@ function Frame({ player, section }: { player: Player; section: Section }): VNode
     <section class={`section ${section.name}`} aria-label={page(section.label)} tabIndex={-1} ref={element}>
       <header>
         <h2>{page(section.label)}</h2>
-        <IconButton icon={ICONS.close} label={page("closePart", { name: page(section.label) })} onClick={close} />
+        <IconButton
+          icon={ICONS.close}
+          label={page("closePart", { name: page(section.label) })}
+          onClick={close}
+        />
       </header>
       <div class="content">
         <Content player={player} />

@@ -20,8 +20,6 @@ export interface Section {
 
 export const SECTIONS: Section[] = [
   // Lessons
-
   // Lab
-
   // Gallery
 ];
