@@ -8,6 +8,7 @@ import { recoverFromCrashes, reportStorageTrouble } from "./core/recovery";
 import { Session } from "./core/session";
 import { page } from "./core/strings";
 import { App } from "./ui/App";
+import { followLanguage } from "./ui/Language";
 import "./ui/theme.css";
 import "./ui/layout.css";
 import "./ui/controls.css";
@@ -28,6 +29,7 @@ async function start(): Promise<Player> {
   acceptDrops(session);
   recoverFromCrashes(session);
   reportStorageTrouble(session);
+  await followLanguage(session);
   render(<App player={player} />, root);
   return player;
 }

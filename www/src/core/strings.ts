@@ -1,9 +1,11 @@
 // Every word that the page shows comes from www/strings.
 
+import { computed } from "@preact/signals";
 import crowd from "../../strings/en/crowd.json";
 import flock from "../../strings/en/flock.json";
-import pageText from "../../strings/en/page.json";
+import english from "../../strings/en/page.json";
 import snow from "../../strings/en/snow.json";
+import { language, localised } from "./language";
 
 export interface Entry {
   label: string;
@@ -21,7 +23,13 @@ export interface SceneWords {
   text: Record<string, string>;
 }
 
-export const words: Record<string, SceneWords> = { flock, crowd, snow };
+export const words: Record<string, SceneWords> = {
+  flock: localised("flock", flock),
+  crowd: localised("crowd", crowd),
+  snow: localised("snow", snow),
+};
+
+const pageText = localised("page", english);
 
 export function fill(text: string, values: Record<string, string | number>): string {
   return text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
@@ -31,15 +39,21 @@ export function page(key: keyof typeof pageText, values: Record<string, string |
   return fill(pageText[key], values);
 }
 
-const formats = {
-  small: new Intl.NumberFormat("en", { maximumSignificantDigits: 2 }),
-  usual: new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 }),
-  whole: new Intl.NumberFormat("en", { maximumFractionDigits: 0 }),
-};
+const formats = computed(() => ({
+  small: new Intl.NumberFormat(language.value, { maximumSignificantDigits: 2 }),
+  usual: new Intl.NumberFormat(language.value, { minimumFractionDigits: 2, maximumFractionDigits: 2 }),
+  whole: new Intl.NumberFormat(language.value, { maximumFractionDigits: 0 }),
+}));
+
+/** A number written with a point, as by `toFixed`, with the language's own decimal mark. */
+export function decimal(number: number | string): string {
+  return String(number).replace(".", formats.value.small.format(0.5).charAt(1));
+}
 
 /** A measured value, to as many digits as can be read while it moves. */
 export function formatNumber(value: number): string {
   if (Number.isNaN(value)) return "–";
-  if (Number.isInteger(value) || Math.abs(value) >= 100) return formats.whole.format(value);
-  return (Math.abs(value) < 0.1 ? formats.small : formats.usual).format(value);
+  const { small, usual, whole } = formats.value;
+  if (Number.isInteger(value) || Math.abs(value) >= 100) return whole.format(value);
+  return (Math.abs(value) < 0.1 ? small : usual).format(value);
 }
