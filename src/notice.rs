@@ -38,6 +38,9 @@ pub enum Notice {
     RecordingFull { step: u64 },
     #[error("That could not be placed: {cause}.")]
     BadAction { cause: String },
+    /// `at` counts characters from 1.
+    #[error("The formula has a fault at character {at}: {cause}.")]
+    BadFormula { at: usize, length: usize, cause: String },
     #[error("{count} more problems are not listed.")]
     More { count: usize },
 }

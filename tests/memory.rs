@@ -47,6 +47,13 @@ fn a_warm_step_allocates_nothing() {
 }
 
 #[test]
+fn a_formula_allocates_nothing() {
+    let mut run = open("scene=flock&seed=1&predators=1&formula=unit(centre)+left(predator)*sin(time)");
+    run.step(2);
+    assert_eq!(taken_by(|| run.step(100)), (0, 0));
+}
+
+#[test]
 fn a_boid_or_a_flake_takes_under_200_bytes() {
     for link in [
         "scene=flock&width=800&height=800",

@@ -3,6 +3,7 @@
 
 use super::boids::{Boids, Four, Sorted};
 use super::fly::Flight;
+use super::formula::Senses;
 use super::leaders::Role;
 use super::rules::distances::{Memory, keep_distances};
 use super::rules::headings::{couzin, swerve, turn_toward, vicsek};
@@ -27,6 +28,7 @@ pub(super) enum Pull {
     Roost,
     Pointer,
     Fleeing,
+    Formula,
     Noise,
 }
 
@@ -112,6 +114,7 @@ impl<'a> Decider<'a> {
             && settings.nearest().is_none()
             && !(settings.is_hunted() || self.state.has_leaders() || marks.lure.is_some())
             && marks.obstacles.all.is_empty()
+            && !self.state.has_formula()
     }
 
     #[inline(always)]
@@ -191,6 +194,12 @@ impl<'a> Decider<'a> {
         };
         decision.pulls[..3].copy_from_slice(&social);
         decision.pulls[Pull::Roost as usize] = self.roost(four);
+        if self.state.has_formula() {
+            let (formula, senses) =
+                (&self.state.formula, Senses::new(self.state, four, self.all, &self.vision));
+            decision.pulls[Pull::Formula as usize] = formula.evaluate(&senses) * settings.formula_weight;
+            decision.seen.tested += senses.tested + formula.work();
+        }
         let mut pace = f32x4::ONE;
         for lane in 0..four.live {
             let role = self.heed_surroundings(four, lane, &mut decision);

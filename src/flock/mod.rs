@@ -4,6 +4,7 @@ mod boids;
 mod decide;
 mod explain;
 mod fly;
+mod formula;
 mod hierarchy;
 mod leaders;
 mod marks;
@@ -21,6 +22,8 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod vision;
+
+pub(crate) use formula::Formula;
 
 use crate::scene::{Layout, Scene, SceneInfo, Setup, Stage, StateHash, View};
 use crate::space::Budget;
@@ -61,6 +64,11 @@ impl Scene for Flock {
 
     fn configure(&mut self, values: &[f64], layout: &Layout) {
         self.state.configure(Settings::read(values), layout);
+        self.step.abandon();
+    }
+
+    fn set_formula(&mut self, text: &str) {
+        self.state.formula = Formula::read(text).unwrap_or_default();
         self.step.abandon();
     }
 

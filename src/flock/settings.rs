@@ -60,6 +60,9 @@ parameters! {
         learning: f32 = number(0.0, 5.0, 1.0).unit("1/s").main(), when |s| s.model == Model::Distances;
         foresight: f32 = number(0.0, 2.0, 0.6).unit("s").main(), when |s| s.model == Model::Distances;
     }
+    "formula" {
+        formula_weight: f32 = number(0.0, 5.0, 1.0);
+    }
     "vision" {
         vision_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log();
         eyes: Eyes = choice(Eyes::NAMES);

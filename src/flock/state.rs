@@ -1,6 +1,7 @@
 //! Everything that the flock carries from one step to the next.
 
 use super::boids::Boids;
+use super::formula::Formula;
 use super::hierarchy::History;
 use super::marks::Marks;
 use super::missions::Survey;
@@ -24,12 +25,14 @@ pub(super) enum Draw {
     BirthX,
     BirthY,
     BirthZ,
+    Formula,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct State {
     pub settings: Settings,
     pub marks: Marks,
+    pub formula: Formula,
     seed: u64,
     pub steps: u64,
     pub boids: Boids,
@@ -58,6 +61,7 @@ impl State {
             boids: Boids::scattered(&settings, rng),
             predators: predators::scattered(&settings, rng),
             marks: Marks::read(layout, &settings),
+            formula: Formula::default(),
             timers: vec![0; settings.count],
             memories: vec![
                 Memory::default();
@@ -132,6 +136,10 @@ impl State {
         let set =
             [(s.separation_on, s.separation), (s.alignment_on, s.alignment), (s.cohesion_on, s.cohesion)];
         [0, 1, 2].map(|rule| if set[rule].0 { set[rule].1 * factors[rule] } else { 0.0 })
+    }
+
+    pub fn has_formula(&self) -> bool {
+        !self.formula.is_empty() && self.settings.formula_weight > 0.0
     }
 
     /// How far the step must know each boid's nearest neighbour, if at all.

@@ -1,5 +1,6 @@
 //! The link: a run's one text form. docs/links.md describes it.
 
+use super::formula;
 use super::framing::Framing;
 use super::pack::{pack, unpack};
 use super::pairs::pairs;
@@ -32,11 +33,14 @@ pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event]) -> Stri
     if let Some(map) = recipe.map_in_use(start) {
         link += &format!("&map={map:016x}");
     }
+    if !start.formula.is_empty() {
+        link += &format!("&{}={}", formula::NAME, pack(&start.formula));
+    }
     if start.layout != base.layout {
         link += &format!("&layout={}", pack(&start.layout.to_string()));
     }
     if !events.is_empty() {
-        let text: String = events.iter().map(|&event| write_event(scene, event)).collect();
+        let text: String = events.iter().map(|event| write_event(scene, event)).collect();
         link += &format!("&actions={}", pack(&text));
     }
     link
@@ -68,6 +72,10 @@ pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
     let paused = reader.paused();
     let map = reader.map();
     start.layout = reader.packed("layout", |text| Layout::read(text, scene.marks)).unwrap_or(start.layout);
+    if let Some(value) = scene.takes_formula().then(|| reader.take(formula::NAME)).flatten() {
+        start.formula =
+            formula::from_link(&value).map_err(|notice| reader.notices.push(notice)).unwrap_or_default();
+    }
     let events = reader.packed("actions", |text| read_events(scene, text)).unwrap_or_default();
 
     let Reader { pairs, mut notices } = reader;

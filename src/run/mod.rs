@@ -1,5 +1,6 @@
 //! Runs: a scene, played from a link, with the user's changes recorded by step.
 
+mod formula;
 mod framing;
 mod link;
 mod pack;

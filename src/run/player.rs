@@ -2,6 +2,7 @@
 
 mod rewind;
 
+use super::formula;
 use super::framing::Framing;
 use super::link;
 use super::pack::MOST_UNPACKED_BYTES;
@@ -92,7 +93,7 @@ impl Run {
             now: recipe.start.clone(),
             steps: 0,
             played: 0,
-            recorded_bytes: recipe.events.iter().map(|&event| write_event(recipe.scene, event).len()).sum(),
+            recorded_bytes: recipe.events.iter().map(|event| write_event(recipe.scene, event).len()).sum(),
             touched: false,
             history: History::default(),
             aftermath: Aftermath { restarted: true, ..Aftermath::default() },
@@ -179,9 +180,13 @@ impl Run {
     fn play_due_events(&mut self) {
         let due =
             self.recipe.events[self.played..].iter().take_while(|event| event.step <= self.steps).count();
+        let formula = self.now.formula.clone();
         for event in &self.recipe.events[self.played..][..due] {
             // Only a forged link can overfill the layout, and then the mark is simply not placed.
-            self.now.apply(event.change).ok();
+            self.now.apply(&event.change).ok();
+        }
+        if !Arc::ptr_eq(&formula, &self.now.formula) {
+            self.scene.set_formula(&self.now.formula);
         }
         if due > 0 {
             self.played += due;
@@ -192,6 +197,9 @@ impl Run {
     /// Sets a parameter from text, as a link would. Says so if another value had to be used.
     pub fn set(&mut self, name: &str, text: &str) -> Option<Notice> {
         let scene = self.recipe.scene;
+        if scene.is_formula(name) {
+            return formula::checked(text).map_or_else(Some, |text| self.set_formula(text));
+        }
         let Some((row, param)) = scene.row(name) else { return Some(scene.unknown_name(name, text)) };
         let (value, notice) = param.parse(text, self.now.values[row]);
         if value == self.now.values[row] {
@@ -214,6 +222,23 @@ impl Run {
         (self.now.values[row], self.touched) = (value, true);
         self.restart();
         notice.or(self.missing_map().filter(|_| plan_changes))
+    }
+
+    fn set_formula(&mut self, text: Arc<str>) -> Option<Notice> {
+        if text == self.now.formula {
+            return None;
+        }
+        if self.steps > 0 {
+            return self.record(Change::Formula(text));
+        }
+        (self.now.formula, self.touched) = (text, true);
+        self.restart();
+        None
+    }
+
+    /// The flock's extra rule, which `set("formula", …)` changes. It is empty where there is none.
+    pub fn formula(&self) -> &str {
+        &self.now.formula
     }
 
     /// Places or removes a mark: `place 0 target 12.5 4 0`, or `remove 0`. docs/links.md has the forms.
@@ -243,17 +268,17 @@ impl Run {
         let (scene, event) = (self.recipe.scene, Event { step: self.steps, change });
         let had_room = self.recorded_bytes <= MOST_UNPACKED_BYTES;
         // A slider dragged while paused leaves only its last value.
-        if let Some(&last) = self.recipe.events[..self.played].last()
-            && let (Change::Set { row: a, .. }, Change::Set { row: b, .. }) = (last.change, change)
+        if let Some(last) = self.recipe.events[..self.played].last()
+            && let (Change::Set { row: a, .. }, Change::Set { row: b, .. }) = (&last.change, &event.change)
             && had_room
             && (last.step, a) == (event.step, b)
         {
             self.played -= 1;
-            self.recorded_bytes -= write_event(scene, self.recipe.events.remove(self.played)).len();
+            self.recorded_bytes -= write_event(scene, &self.recipe.events.remove(self.played)).len();
         }
+        self.recorded_bytes = self.recorded_bytes.saturating_add(write_event(scene, &event).len());
         self.recipe.events.insert(self.played, event);
         self.play_due_events();
-        self.recorded_bytes = self.recorded_bytes.saturating_add(write_event(scene, event).len());
         if self.recorded_bytes <= MOST_UNPACKED_BYTES {
             return None;
         }

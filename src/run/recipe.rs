@@ -6,6 +6,7 @@ use crate::nav::Shelf;
 use crate::notice::Notice;
 use crate::params::Param;
 use crate::scene::{Action, Layout, Preset, Scene, SceneInfo, Setup};
+use std::sync::Arc;
 
 /// Every scene, in the order of the page's tabs.
 pub static SCENES: [&SceneInfo; 3] = [&crate::flock::INFO, &crate::crowd::INFO, &crate::snow::INFO];
@@ -16,16 +17,19 @@ pub(super) struct Controls {
     /// In the order of the scene's table.
     pub values: Vec<f64>,
     pub layout: Layout,
+    /// The user's own rule, or nothing.
+    pub formula: Arc<str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Change {
     Set { row: usize, value: f64 },
     Act(Action),
+    Formula(Arc<str>),
 }
 
 /// A change, made when `step` steps were done.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Event {
     pub step: u64,
     pub change: Change,
@@ -48,18 +52,19 @@ pub(super) struct Recipe {
 impl Controls {
     pub fn of(scene: &SceneInfo, preset: &Preset) -> Self {
         let layout = Layout::read(preset.layout, scene.marks).expect("a test reads every preset");
-        Self { values: values_from_pairs(scene, preset.values), layout }
+        Self { values: values_from_pairs(scene, preset.values), layout, formula: "".into() }
     }
 
     /// Without the marks that exist only under a finger.
     pub fn lasting(&self) -> Self {
-        Self { values: self.values.clone(), layout: self.layout.lasting() }
+        Self { values: self.values.clone(), layout: self.layout.lasting(), formula: self.formula.clone() }
     }
 
-    pub fn apply(&mut self, change: Change) -> Result<(), String> {
-        match change {
+    pub fn apply(&mut self, change: &Change) -> Result<(), String> {
+        match *change {
             Change::Set { row, value } => self.values[row] = value,
             Change::Act(action) => self.layout.apply(action)?,
+            Change::Formula(ref text) => self.formula.clone_from(text),
         }
         Ok(())
     }
@@ -102,8 +107,10 @@ pub(super) fn fresh_seed() -> u64 {
 impl Recipe {
     /// The scene at step 0, before any event.
     pub fn create(&self, shelf: &Shelf) -> Box<dyn Scene> {
-        let Controls { values, layout } = &self.start;
-        (self.scene.create)(&Setup { values, layout, seed: self.seed, map: Some(shelf) })
+        let Controls { values, layout, formula } = &self.start;
+        let mut scene = (self.scene.create)(&Setup { values, layout, seed: self.seed, map: Some(shelf) });
+        scene.set_formula(formula);
+        scene
     }
 
     /// The row of `plan` and its value `map`, where the scene can walk on a map file.

@@ -87,6 +87,9 @@ pub(crate) trait Scene: Send + Sync {
     /// Takes new live values and marks, and drops any step in progress.
     fn configure(&mut self, values: &[f64], layout: &Layout);
 
+    /// Takes the user's own rule, which has been checked, and drops any step in progress.
+    fn set_formula(&mut self, _text: &str) {}
+
     /// Whether these marks would change what the run was made from, so that it must start again.
     fn needs_restart(&self, _layout: &Layout) -> bool {
         false

@@ -107,6 +107,9 @@ impl Playground {
 
     #[wasm_bindgen(unchecked_return_type = "Value | undefined")]
     pub fn get(&self, name: &str) -> Result<JsValue, JsError> {
+        if self.run.info().is_formula(name) {
+            return Ok(self.run.formula().into());
+        }
         Ok(serde_wasm_bindgen::to_value(&self.run.get(name))?)
     }
 

@@ -1,6 +1,7 @@
 //! The flock against brute force and configurations with known answers.
 
 mod extremes;
+mod formula;
 mod metrics;
 mod neighbours;
 mod obstacles;

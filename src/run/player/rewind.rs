@@ -101,7 +101,7 @@ impl Run {
         self.steps = steps;
         self.played = self.recipe.events.partition_point(|event| event.step < steps);
         for event in &self.recipe.events[..self.played] {
-            self.now.apply(event.change).ok();
+            self.now.apply(&event.change).ok();
         }
         // Changes at the snapshot's own step may have come after it was taken.
         self.play_due_events();
@@ -121,7 +121,7 @@ impl Run {
         self.recipe.events.extend(held.map(lift));
         self.play_due_events();
         self.recorded_bytes =
-            self.recipe.events.iter().map(|&event| write_event(self.recipe.scene, event).len()).sum();
+            self.recipe.events.iter().map(|event| write_event(self.recipe.scene, event).len()).sum();
     }
 }
 

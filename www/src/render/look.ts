@@ -71,6 +71,8 @@ export interface SceneModule {
   tools(session: Session): Tool[];
   /** The metric to plot until the user chooses one, where that is not the first. */
   plotted?(session: Session): string | undefined;
+  /** Each is shown just before the control of the parameter that it is listed under. */
+  editors?: Record<string, ComponentType<{ session: Session }>>;
   /** Shown in the panel, after the main controls. */
   Panel?: ComponentType<{ player: Player }>;
   /** Shown over the picture. */

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import iconUrl from "../../icon.svg";
 import type { Control as Row } from "../../pkg/flurry";
 import type { Player } from "../core/player";
@@ -6,6 +6,7 @@ import { page, words } from "../core/strings";
 import { chosenTheme, THEMES, type Theme } from "../core/theme";
 import { sceneModules } from "../scenes";
 import { Control } from "./Control";
+import { LanguageChoice } from "./Language";
 import { Measures } from "./Measures";
 import { Presets } from "./Presets";
 import { Share } from "./Share";
@@ -31,9 +32,15 @@ export function Panel({ player }: { player: Player }): VNode {
   );
   const folded = listed ? [] : shown.filter(({ param }) => !param.main);
   const { offersPresets } = session.access;
-  const control = (row: Row): VNode => (
-    <Control key={row.param.name} row={row} words={text.params[row.param.name]} session={session} />
-  );
+  const control = (row: Row): VNode => {
+    const Editor = sceneModules[scene].editors?.[row.param.name];
+    return (
+      <Fragment key={row.param.name}>
+        {Editor && <Editor session={session} />}
+        <Control row={row} words={text.params[row.param.name]} session={session} />
+      </Fragment>
+    );
+  };
   return (
     <aside class="panel" aria-label={page("settings")}>
       <header>
@@ -70,6 +77,7 @@ export function Panel({ player }: { player: Player }): VNode {
             {folded.filter(({ param }) => param.group === group).map(control)}
           </details>
         ))}
+        <LanguageChoice session={session} />
         <label class="theme">
           {page("theme")}
           <select

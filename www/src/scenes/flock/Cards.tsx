@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
-import { fill, words } from "../../core/strings";
+import { decimal, fill, words } from "../../core/strings";
 import { PALETTES, PULLS, ROLES, shades } from "./colours";
 import { ranking } from "./hierarchy";
 import { MindCard } from "./MindCard";
@@ -78,7 +78,7 @@ function Hierarchy({ session }: { session: Session }): VNode {
           <li key={id}>
             <span>{fill(text.bird, { number: id + 1 })}</span>
             <meter min={-widest} max={widest} value={lead} />
-            <span>{lead.toFixed(2).replace("-", "−")} s</span>
+            <span>{decimal(lead.toFixed(2)).replace("-", "−")} s</span>
           </li>
         ))}
       </ol>
@@ -99,7 +99,7 @@ function Mission({ session }: { session: Session }): VNode {
           <li key={PULLS[rule].name}>
             <span>{text[PULLS[rule].name]}</span>
             <meter max={10} value={weight} />
-            <span>{weight.toFixed(2)}</span>
+            <span>{decimal(weight.toFixed(2))}</span>
           </li>
         ))}
       </ul>

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import type { Vector3 } from "three";
 import type { Session } from "../../core/session";
-import { fill, page, words } from "../../core/strings";
+import { decimal, fill, page, words } from "../../core/strings";
 import { ICONS, IconButton } from "../../ui/Icon";
 import { INK, PULLS, ROLES } from "./colours";
 import { readMind } from "./mind";
@@ -33,7 +33,7 @@ export function MindCard({ session }: { session: Session }): VNode | null {
   const axes = stage.size[2] > 0 ? (["x", "y", "z"] as const) : (["x", "y"] as const);
   const numbers = (pull: Vector3): VNode[] =>
     [...axes.map((axis) => pull[axis]), pull.length()].map((number, index) => (
-      <td key={index}>{number.toFixed(3).replace("-", "−")}</td>
+      <td key={index}>{decimal(number.toFixed(3)).replace("-", "−")}</td>
     ));
   const label = (name: string, colour: string): VNode => (
     <>
@@ -89,8 +89,8 @@ export function MindCard({ session }: { session: Session }): VNode | null {
       <p class="help">
         {fill(text.outcome, {
           step: session.core.steps + 1,
-          turn: turn.toFixed(1),
-          speed: mind.nextVelocity.length().toFixed(2),
+          turn: decimal(turn.toFixed(1)),
+          speed: decimal(mind.nextVelocity.length().toFixed(2)),
         })}
       </p>
     </section>

@@ -31,6 +31,7 @@ export const PULLS = [
   { name: "roost", colour: OCHRE },
   { name: "pointer", colour: PURPLE },
   { name: "fleeing", colour: RED },
+  { name: "formula", colour: "#b0126b" },
   { name: "noise", colour: "#5d5870" },
 ];
 export const HUNTER = "#5c0f1e";

@@ -1,6 +1,7 @@
 import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import type { Look, SceneModule } from "../../render/look";
+import { lazy } from "../../ui/Lazy";
 import { Birds } from "./birds";
 import { Overlay, Panel } from "./Cards";
 import { createViewpoint, Follower } from "./camera";
@@ -13,7 +14,11 @@ import { drawSky } from "./sky";
 import { Space } from "./space";
 import { tools } from "./tools";
 
-const LETTERS = [...PULLS.map(({ name }) => name), "sum"].map((name) => words.flock.text[`${name}Letter`]);
+const FormulaEditor = lazy(() => import("./FormulaEditor"));
+
+function letters(): string[] {
+  return [...PULLS.map(({ name }) => name), "sum"].map((name) => words.flock.text[`${name}Letter`]);
+}
 
 function createLook(session: Session): Look {
   const viewpoint = createViewpoint(session);
@@ -39,7 +44,7 @@ function createLook(session: Session): Look {
       if (isOn("hulls")) drawLines(context, space, "hulls");
       drawActors(context, space, frame);
       if (isOn("hierarchy")) drawNumbers(context, space);
-      drawMind(context, space, LETTERS);
+      drawMind(context, space, letters());
     },
     dispose: () => birds.dispose(),
   };
@@ -59,5 +64,6 @@ export const flock: SceneModule = {
   tools,
   plotted,
   Panel,
+  editors: { formula_weight: FormulaEditor },
   Overlay,
 };
