@@ -1,0 +1,71 @@
+// What each target starts from: the fixtures, and the forms that no fixture has.
+
+import { readFileSync } from "node:fs";
+
+/** @param {string} name */
+const fixture = (name) => readFileSync(new URL(`../tests/fixtures/${name}`, import.meta.url));
+
+/** One input of several parts, as `parts` in src/lib.rs reads it. @param {(string | Buffer)[]} parts */
+const joined = (...parts) =>
+  Buffer.concat(parts.flatMap((part) => [Buffer.of(0xfd), Buffer.from(part)]).slice(1));
+
+const MAP = "type octile\nheight 4\nwidth 6\nmap\n......\n.@@T.W\n...@.W\nSG...O\n";
+const QUERIES = "version 1\n0\ta.map\t6\t4\t0\t0\t4\t3\t6.4\n1 a b.map 6 4 2 2 5 1 0\n";
+
+function gltfForms() {
+  const document = JSON.parse(fixture("steps.gltf").toString());
+  const buffer = Buffer.from(document.buffers[0].uri.split(",")[1], "base64");
+  const json = Buffer.from(JSON.stringify({ ...document, buffers: [{}] }));
+  const word = (/** @type {number} */ number) => Buffer.from(Uint32Array.of(number).buffer);
+  const glb = [
+    "glTF",
+    word(2),
+    word(0),
+    word(json.length),
+    "JSON",
+    json,
+    word(buffer.length),
+    "BIN\0",
+    buffer,
+  ];
+
+  document.buffers = [{ uri: "a.bin" }];
+  document.nodes[0].rotation = [0, 1, 0, 0];
+  document.nodes[1].matrix = [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 5, 0, 0, 1];
+  document.meshes[0].primitives[0].mode = 5;
+  document.bufferViews[0].byteStride = 12;
+  const indices = { bufferView: 1, byteOffset: 2, componentType: 5123, normalized: false };
+  document.accessors[0].sparse = { count: 2, indices, values: { bufferView: 0 } };
+  return [Buffer.concat(glb.map((part) => Buffer.from(part))), joined(JSON.stringify(document), buffer)];
+}
+
+function links() {
+  const released = fixture("links-v1.txt").toString().trim().split("\n");
+  return [
+    ...released.map((line) => line.split(" ")).flatMap(([link, , values]) => [link, `${link}&${values}`]),
+    "(https://example.org/a/?utm_source=x%23scene%3DSnow&amp;noise=0,5&paused=1\n> &map=0123456789abcdef).",
+    joined(
+      "scene=flock",
+      "place 0 obstacle 5 5 0 9 9 0 2\nplace 1 target 3 3 0",
+      "1 set cohesion 2\n1 place 2 lure 20 20 0 30 2\n2 remove 0\n2 place 3 helm 1 0 0",
+    ),
+    joined(
+      "scene=crowd&plan=drawn&width=8&depth=8",
+      "place 0 wall 4 0 4 8\nplace 1 door 4 4 1\nplace 2 exit 6 1 7 7 0\nplace 3 start 1 1 3 3 0",
+      "1 place 4 target 2 2 0\n2 set speed 2",
+    ),
+    joined("scene=snow", "", "0 place 0 stir 6 6 6 3 0 0\n1 set wind_x 9\n2 remove 0"),
+  ];
+}
+
+/** @type {Record<string, (string | Buffer)[]>} */
+export const seeds = {
+  link: links(),
+  map: [MAP, Buffer.from(`\ufeff${MAP}`, "utf16le")],
+  scen: [joined(MAP, QUERIES)],
+  obj: [fixture("steps.obj")],
+  gltf: [fixture("steps.gltf"), ...gltfForms()],
+  png: [fixture("rooms.png")],
+  run_file: [fixture("run-v1.flurry")],
+  xml: [fixture("graph-v1.xml"), fixture("thesis-graph.xml")],
+};

@@ -1,0 +1,5 @@
+//! A Wavefront OBJ.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| flurry_fuzz::check_files(&[("a.obj", data)]));
