@@ -13,6 +13,8 @@ mod flock;
 mod nav;
 mod notice;
 mod params;
+#[cfg(test)]
+mod random_use;
 mod run;
 mod scene;
 mod snow;

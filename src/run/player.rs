@@ -368,7 +368,7 @@ impl Run {
 }
 
 /// What only the page needs.
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(test, target_arch = "wasm32"))]
 impl Run {
     pub(crate) fn scene_of(link: &str) -> &'static SceneInfo {
         link::read(link).0.scene
