@@ -55,3 +55,11 @@ export function which(names) {
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   return candidates.flatMap((path) => [path, `${path}.exe`]).find((path) => existsSync(path));
 }
+
+/** The port that PORT names, if it is set. */
+export function askedPort() {
+  const asked = process.env.PORT;
+  if (!asked) return undefined;
+  if (/^\d+$/.test(asked) && Number(asked) < 65536) return Number(asked);
+  fail(`PORT must be a number from 0 to 65535, not "${asked}".`);
+}

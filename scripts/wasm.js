@@ -38,7 +38,17 @@ export function buildWasm() {
     statSync(join(root, shipped)).mtimeMs > statSync(built).mtimeMs
   )
     return;
-  run("cargo", ["run", "--locked", "--package", "flurry-bindgen", "--", built, "www/pkg"]);
+  run("cargo", [
+    "run",
+    "--locked",
+    "--package",
+    "flurry-bindgen",
+    "--example",
+    "bindgen",
+    "--",
+    built,
+    "www/pkg",
+  ]);
   runTool("wasm-opt", [bound, "-O3", "-o", bound]);
   renameSync(join(root, bound), join(root, WHOLE));
   run(process.execPath, ["scripts/lean.js", WHOLE, shipped]);
