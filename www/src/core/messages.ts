@@ -31,11 +31,16 @@ export function fromCore(message: string): string {
   for (const { shape, holes, english, translated } of patterns.value) {
     const found = shape.exec(message);
     if (!found) continue;
-    return translated.replace(HOLE, (hole, name: string) => {
-      const filling = found[holes.indexOf(name) + 1];
-      // A hole may hold another message, but what stands in quotes is the user's own.
-      return english.includes(`“${hole}”`) || filling === message ? filling : fromCore(filling);
-    });
+    // A hole may hold another message, but what stands in quotes is the user's own.
+    const fillings = holes.map((name, index) =>
+      english.includes(`“{${name}}”`) || found[index + 1] === message
+        ? found[index + 1]
+        : fromCore(found[index + 1]),
+    );
+    // A pattern of mere punctuation, such as "{file}: {cause}.", fits much that is not from the core.
+    const isKnown =
+      /\p{L}/u.test(english.replace(HOLE, "")) || fillings.some((own, index) => own !== found[index + 1]);
+    if (isKnown) return translated.replace(HOLE, (_, name: string) => fillings[holes.indexOf(name)]);
   }
   return message;
 }
