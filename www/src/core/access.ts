@@ -7,7 +7,7 @@ import type { Session } from "./session";
 export const PRESETS = "presets";
 
 export class Access {
-  /** While this is set, only these parameters show, in this order and unfolded. It overrides the link's list. */
+  /** While this is set, a lesson's step takes the panel's place, and shows only these parameters. */
   readonly narrowed = signal<string[] | undefined>(undefined);
   /** The names on show, or nothing for all of them. */
   readonly shown = computed(() => this.narrowed.value ?? this.listed("controls"));

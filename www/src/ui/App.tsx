@@ -40,7 +40,7 @@ export function App({ player }: { player: Player }): VNode {
       <Notices session={player.session} />
       <div class="columns">
         <Slot player={player} place="beside" />
-        <Panel player={player} />
+        {!player.session.access.narrowed.value && <Panel player={player} />}
       </div>
       {dragging.value && <div class="drop">{page("dropHere")}</div>}
     </>

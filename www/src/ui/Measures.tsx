@@ -8,13 +8,24 @@ import { formatNumber, page, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { Plot } from "./Plot";
 
-export function Measures({ player: { session, readings } }: { player: Player }): VNode {
-  const { scene, metrics } = session.description.value;
+/** With `only`, just those metrics show, and all of them are followed. */
+export function Measures({
+  player: { session, readings },
+  only,
+}: {
+  player: Player;
+  only?: string[];
+}): VNode {
+  const { scene, metrics: all } = session.description.value;
+  const metrics =
+    only?.flatMap((name) =>
+      all.filter((metric) => metric.name === name).map((own) => ({ ...own, live: true })),
+    ) ?? all;
   const [picked, choose] = useState<string>();
-  const name = picked ?? sceneModules[scene].plotted?.(session);
+  const name = picked ?? only?.[0] ?? sceneModules[scene].plotted?.(session);
   const chosen = metrics.find((metric) => metric.name === name) ?? metrics[0];
   useEffect(() => {
-    readings.extra.value = [chosen.name];
+    readings.extra.value = [chosen.name, ...(only ?? [])];
   }, [readings, chosen.name]);
 
   const history = readings.history.value;

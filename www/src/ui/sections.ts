@@ -19,7 +19,14 @@ export interface Section {
 }
 
 export const SECTIONS: Section[] = [
-  // Lessons
+  {
+    name: "lesson",
+    label: "lessons",
+    opensOn: "all",
+    owns: ["step"],
+    place: "beside",
+    load: () => import("../lessons/Lessons"),
+  },
   // Lab
   // Gallery
 ];

@@ -1,0 +1,137 @@
+// Where the student tries things: the step's controls, its plot, and the plots that were captured.
+
+import { type ComponentChildren, Fragment, type VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Player } from "../core/player";
+import { fill, page, words } from "../core/strings";
+import { sceneModules } from "../scenes";
+import { Control } from "../ui/Control";
+import { ICONS, IconButton } from "../ui/Icon";
+import { Measures } from "../ui/Measures";
+import type { Step } from "./lesson";
+import { Sketch } from "./Sketch";
+import { text } from "./words";
+import { amend, type Capture, evidence, workOn } from "./work";
+
+const MOST_POINTS = 150;
+/** In one step. With this, twelve full lessons fit in the browser's storage. */
+const MOST_CAPTURES = 8;
+
+interface Props {
+  player: Player;
+  lesson: string;
+  step: Step;
+}
+
+function Transport({ player }: { player: Player }): VNode {
+  const running = player.playing.value && !player.finished.value;
+  return (
+    <div class="buttons">
+      <button type="button" class="button primary" onClick={() => player.toggle()}>
+        {page(running ? "pause" : "play")}
+      </button>
+      <button type="button" class="button" onClick={() => player.session.restart()}>
+        {page("restart")}
+      </button>
+    </div>
+  );
+}
+
+function Controls({ player, step }: Props): VNode {
+  const { session } = player;
+  const { scene, controls } = session.description.value;
+  const { editors, Panel } = sceneModules[scene];
+  const control = (name: string): VNode | undefined => {
+    const row = controls.find(({ param, relevant }) => relevant && param.name === name);
+    const Editor = editors?.[name];
+    // A reset goes back to where the step began, and not to the preset.
+    const start = new URLSearchParams(step.link).get(name) ?? row?.base ?? "";
+    const base = row?.param.kind === "choice" ? start : Number(start);
+    return (
+      row && (
+        <Fragment key={name}>
+          {Editor && <Editor session={session} />}
+          <Control row={{ ...row, base }} words={words[scene].params[name]} session={session} />
+        </Fragment>
+      )
+    );
+  };
+  return (
+    <div>
+      {step.controls.map(control)}
+      {Panel && <Panel player={player} />}
+    </div>
+  );
+}
+
+function Captures({ player: { session, readings }, lesson, step }: Props): VNode {
+  const [removed, setRemoved] = useState<Capture>();
+  const own = workOn(lesson).captures.filter((capture) => capture.step === step.id);
+  const add = (capture: Capture): void => {
+    amend(lesson, ({ captures }) => ({ captures: [...captures, capture] }));
+    setRemoved(undefined);
+  };
+  const remove = (capture: Capture): void => {
+    amend(lesson, ({ captures }) => ({ captures: captures.filter((other) => other !== capture) }));
+    setRemoved(capture);
+  };
+  const [metric] = readings.extra.value;
+  const samples = readings.history.value.filter(({ values }) => Number.isFinite(values[metric]));
+  const capture = (): void => {
+    const stride = Math.ceil(samples.length / MOST_POINTS);
+    const round = (number: number): number => Number(number.toPrecision(5));
+    add({
+      ...evidence(session, step),
+      step: step.id,
+      metric,
+      unit: session.description.peek().metrics.find(({ name }) => name === metric)?.unit ?? "",
+      points: samples
+        .filter((_, index) => (samples.length - 1 - index) % stride === 0)
+        .map(({ time, values }) => [round(time), round(values[metric])]),
+    });
+  };
+  const isFull = own.length >= MOST_CAPTURES;
+  return (
+    <>
+      <div class="buttons">
+        <button type="button" class="button" disabled={samples.length < 2 || isFull} onClick={capture}>
+          {text.capture}
+        </button>
+        {removed && (
+          <button type="button" class="button" onClick={() => add(removed)}>
+            {page("undo")}
+          </button>
+        )}
+      </div>
+      <p class="help" role="status">
+        {own.length > 0 && fill(isFull ? text.capturesFull : text.captured, { count: own.length })}
+      </p>
+      {own.map((capture, index) => (
+        <div class="captured" key={index}>
+          <Sketch capture={capture} />
+          <IconButton icon={ICONS.close} label={text.removeCapture} onClick={() => remove(capture)} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** `children` stand between the controls and the plot. */
+export function Bench({ children, ...props }: Props & { children: ComponentChildren }): VNode {
+  const { player, step } = props;
+  const goals = step.goal?.terms.map(({ metric }) => metric).filter((metric) => metric !== "time") ?? [];
+  const metrics = [...new Set([...step.plotted, ...goals])];
+  return (
+    <div class="bench">
+      <Transport player={player} />
+      <Controls {...props} />
+      {children}
+      {metrics.length > 0 && (
+        <>
+          <Measures player={player} only={metrics} />
+          <Captures {...props} />
+        </>
+      )}
+    </div>
+  );
+}
