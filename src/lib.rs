@@ -2,7 +2,7 @@
 //!
 //! Start with [`Run`], which opens a link and steps it. [`SCENES`] lists what a link can say.
 //! [`Asset`] reads a scene to walk on, [`Navigator`] finds routes in it, and [`GridRouter`] finds
-//! shortest paths on Moving AI maps.
+//! shortest paths on Moving AI maps. [`Experiment`] sweeps, tunes and trains over many runs.
 
 #![deny(unsafe_code)]
 // What serves only the page is unused in native builds. The wasm build still checks for dead code.
@@ -10,6 +10,7 @@
 
 mod crowd;
 mod flock;
+mod lab;
 mod nav;
 mod notice;
 mod params;
@@ -24,6 +25,7 @@ mod testing;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use lab::Experiment;
 pub use nav::{
     Asset, FileError, GridMap, GridPath, GridQuery, GridRouter, Navigator, NoWay, Opened, Way,
     check_file_size,

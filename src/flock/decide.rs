@@ -5,6 +5,7 @@ use super::boids::{Boids, Four, Sorted};
 use super::fly::Flight;
 use super::formula::Senses;
 use super::leaders::Role;
+use super::prey::Choice;
 use super::rules::distances::{Memory, keep_distances};
 use super::rules::headings::{couzin, swerve, turn_toward, vicsek};
 use super::rules::reynolds::Reynolds;
@@ -12,6 +13,7 @@ use super::sense::{Falloff, Seen, sum_any};
 use super::settings::{Model, SeparationForm, Task};
 use super::simple_sums::{Shelf, SimpleSums};
 use super::state::{Draw, State};
+use super::troop;
 use super::vision::Vision;
 use crate::space::{LANES, Lanes, Lines, Noise, Row, at_least, at_most};
 use glam::Vec3;
@@ -45,6 +47,7 @@ pub(super) struct Decision<const D: usize> {
     pub pulls: [Lanes<D>; PULLS],
     pub steering: Lanes<D>,
     pub memories: [Memory; LANES],
+    pub choices: [Choice; LANES],
     pub next: Four<D>,
 }
 
@@ -76,7 +79,7 @@ impl<'a> Decider<'a> {
         let (settings, vision) = (&state.settings, state.vision());
         let falloff = match (settings.model, settings.separation_form) {
             (Model::Couzin, _) => Falloff::Unit,
-            (Model::Reynolds, SeparationForm::Inverse) => Falloff::Inverse,
+            (Model::Reynolds, SeparationForm::Inverse) | (Model::Troop, _) => Falloff::Inverse,
             _ => Falloff::None,
         };
         let weighs_leaders = settings.leader_weight != 1.0 && state.has_leaders();
@@ -170,8 +173,12 @@ impl<'a> Decider<'a> {
             pulls: [Lanes::ZERO; PULLS],
             steering: Lanes::ZERO,
             memories: Default::default(),
+            choices: Default::default(),
             next: *four,
         };
+        if settings.model == Model::Prey {
+            return self.choose(four, decision);
+        }
         if settings.model != Model::Distances || self.state.nearest_range().is_some() {
             self.sense(
                 four,
@@ -183,6 +190,8 @@ impl<'a> Decider<'a> {
         }
         let social = match settings.model {
             Model::Reynolds => self.reynolds.pulls(four, &decision.seen),
+            Model::Troop => troop::rules(four, &decision.seen, self.state),
+            Model::Prey => [Lanes::ZERO; 3],
             Model::Vicsek => vicsek(four, &decision.seen, settings),
             Model::Couzin => couzin(four, &decision.seen, settings),
             Model::Distances => {
@@ -200,16 +209,29 @@ impl<'a> Decider<'a> {
             decision.pulls[Pull::Formula as usize] = formula.evaluate(&senses) * settings.formula_weight;
             decision.seen.tested += senses.tested + formula.work();
         }
-        let mut pace = f32x4::ONE;
+        let mut pace = f32x4::splat(settings.hurry());
         for lane in 0..four.live {
             let role = self.heed_surroundings(four, lane, &mut decision);
-            if matches!(role, Role::Informed | Role::ByChance) {
+            if matches!(role, Role::Informed | Role::ByChance) && !settings.is_troop() {
                 pace.as_mut_array()[lane] = settings.leader_speed;
             }
             decision.roles[lane] = role;
         }
         let velocity = self.steer(four, &self.flight.at_pace(pace), &mut decision);
         decision.next = self.travel(four, velocity);
+        decision
+    }
+
+    /// Prey heed nothing but their own choice of a turn.
+    fn choose<const D: usize>(&self, four: &Four<D>, mut decision: Decision<D>) -> Decision<D> {
+        let choices;
+        (choices, decision.seen.tested) = self.state.choose(four, self.all, &self.vision);
+        for (lane, (choice, heading)) in choices.into_iter().enumerate() {
+            decision.choices[lane] = choice;
+            decision.steering.set_lane(lane, heading);
+        }
+        decision.pulls[Pull::Fleeing as usize] = decision.steering;
+        decision.next = self.travel(four, self.flight.limit(four, decision.steering));
         decision
     }
 
@@ -259,14 +281,19 @@ impl<'a> Decider<'a> {
                 * (1.0 - offset.length() / lure.range.max(0.01)).max(0.0).sqrt()
         });
         let mut set = |pull: Pull, vector: Vec3| decision.pulls[pull as usize].set_lane(lane, vector);
-        aim.into_iter().for_each(|aim| set(Pull::Target, aim));
         lured.into_iter().for_each(|lured| set(Pull::Pointer, lured));
-        set(Pull::Avoidance, state.marks.obstacles.avoidance(position, heading, settings));
+        let (aim, avoidance) = match settings.model {
+            Model::Troop => state.march(four.id(lane), position, four.velocity.lane(lane)),
+            _ => (aim.unwrap_or(Vec3::ZERO), state.marks.obstacles.avoidance(position, heading, settings)),
+        };
+        set(Pull::Target, aim);
+        set(Pull::Avoidance, avoidance);
         let dropped: &[Pull] = match role {
             Role::Fleeing => {
                 set(Pull::Fleeing, state.flight_from_predators(position));
                 &[Pull::Separation, Pull::Alignment, Pull::Cohesion, Pull::Roost, Pull::Pointer]
             }
+            Role::Informed if settings.is_troop() => &[Pull::Separation, Pull::Alignment, Pull::Cohesion],
             Role::ByChance => &[Pull::Alignment, Pull::Cohesion, Pull::Roost],
             _ => &[],
         };
@@ -292,8 +319,8 @@ impl<'a> Decider<'a> {
         (decision.pulls[Pull::Noise as usize], decision.steering) = (noise, steering);
         match settings.model {
             Model::Reynolds if !settings.inertia => flight.limit(four, steering * settings.step_rate),
-            Model::Reynolds | Model::Distances => flight.accelerate(four, steering),
-            Model::Vicsek => flight.limit(four, steering),
+            Model::Reynolds | Model::Distances | Model::Troop => flight.accelerate(four, steering),
+            Model::Vicsek | Model::Prey => flight.limit(four, steering),
             Model::Couzin => {
                 let most = settings.turn_rate.to_radians() * settings.time_step();
                 flight.limit(four, turn_toward(four, steering.normalize_or(four.heading), most, &self.push))

@@ -34,6 +34,8 @@ pub(super) fn probe(state: &State, name: &str, arguments: &[f32], budget: &mut B
         ),
         "mission" => (state.settings.mission == Task::Survey)
             .then(|| [&[state.survey.migration, state.survey.coverage()], &state.weights()[..]].concat()),
+        "field" => state.settings.is_troop().then(|| state.field()),
+        "experience" => Some(state.prey.experience(*arguments.first()? as usize)),
         "group" => group_numbers(state, budget),
         "crowding" => crowding(state, budget),
         "role" => Some(roles(state, arguments == [1.0], budget)),
@@ -107,6 +109,7 @@ fn roles(state: &State, emergent: bool, budget: &mut Budget) -> Vec<f32> {
     }
     for (slot, &id) in state.boids.ids().iter().enumerate() {
         match state.role(id as usize, state.boids.position.get(slot)) {
+            Role::Follower if state.troop.has_straggled(id as usize) => roles[id as usize] = Role::Straggler,
             Role::Follower => {}
             role => roles[id as usize] = role,
         }

@@ -1,6 +1,6 @@
 //! Who leads: boids that know the target, and boids that take the lead by chance.
 
-use super::settings::{Settings, Task};
+use super::settings::{Model, Settings, Task};
 use super::state::State;
 use glam::Vec3;
 
@@ -14,6 +14,8 @@ pub(super) enum Role {
     /// Found from the graph of who sees whom. It changes nothing in the step.
     Emergent = 3,
     Fleeing = 4,
+    /// A unit of a troop that has been far from the rest. It changes nothing in the step.
+    Straggler = 5,
 }
 
 impl State {
@@ -38,6 +40,9 @@ impl State {
 
     pub fn leads(&self, id: usize, position: Vec3) -> Role {
         let settings = &self.settings;
+        if matches!(settings.model, Model::Troop | Model::Prey) {
+            return if settings.is_troop() && self.leads_troop(id) { Role::Informed } else { Role::Follower };
+        }
         let knows = self.marks.target.is_some_and(|target| match settings.mission {
             Task::Nothing => id < self.informed(),
             Task::Survey => id < self.informed() && self.survey.is_migrating(),

@@ -36,7 +36,8 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub fn read(layout: &Layout, settings: &Settings) -> Self {
+    /// `terrain` are obstacles that belong to the map. They come first among all.
+    pub fn read(layout: &Layout, settings: &Settings, terrain: impl Iterator<Item = Capsule>) -> Self {
         let world = settings.world();
         let flat = |point: Vec3| if world.dimensions() == 2 { point.with_z(0.0) } else { point };
         let inside =
@@ -53,7 +54,7 @@ impl Marks {
             strength: mark.numbers()[4].clamp(-STRONGEST_LURE, STRONGEST_LURE),
         });
         Self {
-            obstacles: Obstacles::new(capsules.collect(), settings),
+            obstacles: Obstacles::new(terrain.chain(capsules).collect(), settings),
             target: place(&TARGET),
             lure,
             helm: place(&HELM),

@@ -13,6 +13,7 @@ mod missions;
 mod obstacles;
 mod predators;
 mod presets;
+mod prey;
 mod rules;
 mod sense;
 mod settings;
@@ -21,11 +22,12 @@ mod state;
 mod step;
 #[cfg(test)]
 mod tests;
+mod troop;
 mod vision;
 
 pub(crate) use formula::Formula;
 
-use crate::scene::{Layout, Scene, SceneInfo, Setup, Stage, StateHash, View};
+use crate::scene::{Layout, Policy, Scene, SceneInfo, Setup, Stage, StateHash, View};
 use crate::space::Budget;
 use settings::Settings;
 use state::State;
@@ -39,7 +41,7 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     marks: marks::KINDS,
     plain_preset: "classic",
     revision: 1,
-    relevant: Settings::relevant,
+    relevant: settings::relevant,
     create: |setup| Box::new(Flock::new(setup)),
 };
 
@@ -51,7 +53,7 @@ struct Flock {
 
 impl Flock {
     fn new(setup: &Setup) -> Self {
-        let state = State::new(Settings::read(setup.values), setup.layout, setup.seed);
+        let state = State::new(Settings::consistent(setup.values), setup.layout, setup.seed);
         Self { step: Step::new(&state), state }
     }
 }
@@ -63,13 +65,17 @@ impl Scene for Flock {
     }
 
     fn configure(&mut self, values: &[f64], layout: &Layout) {
-        self.state.configure(Settings::read(values), layout);
+        self.state.configure(Settings::consistent(values), layout);
         self.step.abandon();
     }
 
     fn set_formula(&mut self, text: &str) {
         self.state.formula = Formula::read(text).unwrap_or_default();
         self.step.abandon();
+    }
+
+    fn set_policy(&mut self, policy: Option<std::sync::Arc<Policy>>) {
+        self.state.prey.policy = policy;
     }
 
     fn time_step(&self) -> f64 {

@@ -23,7 +23,8 @@ pub(super) struct Obstacles {
 
 impl Obstacles {
     pub fn new(all: Vec<Capsule>, settings: &Settings) -> Self {
-        let fastest = settings.speed * settings.leader_speed.max(settings.predator_speed).max(1.0);
+        let fastest =
+            settings.speed * settings.leader_speed.max(settings.predator_speed).max(settings.hurry());
         let range = settings.look_ahead.max(fastest * settings.time_step()) + WINGSPAN;
         let mut obstacles = Self { all, world: settings.world(), bins: vec![Vec::new(); BINS * BINS] };
         for (index, &Capsule { from, to, radius }) in (0..).zip(&obstacles.all) {

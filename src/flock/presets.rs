@@ -6,6 +6,19 @@ const fn with_marks(name: &'static str, values: &'static str, layout: &'static s
     Preset { name, values, layout }
 }
 
+/// Equal weights and equal speeds: a troop that has not been tuned.
+macro_rules! troop {
+    ($more:literal) => {
+        concat!(
+            "model=troop&count=40&width=120&height=72&step_rate=30&speed=7&min_speed=0.1&responsiveness=3&\
+             separation=0.5&alignment=0.5&cohesion=0.5&avoidance=0.5&separation_radius=2.5&alignment_radius=4&\
+             cohesion_radius=7&vision_radius=7&vision_angle=360&look_ahead=5&target_weight=1&destination=any&\
+             colour=role&",
+            $more
+        )
+    };
+}
+
 pub(super) const PRESETS: &[Preset] = &[
     Preset::new(
         "murmuration",
@@ -100,6 +113,14 @@ pub(super) const PRESETS: &[Preset] = &[
         "music",
         "music=on&count=140&width=90&height=72&edges=walls&speed=9&look_ahead=12&avoidance=4&cohesion=1.6&\
          vision_angle=200&colour=group&trails=on",
+    ),
+    Preset::new("troop-block", troop!("terrain=block")),
+    Preset::new("troop-wood", troop!("terrain=wood")),
+    Preset::new("troop-moving", troop!("terrain=moving")),
+    Preset::new("troop-swarm", troop!("terrain=wood&guidance=swarm&speeds=matching")),
+    Preset::new(
+        "prey",
+        "model=prey&count=30&step_rate=10&speed=10&vision_angle=360&predators=1&catch_radius=2&flee=off",
     ),
     Preset::new("multitude", "count=50000&width=700&height=560&speed=14&separation=1.5&colour=heading"),
 ];

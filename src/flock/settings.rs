@@ -4,7 +4,14 @@ use crate::params::{TEMPO, choice, choices, integer, number, parameters, switch}
 use crate::space::World;
 use glam::Vec3;
 
-choices!(Model { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances" });
+choices! {
+    Model { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances", Troop = "troop", Prey = "prey" }
+}
+choices!(Terrain { Block = "block", Wood = "wood", Moving = "moving", Open = "open" });
+choices!(Destination { Middle = "middle", Top = "top", Bottom = "bottom", Any = "any" });
+choices!(Guidance { Leader = "leader", Target = "target", Swarm = "swarm" });
+choices!(Speeds { Equal = "equal", Matching = "matching" });
+choices!(Behaviour { Untrained = "untrained", Straight = "straight", Scripted = "scripted", Learned = "learned" });
 choices! {
     /// Whether a rule also counts the neighbours of the rules with smaller radii.
     Zones { Nested = "nested", Banded = "banded" }
@@ -30,9 +37,9 @@ parameters! {
         count: usize = integer(1, 2_000_000, 100).log().restart().main();
     }
     "seeing" {
-        separation_on: bool = switch(true), when |s| matches!(s.model, Model::Reynolds | Model::Couzin);
+        separation_on: bool = switch(true), when |s| s.has_three_rules() || s.model == Model::Couzin;
         alignment_on: bool = switch(true), when |s| s.model != Model::Distances;
-        cohesion_on: bool = switch(true), when |s| matches!(s.model, Model::Reynolds | Model::Couzin);
+        cohesion_on: bool = switch(true), when |s| s.has_three_rules() || s.model == Model::Couzin;
         colour: Colour = choice(Colour::NAMES).display();
         trails: bool = switch(false).display();
         hulls: bool = switch(false).display();
@@ -42,12 +49,12 @@ parameters! {
     }
     "rules" {
         model: Model = choice(Model::NAMES).restart();
-        separation: f32 = number(0.0, 10.0, 1.0).main(), when |s| s.model == Model::Reynolds;
-        alignment: f32 = number(0.0, 10.0, 1.0).main(), when |s| s.model == Model::Reynolds;
-        cohesion: f32 = number(0.0, 10.0, 1.0).main(), when |s| s.model == Model::Reynolds;
+        separation: f32 = number(0.0, 10.0, 1.0).main(), when Settings::has_three_rules;
+        alignment: f32 = number(0.0, 10.0, 1.0).main(), when Settings::has_three_rules;
+        cohesion: f32 = number(0.0, 10.0, 1.0).main(), when Settings::has_three_rules;
         separation_radius: f32 = number(0.1, 100.0, 1.0).unit("u").log(), when |s| s.model != Model::Vicsek;
         alignment_radius: f32 = number(0.1, 100.0, 3.0).unit("u").log(), when Settings::has_three_radii;
-        cohesion_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log(), when |s| s.model == Model::Reynolds;
+        cohesion_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log(), when Settings::has_three_rules;
         zones: Zones = choice(Zones::NAMES), when Settings::has_three_radii;
         separation_form: SeparationForm = choice(SeparationForm::NAMES), when |s| s.model == Model::Reynolds;
         inertia: bool = switch(true), when |s| s.model == Model::Reynolds;
@@ -128,12 +135,56 @@ parameters! {
         music: bool = switch(false).display();
         scale: Scale = choice(Scale::NAMES).display().main(), when |s| s.music;
     }
+    "troop" {
+        terrain: Terrain = choice(Terrain::NAMES).restart(), when Settings::is_troop;
+        destination: Destination = choice(Destination::NAMES).main(), when Settings::is_troop;
+        guidance: Guidance = choice(Guidance::NAMES).main(), when Settings::is_troop;
+        speeds: Speeds = choice(Speeds::NAMES).main(), when Settings::is_troop;
+        straggle_distance: f32 = number(1.0, 100.0, 7.0).unit("u").log(), when Settings::is_troop;
+    }
+    "prey" {
+        behaviour: Behaviour = choice(Behaviour::NAMES).restart().main(), when |s| s.model == Model::Prey;
+    }
     "playback" {
         tempo: f32 = TEMPO;
     }
 }
 
+/// What a troop has no use for, and all that prey have a use for.
+const NOT_FOR_TROOPS: &str = "speed_mode dimensions depth edges start_spread start_order roost informed lead_chance \
+    lead_time lead_distance lead_rest leader_weight leader_speed mission coverage_goal";
+const FOR_PREY: &str = "count colour trails hulls graph camera selected model vision_radius eyes vision_angle eye_angle \
+    eye_offset speed step_rate width height start_spread start_order predators predator_speed catch_radius \
+    safe_distance behaviour tempo";
+
+/// For each row, whether it has any effect under these values.
+pub(super) fn relevant(values: &[f64]) -> Vec<bool> {
+    let model = Settings::read(values).model;
+    let suits = |name: &str| match model {
+        Model::Troop => !NOT_FOR_TROOPS.split(' ').any(|own| own == name),
+        Model::Prey => FOR_PREY.split(' ').any(|own| own == name),
+        _ => true,
+    };
+    Settings::TABLE
+        .iter()
+        .zip(Settings::relevant(values))
+        .map(|(param, holds)| holds && suits(param.name))
+        .collect()
+}
+
 impl Settings {
+    /// Troops and prey live in a plane, and what they have no use for must not reach them from a link.
+    pub(crate) fn consistent(values: &[f64]) -> Self {
+        let settings = Self::read(values);
+        let edges = match settings.model {
+            Model::Troop => Edges::Walls,
+            Model::Prey => Edges::Wrap,
+            _ => return settings,
+        };
+        let (dimensions, mission) = (Dimensions::Two, Task::Nothing);
+        Self { edges, dimensions, mission, roost: 0.0, lead_chance: 0.0, leader_weight: 1.0, ..settings }
+    }
+
     pub(crate) fn world(&self) -> World {
         let depth = if self.dimensions == Dimensions::Three { self.depth } else { 0.0 };
         World { size: Vec3::new(self.width, self.height, depth), wraps: self.edges == Edges::Wrap }
@@ -154,15 +205,26 @@ impl Settings {
 
     /// Whether steering accelerates a boid. In the other models it is the heading to take.
     pub(crate) fn steers_by_force(&self) -> bool {
-        matches!(self.model, Model::Reynolds | Model::Distances)
+        matches!(self.model, Model::Reynolds | Model::Distances | Model::Troop)
     }
 
     pub(crate) fn varies_speed(&self) -> bool {
-        self.steers_by_force() && self.speed_mode == SpeedMode::Variable
+        match self.model {
+            Model::Troop => self.speeds == Speeds::Matching,
+            _ => self.steers_by_force() && self.speed_mode == SpeedMode::Variable,
+        }
     }
 
     fn has_three_radii(&self) -> bool {
-        self.model == Model::Reynolds && self.nearest().is_none()
+        self.has_three_rules() && self.nearest().is_none()
+    }
+
+    fn has_three_rules(&self) -> bool {
+        matches!(self.model, Model::Reynolds | Model::Troop)
+    }
+
+    pub(crate) fn is_troop(&self) -> bool {
+        self.model == Model::Troop
     }
 
     pub(crate) fn is_hunted(&self) -> bool {

@@ -6,8 +6,10 @@ use super::hierarchy::History;
 use super::marks::Marks;
 use super::missions::Survey;
 use super::predators::{self, Predator};
+use super::prey::Prey;
 use super::rules::distances::Memory;
 use super::settings::{MOST_PREDATORS, Model, Settings, Strategy, Task};
+use super::troop::Troop;
 use super::vision::Vision;
 use crate::scene::{Layout, StateHash};
 use crate::space::{Capsule, Noise};
@@ -26,6 +28,7 @@ pub(super) enum Draw {
     BirthY,
     BirthZ,
     Formula,
+    Swarm,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +46,8 @@ pub(super) struct State {
     pub predators: [Predator; MOST_PREDATORS],
     pub catches: u64,
     pub survey: Survey,
+    pub troop: Troop,
+    pub prey: Prey,
     pub history: History,
     /// Where the search for the nearest neighbours starts; see [`Vision::new`].
     pub sight: f32,
@@ -57,10 +62,16 @@ impl State {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let room = settings.world().size.max(Vec3::ONE).element_product() / settings.count as f32;
         let spacing = libm::powf(room, 1.0 / settings.world().dimensions() as f32) * settings.start_spread;
+        let mut boids = Boids::scattered(&settings, rng);
+        let predators = predators::scattered(&settings, rng);
+        // The map has a stream of its own, so that it does not change with the number of units.
+        let troop = Troop::muster(&settings, &mut boids, &mut Xoshiro256PlusPlus::seed_from_u64(!seed));
         let mut state = Self {
-            boids: Boids::scattered(&settings, rng),
-            predators: predators::scattered(&settings, rng),
-            marks: Marks::read(layout, &settings),
+            boids,
+            predators,
+            marks: Marks::read(layout, &settings, troop.tracks()),
+            troop,
+            prey: Prey::new(&settings),
             formula: Formula::default(),
             timers: vec![0; settings.count],
             memories: vec![
@@ -77,13 +88,15 @@ impl State {
             seed,
             settings,
         };
+        state.place_terrain(0);
         state.clear_obstacles();
         state
     }
 
     pub fn configure(&mut self, settings: Settings, layout: &Layout) {
-        self.marks = Marks::read(layout, &settings);
+        self.marks = Marks::read(layout, &settings, self.troop.tracks());
         self.settings = settings;
+        self.place_terrain(self.steps);
         self.clear_obstacles();
     }
 
@@ -171,5 +184,7 @@ impl State {
         }
         hash.add_floats(&[self.survey.migration, self.survey.caution]);
         hash.add(self.catches);
+        self.troop.hash(hash);
+        self.prey.hash(hash);
     }
 }

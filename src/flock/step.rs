@@ -4,11 +4,13 @@ use super::boids::{Boids, Four, Sorted};
 use super::decide::{Decider, Decision, Sensed};
 use super::leaders::next_timer;
 use super::predators::Hunt;
+use super::prey::Choice;
 use super::rules::distances::Memory;
 use super::sense::Seen;
-use super::settings::{MOST_PREDATORS, Task};
+use super::settings::{MOST_PREDATORS, Model, Task};
 use super::simple_sums::Shelf;
 use super::state::{Draw, State};
+use super::troop::Stride;
 use crate::space::{Budget, LANES, Lanes, Lines, Row};
 use std::ops::Range;
 
@@ -29,6 +31,9 @@ struct Draft {
     boids: Boids,
     timers: Vec<i16>,
     memories: Vec<Memory>,
+    /// By id, for a troop and for prey.
+    strides: Vec<Stride>,
+    choices: Vec<Choice>,
     hunts: [Hunt; MOST_PREDATORS],
     any_too_close: bool,
     /// The sum of the distances to each boid's farthest neighbour.
@@ -49,6 +54,8 @@ impl Step {
             boids: Boids::zeros(count, dimensions),
             timers: state.timers.clone(),
             memories: state.memories.clone(),
+            strides: vec![Stride::default(); if state.settings.is_troop() { count } else { 0 }],
+            choices: state.prey.choices.clone(),
             hunts: Default::default(),
             any_too_close: false,
             sight: 0.0,
@@ -177,6 +184,13 @@ impl Draft {
             if let Some(memory) = self.memories.get_mut(id) {
                 *memory = decision.memories[lane];
             }
+            if let Some(stride) = self.strides.get_mut(id) {
+                let change = (decision.next.velocity - four.velocity).lane(lane);
+                *stride = state.stride(decision.next.position.lane(lane), change, nearest[lane]);
+            }
+            if let Some(choice) = self.choices.get_mut(id) {
+                *choice = decision.choices[lane];
+            }
             for (hunt, predator) in self.hunts.iter_mut().zip(state.hunters()) {
                 let offset = settings.world().offset(predator.position, four.position.lane(lane));
                 hunt.notice(four.slot + lane, offset, nearest[lane].min(settings.vision_radius), settings);
@@ -196,9 +210,14 @@ impl Draft {
         if state.settings.nearest().is_some() && self.sight > 0.0 {
             state.sight = (1.5 * self.sight / state.boids.len() as f64).max(0.1) as f32;
         }
-        if state.settings.is_hunted() {
+        if state.settings.model == Model::Prey {
+            state.chase(&self.choices);
+        } else if state.settings.is_hunted() {
             let births = [Draw::BirthX, Draw::BirthY, Draw::BirthZ].map(|draw| state.noise(draw));
             state.hunt(&self.hunts[..state.settings.predators], &state.noise(Draw::Strike), &births);
+        }
+        if state.settings.is_troop() {
+            state.march_on(&self.strides);
         }
         match state.settings.mission {
             Task::Nothing => {}

@@ -100,7 +100,8 @@ impl Vision {
                 let middle = near + settings.orientation_width;
                 ([near, middle, middle + settings.attraction_width], true)
             }
-            Model::Reynolds => {
+            Model::Prey => ([0.0, 0.0, settings.vision_radius], false),
+            Model::Reynolds | Model::Troop => {
                 let radii = [near, settings.alignment_radius, settings.cohesion_radius];
                 (radii.map(|radius| radius.min(settings.vision_radius)), settings.zones == Zones::Banded)
             }

@@ -10,6 +10,8 @@ enum Form {
     Word,
     /// Any text of at most so many characters. It is packed, so that its case and spaces survive.
     Text(usize),
+    /// Pairs whose names begin with `lab_`. They stand in the link as they are, and the lab reads them.
+    Pairs,
 }
 
 /// A new name is one row here and one in docs/links.md. None may be the name of a parameter.
@@ -22,7 +24,7 @@ const NAMES: &[(&str, Form)] = &[
     ("gallery", Form::Word),
     ("controls", Form::Word),
     ("locked", Form::Word),
-    ("experiment", Form::Text(100_000)),
+    ("experiment", Form::Pairs),
     ("title", Form::Text(200)),
     ("task", Form::Text(4000)),
 ];
@@ -54,6 +56,13 @@ impl Framing {
                 let is_word = text.len() <= LONGEST_WORD && text.chars().all(fits);
                 (if is_word { text.to_owned() } else { String::new() }, "a-z, 0-9, _-.,:".to_owned())
             }
+            Form::Pairs => {
+                let pairs: Vec<&str> = text.split('&').filter(|pair| pair.starts_with("lab_")).collect();
+                (
+                    pairs.join("&").chars().take(LONGEST_WORD).collect(),
+                    format!("at most {LONGEST_WORD} characters"),
+                )
+            }
             Form::Text(most) => (text.chars().take(most).collect(), format!("at most {most} characters")),
         };
         let used = format!("“{}”", excerpt(&kept));
@@ -74,6 +83,7 @@ impl Framing {
         let pair = |(&(name, form), value): (&(&str, Form), &String)| match form {
             _ if value.is_empty() => String::new(),
             Form::Word => format!("&{name}={value}"),
+            Form::Pairs => format!("&{value}"),
             Form::Text(_) => format!("&{name}={}", pack(value)),
         };
         NAMES.iter().zip(&self.0).map(pair).collect()
@@ -115,7 +125,7 @@ impl Framing {
     /// Reads the values that `take` gives by name.
     pub(super) fn read(&mut self, mut take: impl FnMut(&str) -> Option<String>) -> Vec<Notice> {
         let mut notices = Vec::new();
-        for &(name, form) in NAMES {
+        for &(name, form) in NAMES.iter().filter(|row| row.1 != Form::Pairs) {
             let Some(value) = take(name).filter(|value| !value.is_empty()) else { continue };
             match if form == Form::Word { Ok(value) } else { unpack(name, &value) } {
                 Ok(text) => notices.extend(self.set(name, &text)),

@@ -8,6 +8,7 @@ use super::recipe::{Controls, Event, Recipe, SCENES, fresh_seed};
 use super::recording::{read_events, write_event};
 use crate::notice::{Notice, excerpt};
 use crate::params::{Param, switch};
+use crate::scene::Policy;
 use crate::scene::{Layout, SceneInfo};
 
 /// The link's `v`.
@@ -36,6 +37,9 @@ pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event]) -> Stri
     if !start.formula.is_empty() {
         link += &format!("&{}={}", formula::NAME, pack(&start.formula));
     }
+    if let Some(policy) = &recipe.policy {
+        link += &format!("&policy={}", pack(&policy.text()));
+    }
     if start.layout != base.layout {
         link += &format!("&layout={}", pack(&start.layout.to_string()));
     }
@@ -59,6 +63,10 @@ pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
     }
     let faults = framing.read(|name| reader.take(name));
     reader.notices.extend(faults);
+    let experiment = reader.pairs.extract_if(.., |(name, _)| name.starts_with("lab_"));
+    let experiment: Vec<String> =
+        experiment.map(|(name, text)| name + "=" + &text.unwrap_or_default()).collect();
+    reader.notices.extend(framing.set("experiment", &experiment.join("&")));
     let is_bare = reader.pairs.is_empty();
     let scene = *reader.choose("scene", &SCENES, |scene| scene.name, SCENES[0].name);
     let usual = if is_bare { scene.presets[0].name } else { scene.plain_preset };
@@ -76,6 +84,8 @@ pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
         start.formula =
             formula::from_link(&value).map_err(|notice| reader.notices.push(notice)).unwrap_or_default();
     }
+    let policy = |text: &str| Policy::read("", text.as_bytes()).map(Into::into).map_err(|error| error.cause);
+    let policy = scene.row("behaviour").and_then(|_| reader.packed("policy", policy));
     let events = reader.packed("actions", |text| read_events(scene, text)).unwrap_or_default();
 
     let Reader { pairs, mut notices } = reader;
@@ -86,7 +96,7 @@ pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
         let count = notices.drain(MOST_NOTICES - 1..).count();
         notices.push(Notice::More { count });
     }
-    (Recipe { scene, preset, seed, start, events, map, paused, framing }, notices)
+    (Recipe { scene, preset, seed, start, events, map, policy, paused, framing }, notices)
 }
 
 pub(super) fn assign(scene: &SceneInfo, values: &mut [f64], name: &str, text: &str) -> Option<Notice> {

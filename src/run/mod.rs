@@ -3,12 +3,14 @@
 mod formula;
 mod framing;
 mod link;
+mod origin;
 mod pack;
 mod pairs;
 mod player;
 mod recipe;
 mod recording;
 
+pub(crate) use origin::{Origin, lab_pairs};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use player::Aftermath;
 pub use player::{Run, Share};

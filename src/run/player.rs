@@ -1,5 +1,6 @@
 //! Plays a recipe, and adds the user's changes to it.
 
+mod policy;
 mod rewind;
 
 use super::formula;

@@ -45,6 +45,8 @@ pub(super) struct Recipe {
     pub events: Vec<Event>,
     /// The content hash of the map file that the run needs.
     pub map: Option<u64>,
+    /// What prey have learned.
+    pub policy: Option<Arc<crate::scene::Policy>>,
     pub paused: bool,
     pub framing: Framing,
 }
@@ -110,6 +112,7 @@ impl Recipe {
         let Controls { values, layout, formula } = &self.start;
         let mut scene = (self.scene.create)(&Setup { values, layout, seed: self.seed, map: Some(shelf) });
         scene.set_formula(formula);
+        scene.set_policy(self.policy.clone());
         scene
     }
 

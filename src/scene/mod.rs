@@ -1,9 +1,11 @@
 //! The contract between a run and the scene that it plays.
 
 mod layout;
+mod policy;
 mod stage;
 
 pub(crate) use layout::{Action, Layout, MarkKind};
+pub(crate) use policy::Policy;
 pub(crate) use stage::{Shape, Stage, View};
 
 use crate::nav::{Navigator, Shelf};
@@ -89,6 +91,9 @@ pub(crate) trait Scene: Send + Sync {
 
     /// Takes the user's own rule, which has been checked, and drops any step in progress.
     fn set_formula(&mut self, _text: &str) {}
+
+    /// Takes what prey have learned, before the first step.
+    fn set_policy(&mut self, _policy: Option<std::sync::Arc<Policy>>) {}
 
     /// Whether these marks would change what the run was made from, so that it must start again.
     fn needs_restart(&self, _layout: &Layout) -> bool {

@@ -5,6 +5,7 @@ mod files;
 mod formula;
 mod grid;
 mod heap;
+mod lab;
 mod playground;
 mod search;
 mod terrain;

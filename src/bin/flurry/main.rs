@@ -4,6 +4,7 @@ mod bake;
 mod failure;
 mod ground;
 mod input;
+mod lab;
 mod list;
 mod path;
 mod run;
@@ -23,6 +24,12 @@ enum Command {
     Presets(list::Options),
     /// Run a link and print its metrics as CSV
     Run(run::Options),
+    /// Vary one or two parameters over several seeds, and print one CSV row a run
+    Sweep(lab::Sweep),
+    /// Search for the parameters of least cost, and print the convergence as CSV
+    Tune(lab::Tune),
+    /// Train prey to escape by Q-learning, and print one CSV row a run
+    Learn(lab::Learn),
     /// Find shortest paths on a map, a mesh or a graph
     Path(path::Options),
     /// Make the walk graph of a scene, and save it as XML
@@ -35,6 +42,9 @@ fn main() -> ExitCode {
         Command::Params(options) => list::params(&options, out),
         Command::Presets(options) => list::presets(&options, out),
         Command::Run(options) => run::run(&options, out),
+        Command::Sweep(options) => lab::sweep(&options, out),
+        Command::Tune(options) => lab::tune(&options, out),
+        Command::Learn(options) => lab::learn(&options, out),
         Command::Path(options) => path::path(&options, out),
         Command::Bake(options) => bake::bake(&options, out),
     };

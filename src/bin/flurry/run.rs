@@ -2,10 +2,11 @@
 
 use crate::failure::Failure;
 use crate::input;
-use flurry::{Notice, Run, Share};
+use flurry::{Asset, Notice, Run, Share};
 use serde_json::{Map, Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,13 +24,19 @@ pub struct Options {
     /// A file for the crowd to walk on: .map, .obj, .glb, .gltf, .png, or a graph's .xml
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    /// A policy for prey to follow, as `flurry learn` saves it
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
     /// Print one object with link, steps, hash and metrics
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let mut run = open(options)?;
+    let (mut run, _) = open(&options.link, options.map.as_deref())?;
+    if let Some((name, bytes)) = options.policy.as_deref().map(input::read).transpose()? {
+        run.open_policy(&name, &bytes)?;
+    }
     let names = metric_names(&run, &options.metrics)?;
     if options.json {
         run.step(options.steps);
@@ -72,15 +79,15 @@ fn number(value: Option<f64>) -> Value {
 }
 
 /// Refuses a link that would give another run altogether, and warns of lesser faults.
-fn open(options: &Options) -> Result<Run, Failure> {
-    let (mut link, mut map) = (options.link.clone(), None);
+pub fn open(link: &str, map_file: Option<&Path>) -> Result<(Run, Option<Arc<Asset>>), Failure> {
+    let (mut link, mut map) = (link.to_owned(), None);
     if link.to_ascii_lowercase().ends_with(".flurry") || !link.contains('=') && Path::new(&link).is_file() {
         let opened = input::open(Path::new(&link))?;
         let no_run =
             || Failure::Input(format!("{link} is no run file; try: flurry run scene=crowd --map {link}"));
         (link, map) = (opened.link.ok_or_else(no_run)?, opened.asset);
     }
-    let given = options.map.as_deref().map(input::open).transpose()?.and_then(|opened| opened.asset);
+    let given = map_file.map(input::open).transpose()?.and_then(|opened| opened.asset);
     let map = given.clone().or(map);
     let (mut run, notices) = Run::open(&link, map.clone());
     for notice in notices {
@@ -104,7 +111,7 @@ fn open(options: &Options) -> Result<Run, Failure> {
         )));
     }
     run.navigator().transpose()?;
-    Ok(run)
+    Ok((run, map))
 }
 
 fn metric_names(run: &Run, asked: &[String]) -> Result<Vec<&'static str>, Failure> {

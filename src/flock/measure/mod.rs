@@ -33,6 +33,14 @@ pub(super) const METRICS: &[Metric] = &[
     Metric::on_demand("catches", ""),
     Metric::on_demand("coverage", ""),
     Metric::on_demand("escaped", ""),
+    Metric::on_demand("lifetime", "s"),
+    Metric::on_demand("stragglers", ""),
+    Metric::on_demand("collisions", ""),
+    Metric::on_demand("arrival_time", "s"),
+    Metric::on_demand("not_arrived", ""),
+    Metric::on_demand("overlap", ""),
+    Metric::on_demand("disorder", ""),
+    Metric::on_demand("effort", ""),
 ];
 
 pub(super) fn measure(state: &State, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
@@ -48,6 +56,8 @@ pub(super) fn measure(state: &State, names: &[&str], budget: &mut Budget) -> Vec
             "catches" => Some(state.catches as f64),
             "escaped" => Some(settings.count as f64 - count),
             "coverage" => (settings.mission == Task::Survey).then(|| state.survey.coverage().into()),
+            "lifetime" => state.lifetime(),
+            _ if state.tally(name).is_some() => state.tally(name),
             _ if count == 0.0 => None,
             "polarity" => Some(mean_heading(boids, world).length().min(1.0)),
             "area" => groups?.iter().try_fold(0.0, |sum, group| {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const PROBES: [&str; 11] = [
+const PROBES: [&str; 13] = [
     "mind",
     "centre",
     "predators",
@@ -14,6 +14,8 @@ const PROBES: [&str; 11] = [
     "graph",
     "voices",
     "hierarchy",
+    "field",
+    "experience",
 ];
 
 /// Each row at its least, at its most, in between, or at its default.

@@ -7,6 +7,7 @@ mod neighbours;
 mod obstacles;
 mod roles;
 mod rules;
+mod troop;
 
 use super::*;
 use crate::testing::{run_steps, seeded, values};

@@ -16,5 +16,6 @@ pub use asset::{Asset, Opened};
 pub(crate) use grid_map::BLOCKED;
 pub use grid_map::{GridMap, GridQuery};
 pub(crate) use mesh::Mesh;
+pub(crate) use text::decode;
 pub use text::{FileError, check_file_size};
 pub(crate) use xml::write_xml;

@@ -32,7 +32,7 @@ pub fn check_file_size(file: &str, bytes: u64) -> Result<(), FileError> {
 }
 
 /// A file's text, from UTF-8 or from the UTF-16 that Windows programs write.
-pub(super) fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
+pub(crate) fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
     check_file_size(file, bytes.len() as u64)?;
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();

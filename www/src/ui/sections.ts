@@ -28,5 +28,13 @@ export const SECTIONS: Section[] = [
     load: () => import("../lessons/Lessons"),
   },
   // Lab
+  {
+    name: "lab",
+    label: "lab",
+    opensOn: "open",
+    owns: ["experiment"],
+    place: "over",
+    load: () => import("../lab/Lab"),
+  },
   // Gallery
 ];

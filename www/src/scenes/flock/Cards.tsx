@@ -11,9 +11,12 @@ import { ranking } from "./hierarchy";
 import { MindCard } from "./MindCard";
 import { playMusic } from "./music";
 import { probe } from "./probes";
+import { TallyCard } from "./TallyCard";
 import "./flock.css";
 
 const { text } = words.flock;
+
+const TROOP_ROLES: Record<string, string> = { follower: "troopUnit", informed: "troopLeader" };
 
 const roomQuery = matchMedia("(min-width: 64rem)");
 const hasRoom = signal(roomQuery.matches);
@@ -36,7 +39,7 @@ function Legend({ session }: { session: Session }): VNode | null {
         byId.includes(index) ? (
           <span key={role}>
             {swatch(PALETTES.role[index])}
-            {text[role]}
+            {text[(session.get("model") === "troop" && TROOP_ROLES[role]) || role]}
           </span>
         ) : (
           []
@@ -132,6 +135,7 @@ function Cards({ player }: { player: Player }): VNode {
       {MindCard({ session })}
       {session.get("hierarchy") === "on" && Hierarchy({ session })}
       {session.get("mission") === "survey" && Mission({ session })}
+      {["troop", "prey"].includes(String(session.get("model"))) && TallyCard({ session })}
       {Legend({ session })}
     </div>
   );

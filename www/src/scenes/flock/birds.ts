@@ -41,6 +41,18 @@ const SHAPE = {
   triangles: [...HALF_TRIANGLES, ...HALF_TRIANGLES.map((corner) => corner + 8), 16, 17, 18, 16, 18, 19],
 };
 
+/** A unit of a troop: a round body with a point in front. */
+const UNIT_OUTLINE = [
+  [1.15, 0],
+  ...Array.from({ length: 9 }, (_, corner) =>
+    [Math.cos, Math.sin].map((of) => 0.68 * of(((corner + 2) * Math.PI) / 6)),
+  ),
+];
+const UNIT_SHAPE = {
+  corners: UNIT_OUTLINE.flatMap((corner) => [...corner, 0]),
+  triangles: UNIT_OUTLINE.slice(2).flatMap((_, index) => [0, index + 1, index + 2]),
+};
+
 /** For a plain canvas: the whole outline, and all that can be seen of it when small. */
 const OUTLINE = [...HALF, ...[...HALF].reverse().map(([ahead, out]) => [ahead, -out])];
 const DART = [
@@ -104,7 +116,11 @@ function columns({ session, stride }: Frame): Record<(typeof COLUMNS)[number] | 
 }
 
 export class Birds {
-  private readonly instances = new Instances(SHAPE, VERTEX, FRAGMENT);
+  private readonly instances: Instances;
+
+  constructor(private readonly areUnits: boolean) {
+    this.instances = new Instances(areUnits ? UNIT_SHAPE : SHAPE, VERTEX, FRAGMENT);
+  }
 
   update(space: Space, frame: Frame): Object3D {
     const { camera, controls, focal } = space.viewpoint;
@@ -145,6 +161,7 @@ export class Birds {
         velocity,
         birdSize(space) * (leads ? LEADER_SIZE : 1),
         leastPixels(frame),
+        this.areUnits ? UNIT_OUTLINE : OUTLINE,
       );
     }
   }
@@ -162,6 +179,7 @@ export function drawBird(
   velocity: Vector3,
   size: number,
   least: number,
+  outline = OUTLINE,
 ): void {
   const at = space.project(place);
   const next = space.project(velocity.clone().setLength(0.1).add(place));
@@ -169,7 +187,7 @@ export function drawBird(
   const scale = Math.max(size * at.scale, least) / (Math.hypot(next.x - at.x, next.y - at.y) || 1);
   const [ax, ay] = [(next.x - at.x) * scale, (next.y - at.y) * scale];
   context.beginPath();
-  for (const [ahead, out] of Math.hypot(ax, ay) < 4 ? DART : OUTLINE)
+  for (const [ahead, out] of Math.hypot(ax, ay) < 4 ? DART : outline)
     context.lineTo(at.x + ahead * ax - out * ay, at.y + ahead * ay + out * ax);
   context.fill();
 }

@@ -17,9 +17,9 @@ export const PALETTES: Record<string, string[]> = {
   group: [INK, BLUE, RED, GREEN, PURPLE, OCHRE, "#ffffff"],
   crowding: ["#d96a00", RED, PURPLE, INK],
   /** In the order of the core's roles. */
-  role: [INK, RED, BLUE, GREEN, "#ffffff"],
+  role: [INK, RED, BLUE, GREEN, "#ffffff", BLUE],
 };
-export const ROLES = ["follower", "informed", "byChance", "emergent", "fleeing"];
+export const ROLES = ["follower", "informed", "byChance", "emergent", "fleeing", "straggler"];
 
 /** Separation, alignment and cohesion, then the rest of the core's pulls in its order. */
 export const PULLS = [

@@ -6,6 +6,7 @@ import { Birds } from "./birds";
 import { Overlay, Panel } from "./Cards";
 import { createViewpoint, Follower } from "./camera";
 import { PULLS } from "./colours";
+import { drawField, drawMovers } from "./field";
 import { drawNumbers } from "./hierarchy";
 import { drawLines, Trails } from "./lines";
 import { drawMind } from "./mind";
@@ -22,7 +23,8 @@ function letters(): string[] {
 
 function createLook(session: Session): Look {
   const viewpoint = createViewpoint(session);
-  const [birds, follower, trails] = [new Birds(), new Follower(), new Trails()];
+  const isTroop = session.get("model") === "troop";
+  const [birds, follower, trails] = [new Birds(isTroop), new Follower(), new Trails()];
   let space = new Space(session, viewpoint);
   return {
     viewpoint,
@@ -31,7 +33,7 @@ function createLook(session: Session): Look {
       follower.move(space, frame);
     },
     drawBackdrop(context, frame) {
-      drawSky(context, space);
+      (isTroop ? drawField : drawSky)(context, space);
       drawScenery(context, space, frame);
     },
     agents: (frame) => birds.update(space, frame),
@@ -40,6 +42,7 @@ function createLook(session: Session): Look {
       const isOn = (name: string): boolean => session.get(name) === "on";
       if (isOn("trails")) trails.draw(context, space, frame);
       Object.assign(context, { lineCap: "round", lineJoin: "round" });
+      if (isTroop) drawMovers(context, space, frame.lag);
       if (isOn("graph")) drawLines(context, space, "graph");
       if (isOn("hulls")) drawLines(context, space, "hulls");
       drawActors(context, space, frame);
@@ -52,6 +55,7 @@ function createLook(session: Session): Look {
 
 /** What the run is about, where that is plain from its settings. */
 function plotted(session: Session): string | undefined {
+  if (session.get("model") === "troop") return "stragglers";
   if (session.get("mission") !== "none") return session.get("mission") === "survey" ? "coverage" : "escaped";
   if (Number(session.get("predators")) > 0 && Number(session.get("catch_radius")) > 0) return "catches";
   if (session.get("model") === "couzin") return "milling";
@@ -59,7 +63,8 @@ function plotted(session: Session): string | undefined {
 }
 
 export const flock: SceneModule = {
-  lookKey: (session) => `${session.description.peek().stage.size} ${session.get("camera")}`,
+  lookKey: (session) =>
+    `${session.description.peek().stage.size} ${session.get("camera")} ${session.get("model")}`,
   createLook,
   tools,
   plotted,

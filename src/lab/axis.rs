@@ -1,0 +1,102 @@
+//! A parameter that an experiment varies. Its text is `name:from:to:count`, with `:log` for even ratios.
+
+use super::statistics::rounded;
+use crate::notice::Notice;
+use crate::params::{Kind, Param, Value, integer};
+use crate::run::Origin;
+use serde::Serialize;
+
+const COUNT: Param = Param { name: "lab_vary", ..integer(1, 200, 11) };
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axis {
+    pub row: usize,
+    pub param: &'static Param,
+    pub from: f64,
+    pub to: f64,
+    pub count: usize,
+    pub logarithmic: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct AxisForm {
+    param: Param,
+    from: Value,
+    to: Value,
+    count: usize,
+    logarithmic: bool,
+}
+
+impl Axis {
+    /// A range worth looking at: all of a straight slider, or a factor of four each way on another.
+    pub fn usual(row: usize, origin: &Origin) -> Self {
+        let (param, now) = (&origin.scene().params[row], origin.values()[row]);
+        let (from, to) = if param.logarithmic { (now / 4.0, now * 4.0) } else { (param.min, param.max) };
+        let count = if param.kind == Kind::Choice { param.options.len() } else { COUNT.default as usize };
+        let mut axis = Self { row, param, from, to, count, logarithmic: param.logarithmic };
+        (axis.from, axis.to) = (axis.allowed(from), axis.allowed(to));
+        axis
+    }
+
+    /// Changes what `parts` give, which are those after the name.
+    pub fn read(mut self, parts: &[&str], notices: &mut Vec<Notice>) -> Self {
+        let (parts, spacing) = match parts {
+            [numbers @ .., "log"] => (numbers, Some(true)),
+            [] => (parts, None),
+            _ => (parts, Some(false)),
+        };
+        let mut count = self.count as f64;
+        let fields = [(self.param, &mut self.from), (self.param, &mut self.to), (&COUNT, &mut count)];
+        for ((param, field), text) in fields.into_iter().zip(parts) {
+            let notice;
+            (*field, notice) = param.parse(text, *field);
+            notices.extend(notice);
+        }
+        self.count = count as usize;
+        self.logarithmic = spacing.unwrap_or(self.logarithmic);
+        let has_ratio = self.from.min(self.to) > 0.0 && self.param.kind != Kind::Choice;
+        if parts.len() > 3 || self.logarithmic && !has_ratio {
+            let cause = match parts.len() > 3 {
+                true => "a range is written name:from:to:count",
+                false => "even ratios need numbers above zero",
+            };
+            notices.push(Notice::Unreadable { name: COUNT.name, cause: cause.into() });
+            self.logarithmic = false;
+        }
+        self
+    }
+
+    fn allowed(&self, value: f64) -> f64 {
+        let value = if self.param.kind == Kind::Number { rounded(value, 6) } else { value.round() + 0.0 };
+        value.clamp(self.param.min, self.param.max)
+    }
+
+    /// The value that lies `share` of the way along.
+    pub fn at(&self, share: f64) -> f64 {
+        self.allowed(match self.logarithmic {
+            true => self.from * libm::pow(self.to / self.from, share),
+            false => self.from * (1.0 - share) + self.to * share,
+        })
+    }
+
+    /// Whole numbers and options come once each, so there may be fewer than `count`.
+    pub fn levels(&self) -> Vec<f64> {
+        let shares = (0..self.count).map(|level| level as f64 / (self.count - 1).max(1) as f64);
+        let mut levels: Vec<f64> = shares.map(|share| self.at(share)).collect();
+        levels.dedup();
+        levels
+    }
+
+    pub fn text(&self, with_count: bool) -> String {
+        let Self { param, from, to, count, logarithmic, .. } = *self;
+        let count = if with_count { format!(":{count}") } else { String::new() };
+        let spacing = if logarithmic { ":log" } else { "" };
+        format!("{}:{}:{}{count}{spacing}", param.name, param.value(from), param.value(to))
+    }
+
+    pub fn form(&self) -> AxisForm {
+        let Self { param, from, to, count, logarithmic, .. } = *self;
+        AxisForm { param: *param, from: param.value(from), to: param.value(to), count, logarithmic }
+    }
+}

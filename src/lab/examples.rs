@@ -1,0 +1,62 @@
+//! Experiments to start from. The page, the tests and the manual share them.
+
+use super::settings::Method;
+use crate::run::Origin;
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub(crate) struct Example {
+    pub name: &'static str,
+    pub link: &'static str,
+}
+
+pub(super) const EXAMPLES: &[Example] = &[
+    Example {
+        name: "transition",
+        link: "lab=sweep&lab_vary=eta:0:6:13&lab_measure=polarity&lab_average=on&\
+               scene=flock&preset=vicsek&seed=1&count=100&width=5&height=5",
+    },
+    Example {
+        name: "weights",
+        link: "lab=sweep&lab_vary=alignment:0:1:9;cohesion:0:4:9&lab_seeds=3&lab_average=on&\
+               scene=flock&preset=classic&seed=1",
+    },
+    Example {
+        name: "hysteresis",
+        link: "lab=ramp&lab_vary=orientation_width:0:4:17&lab_measure=polarity,milling&lab_steps=600&\
+               lab_seeds=8&lab_average=on&lab_warmup=300&scene=flock&preset=couzin&seed=1",
+    },
+    Example {
+        name: "alignment",
+        link: "lab=compare&lab_vary=alignment:0:1&scene=flock&preset=classic&seed=1",
+    },
+    Example { name: "troop", link: "lab=tune&scene=flock&preset=troop-wood&seed=1" },
+    Example {
+        name: "optimisers",
+        link: "lab=tune&lab_optimiser=all&lab_seeds=2&scene=flock&preset=troop-wood&seed=1",
+    },
+    Example { name: "tight", link: "lab=tune&scene=flock&preset=classic&seed=1&count=60" },
+    Example { name: "prey", link: "lab=learn&scene=flock&preset=prey&seed=1" },
+];
+
+/// What holds where a link does not say, besides the table's defaults.
+pub(super) fn usual_pairs(method: Method, origin: &Origin) -> &'static str {
+    match (method, origin.model()) {
+        (Method::Learn, _) => "lab_measure=lifetime,nearest_neighbour,polarity&lab_seeds=4",
+        (Method::Tune, "troop") => {
+            "lab_vary=separation:0:1;alignment:0:1;cohesion:0:1;avoidance:0:1&lab_steps=1200&lab_seeds=4&\
+             lab_aim=stragglers:low:2;collisions:low:0.5;arrival_time:low:1;not_arrived:low:2;\
+             overlap:low:2;disorder:low:0.5;effort:low:0.25"
+        }
+        (Method::Tune, "reynolds") => {
+            "lab_vary=separation:0:4;alignment:0:4;cohesion:0:4&lab_aim=area:low:1;polarity:high:1&\
+             lab_seeds=2&lab_steps=800&lab_average=on"
+        }
+        (_, "troop") => "lab_vary=cohesion:0:1&lab_measure=stragglers,collisions,arrival_time&lab_steps=1200",
+        (Method::Sweep | Method::Ramp, "prey") => "lab_vary=predator_speed:1:2&lab_measure=lifetime",
+        (Method::Tune, "prey") => "lab_vary=vision_radius&lab_aim=lifetime:high",
+        (Method::Compare, "prey") => "lab_vary=behaviour:untrained:scripted&lab_measure=catches,lifetime",
+        _ => "",
+    }
+}

@@ -1,0 +1,123 @@
+//! An experiment under way: which trials are out, and what has come back.
+
+use super::plan::{Form, Plan};
+use super::study::{self, Report, Study};
+use super::trial::Trial;
+use crate::notice::Notice;
+
+/// Many runs that answer one question: a sweep, a ramp, a tuning or a training. The same link always
+/// gives the same numbers, with any number of threads.
+///
+/// ```
+/// let link = "lab=sweep&lab_vary=alignment:0:1:3&lab_seeds=2&lab_steps=50&scene=flock&seed=7";
+/// let (mut experiment, _notices) = flurry::Experiment::open(link, &[]);
+/// experiment.run(2, None, |_| true).unwrap();
+/// assert_eq!(experiment.table()[0], "alignment,seed,polarity,area");
+/// assert_eq!(experiment.table().len(), 1 + 3 * 2);
+/// ```
+pub struct Experiment {
+    plan: Plan,
+    study: Box<dyn Study>,
+    /// The trials of earlier batches. A trial's id is this plus its place in its batch.
+    before: usize,
+    outcomes: Vec<Vec<f64>>,
+    is_done: Vec<bool>,
+    done: usize,
+    /// The trials of this batch that nobody is doing, the next one last.
+    waiting: Vec<usize>,
+}
+
+impl Experiment {
+    /// Reads a link, and runs nothing yet. Any text gives an experiment; the notices say what could
+    /// not be used. `changes` replace the link's pairs of the same names, which docs/lab.md lists. A change
+    /// of `lab` to another method also drops the link's other `lab_` pairs.
+    pub fn open(link: &str, changes: &[(&str, &str)]) -> (Self, Vec<Notice>) {
+        let (plan, notices) = Plan::read(link, changes);
+        let study = study::begin(&plan);
+        let mut experiment =
+            Self { plan, study, before: 0, outcomes: vec![], is_done: vec![], done: 0, waiting: vec![] };
+        experiment.begin_batch();
+        (experiment, notices)
+    }
+
+    fn begin_batch(&mut self) {
+        let count = self.study.batch(&self.plan);
+        (self.before, self.done) = (self.before + self.done, 0);
+        (self.outcomes, self.is_done) = (vec![Vec::new(); count], vec![false; count]);
+        self.waiting = (0..count).rev().collect();
+    }
+
+    /// The pairs that give this experiment again, to be put after a `#`.
+    pub fn link(&self) -> String {
+        self.plan.link()
+    }
+
+    /// The runs that are finished, and the runs in all.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.before + self.done, self.study.size(&self.plan).0)
+    }
+
+    /// The results as the lines of a CSV file, up to the first that is still to come.
+    pub fn table(&self) -> Vec<String> {
+        self.study.table(&self.plan, &self.outcomes).into_iter().map_while(|row| row).collect()
+    }
+
+    /// A CSV file of all the results so far.
+    pub(crate) fn csv(&self) -> String {
+        self.study.table(&self.plan, &self.outcomes).into_iter().flatten().map(|row| row + "\n").collect()
+    }
+
+    /// The link of the best run that tuning has found, or of the prey as they have been trained.
+    pub fn result(&self) -> Option<String> {
+        self.study.result(&self.plan)
+    }
+
+    /// A trial that can be done now, with its id. There may be more once those that are out are back.
+    pub(crate) fn ask(&mut self) -> Option<(usize, Trial)> {
+        let index = self.waiting.pop()?;
+        Some((self.before + index, self.study.trial(&self.plan, index)))
+    }
+
+    fn unfinished(&self, id: usize) -> Option<usize> {
+        id.checked_sub(self.before).filter(|&index| self.is_done.get(index) == Some(&false))
+    }
+
+    /// Takes the numbers that a trial has given so far, which is all of them if it `is_done`.
+    pub(crate) fn tell(&mut self, id: usize, values: Vec<f64>, is_done: bool) {
+        let Some(index) = self.unfinished(id) else { return };
+        // A trial that starts again gives the same numbers, so the longer list stands.
+        if values.len() > self.outcomes[index].len() {
+            self.outcomes[index] = values;
+        }
+        (self.is_done[index], self.done) = (is_done, self.done + usize::from(is_done));
+        if self.done == self.is_done.len() {
+            self.study.digest(&self.plan, std::mem::take(&mut self.outcomes));
+            self.begin_batch();
+        }
+    }
+
+    /// Takes back a trial that will not be finished, to be asked for again.
+    pub(crate) fn recall(&mut self, id: usize) {
+        self.waiting.extend(self.unfinished(id).filter(|index| !self.waiting.contains(index)));
+    }
+
+    pub(crate) fn form(&self) -> Form {
+        self.plan.form()
+    }
+
+    pub(crate) fn most_steps(&self) -> f64 {
+        self.study.size(&self.plan).1
+    }
+
+    pub(crate) fn report(&self, metric: usize) -> Report {
+        self.study.report(&self.plan, &self.outcomes, metric)
+    }
+
+    pub(crate) fn rivals(&self) -> Vec<String> {
+        self.study.rivals(&self.plan)
+    }
+
+    pub(crate) fn link_of(&self, point: usize, repeat: usize) -> Option<String> {
+        self.study.link_of(&self.plan, point, repeat)
+    }
+}

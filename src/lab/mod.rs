@@ -1,0 +1,30 @@
+//! Experiments: sweeps, ramps, tuning and learning, each made of many runs. See docs/lab.md.
+//!
+//! A link is read into a `Plan`. The plan's `Study` deals out `Trial`s, which any thread or worker
+//! can do at a `Bench`, and gathers their numbers. Nothing depends on who did which, or when.
+
+mod aim;
+mod axis;
+mod examples;
+mod experiment;
+mod learn;
+mod optimise;
+mod plan;
+mod settings;
+mod statistics;
+mod study;
+mod sweep;
+#[cfg(test)]
+mod tests;
+#[cfg(not(target_arch = "wasm32"))]
+mod threads;
+mod trial;
+mod tune;
+
+pub use experiment::Experiment;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use {
+    plan::Form,
+    study::Report,
+    trial::{Bench, Trial},
+};

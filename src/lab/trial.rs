@@ -1,0 +1,123 @@
+//! One run of an experiment: all that a worker must be told, and the doing of it.
+
+use super::learn::encode;
+use crate::nav::Shelf;
+use crate::notice::Notice;
+use crate::run::Run;
+use crate::scene::Metric;
+use serde::{Deserialize, Serialize};
+
+/// What the lab can record of any scene: the simulated time until the run ended or was stopped.
+pub(super) const DURATION: Metric = Metric::on_demand("duration", "s");
+/// Metrics that already sum up the run so far. A mean of them would say less than their last value.
+const TOTALS: [&str; 10] = [
+    "lifetime",
+    "catches",
+    "escaped",
+    "stragglers",
+    "collisions",
+    "arrival_time",
+    "not_arrived",
+    "overlap",
+    "disorder",
+    "effort",
+];
+/// Steps between the samples of a mean.
+const SPACING: u64 = 10;
+/// Operations between reports of progress: some tens of milliseconds.
+const SLICE: u64 = 20_000_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Trial {
+    pub(super) link: String,
+    pub(super) task: Task,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Task {
+    /// Gives one number a metric.
+    Measure(Watch),
+    /// Sets a parameter to each level in turn, and gives one number a metric for each.
+    Ramp { watch: Watch, name: String, levels: Vec<String> },
+    /// Prey live for a while. Gives one number a metric, then what each learner did in each step.
+    Live { watch: Watch, learners: usize, exploration: f32, most_turns: usize },
+}
+
+/// A stretch of a run, and what is recorded of it: the mean of samples that come after the warm-up,
+/// the last of them at the very end. NaN stands for a metric that never had a value.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Watch {
+    pub metrics: Vec<String>,
+    pub steps: u64,
+    pub warmup: u64,
+}
+
+/// Hears the share of a trial that is done, and the numbers that it has given so far.
+pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64, &[f64]);
+
+/// Where trials are done. It keeps a crowd's walk graph from one to the next.
+#[derive(Default)]
+pub(crate) struct Bench(pub Shelf);
+
+impl Bench {
+    pub fn work(&self, trial: &Trial, progress: Progress) -> Result<Vec<f64>, String> {
+        let (mut run, notices) = Run::open_with(&trial.link, self.0.clone());
+        if let Some(notice) = notices.into_iter().find(Notice::is_serious) {
+            return Err(notice.to_string());
+        }
+        run.navigator().transpose().map_err(|error| error.to_string())?;
+        Ok(match &trial.task {
+            Task::Measure(watch) => watch.follow(&mut run, &mut |share| progress(share, &[]), |_| {}),
+            Task::Ramp { watch, name, levels } => {
+                let mut values = Vec::new();
+                for (done, level) in levels.iter().enumerate() {
+                    run.set(name, level);
+                    let report = &mut |share| progress((done as f64 + share) / levels.len() as f64, &values);
+                    let own = watch.follow(&mut run, report, |_| {});
+                    values.extend(own);
+                }
+                values
+            }
+            &Task::Live { ref watch, learners, exploration, most_turns } => {
+                run.explore(learners, exploration);
+                let mut turns = Vec::new();
+                let note = |run: &Run| {
+                    let numbers = run.experience(learners);
+                    turns.extend(numbers.as_chunks().0.iter().map(encode).take(most_turns - turns.len()));
+                };
+                [watch.follow(&mut run, &mut |share| progress(share, &[]), note), turns].concat()
+            }
+        })
+    }
+}
+
+impl Watch {
+    /// A run that ends by itself is sampled there for the last time. `note` sees it after each step.
+    fn follow(&self, run: &mut Run, progress: &mut dyn FnMut(f64), mut note: impl FnMut(&Run)) -> Vec<f64> {
+        let names: Vec<&str> = self.metrics.iter().map(String::as_str).collect();
+        let (first, mut sums) = (run.steps(), vec![(0.0, 0.0); names.len()]);
+        let samples = (self.steps - self.warmup).div_ceil(SPACING).max(1);
+        for due in (0..samples).rev().map(|left| first + self.steps - left * SPACING) {
+            while run.steps() < due && !run.is_finished() {
+                // Step by step, so that the end is found at the same step however the work is sliced.
+                let is_whole = run.advance(1, SLICE) == 1;
+                if is_whole {
+                    note(run);
+                }
+                if !is_whole || run.steps().is_multiple_of(SPACING) {
+                    progress((run.steps() - first) as f64 / self.steps as f64);
+                }
+            }
+            for ((sum, value), name) in sums.iter_mut().zip(run.measure(&names)).zip(&names) {
+                let before = if TOTALS.contains(name) { (0.0, 0.0) } else { *sum };
+                *sum = value.map_or(*sum, |value| (before.0 + value, before.1 + 1.0));
+            }
+            if run.is_finished() {
+                break;
+            }
+        }
+        let duration = (run.steps() as f64 * run.time_step() * 1e6).round() / 1e6;
+        let mean = |(name, (sum, count))| if name == DURATION.name { duration } else { sum / count };
+        names.into_iter().zip(sums).map(mean).collect()
+    }
+}

@@ -1,0 +1,150 @@
+// The lab's view: the method, its set-up, the Start button and the results.
+
+import { useComputed } from "@preact/signals";
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { fromCore } from "../core/messages";
+import type { Player } from "../core/player";
+import type { Session } from "../core/session";
+import { type Draft, edit, readDraft } from "./draft";
+import { type Job, jobs } from "./job";
+import { LearnResults, PolicyRace } from "./LearnResults";
+import { Race } from "./Race";
+import { RunBar } from "./RunBar";
+import { Setup } from "./Setup";
+import { SweepResults } from "./SweepResults";
+import { TuneResults } from "./TuneResults";
+import { examples, methods, paramName, text, valueName } from "./words";
+import "./lab.css";
+
+/** The value that the Lab button gives the link's name `lab`. */
+const JUST_OPENED = "open";
+const METHOD_FOR_MODEL: Record<string, string> = { troop: "tune", prey: "learn" };
+
+/** What the lab showed last, and for which kind of run. */
+let last: { subject: string; lab?: string; experiment?: string } | undefined;
+
+/** Comes back to the last experiment, and drops one that was made for another scene or model. */
+function useFittingPairs(session: Session): boolean {
+  const model = String(session.get("model"));
+  const subject = `${session.description.value.scene} ${model}`;
+  const [lab, experiment] = [session.framing("lab"), session.framing("experiment")];
+  const isLeftOver = experiment !== undefined && experiment === last?.experiment && subject !== last.subject;
+  useLayoutEffect(() => {
+    const earlier = last?.subject === subject ? last : undefined;
+    if (lab === JUST_OPENED)
+      session.frame({
+        lab: earlier?.lab ?? METHOD_FOR_MODEL[model] ?? "sweep",
+        experiment: earlier?.experiment,
+      });
+    else if (isLeftOver) session.frame({ lab: lab === "learn" ? "sweep" : lab, experiment: undefined });
+    else if (lab) last = { subject, lab, experiment };
+  });
+  return lab !== undefined && lab !== JUST_OPENED && !isLeftOver;
+}
+
+function Examples({ session, draft }: { session: Session; draft: Draft }): VNode | null {
+  if (!session.access.offersPresets) return null;
+  return (
+    <section class="examples" aria-label={text.examples}>
+      <h3>{text.examples}</h3>
+      <div>
+        {draft.form.examples.map(({ name, link }) => (
+          <button type="button" key={name} onClick={() => session.openScene(readDraft(link).form.link)}>
+            <strong>{examples[name].label}</strong>
+            <span class="help">{examples[name].help}</span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Results({ player, job }: { player: Player; job: Job }): VNode | null {
+  const findings = job.findings.value;
+  if (!findings) return null;
+  const { report } = findings;
+  if (report.kind === "sweep") return <SweepResults player={player} job={job} report={report} />;
+  const shared = { session: player.session, job, findings };
+  return report.kind === "tune" ? (
+    <TuneResults {...shared} report={report} />
+  ) : (
+    <LearnResults {...shared} report={report} />
+  );
+}
+
+function Comparison({ session, draft: { form, rivals } }: { session: Session; draft: Draft }): VNode {
+  const [{ param, from, to }] = form.axes;
+  const names = [from, to].map((value) => `${paramName(form, param)}: ${valueName(form, param, value)}`);
+  return <Race session={session} form={form} links={rivals} names={names} plots />;
+}
+
+function Experiment({ player }: { player: Player }): VNode {
+  const { session } = player;
+  // The address changes together with the description.
+  const address = useComputed(() => session.description.value && session.address).value;
+  const draft = useMemo(() => readDraft(address), [address]);
+  const { form } = draft;
+  const job = jobs.value[form.method];
+  const isCurrent = job?.form.link === form.link;
+  // The set-up folds away while its results are on show, until the user says otherwise.
+  const [unfoldedFor, unfold] = useState<Job>();
+  const showsSetup = !isCurrent || unfoldedFor === job;
+  return (
+    <div class="experiment">
+      <nav class="segments" aria-label={text.method}>
+        {form.methods.map((method) => (
+          <button
+            type="button"
+            key={method}
+            aria-pressed={method === form.method}
+            onClick={() => {
+              const earlier = jobs.peek()[method]?.form;
+              if (earlier?.origin === form.origin) session.frame({ lab: method, experiment: earlier.pairs });
+              else edit(session, { lab: method });
+            }}
+          >
+            {methods[method].label}
+          </button>
+        ))}
+      </nav>
+      {draft.notices.map((notice) => (
+        <p class="trouble" role="alert" key={notice}>
+          {fromCore(notice)}
+        </p>
+      ))}
+      {showsSetup && <Setup key={form.method} session={session} form={form} />}
+      {form.method === "compare" ? (
+        <Comparison session={session} draft={draft} />
+      ) : (
+        <RunBar session={session} draft={draft} job={job}>
+          {isCurrent && (
+            <button
+              type="button"
+              class="button"
+              aria-expanded={showsSetup}
+              onClick={() => unfold(showsSetup ? undefined : job)}
+            >
+              {text.setup}
+            </button>
+          )}
+        </RunBar>
+      )}
+      {job && !isCurrent && (
+        <p class="trouble">
+          {text.earlierResults}{" "}
+          <button type="button" class="button" onClick={() => session.openScene(job.form.link)}>
+            {text.backToThem}
+          </button>
+        </p>
+      )}
+      {job && <Results key={job.form.link} player={player} job={job} />}
+      {form.method === "learn" && <PolicyRace session={session} draft={draft} job={job} />}
+      <Examples session={session} draft={draft} />
+    </div>
+  );
+}
+
+export default function Lab({ player }: { player: Player }): VNode | null {
+  return useFittingPairs(player.session) ? <Experiment player={player} /> : null;
+}

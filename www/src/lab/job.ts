@@ -1,0 +1,120 @@
+// An experiment that has been started. It goes on, and keeps its results, while the lab is closed.
+
+import { batch, signal } from "@preact/signals";
+import { type Form, LabExperiment, type Report } from "../../pkg/flurry";
+import { loadReaders } from "../core/engine";
+import { Pool } from "./pool";
+
+/** The results are drawn at most every so many milliseconds, and for a small share of the time. */
+const INTERVAL = 200;
+const REST = 10;
+/** The workers together hold no more agents than this, which is under a gigabyte. */
+const MOST_AGENTS = 4_000_000;
+
+export const CORES = Math.min(navigator.hardwareConcurrency || 2, 16);
+export const workers = signal(CORES);
+/** The last job of each method. */
+export const jobs = signal<Record<string, Job>>({});
+
+export interface Findings {
+  report: Report;
+  /** Links of runs to be watched side by side. */
+  rivals: string[];
+  /** The link of the tuned or trained run. */
+  result?: string;
+}
+
+export class Job {
+  readonly experiment: LabExperiment;
+  readonly form: Form;
+  readonly total: number;
+  readonly state = signal<"running" | "stopped" | "done">("stopped");
+  /** Why it stopped, unless it was cancelled. */
+  readonly trouble = signal<string | undefined>(undefined);
+  readonly progress = signal({ done: 0, share: 0, secondsLeft: Number.NaN, seconds: 0 });
+  readonly findings = signal<Findings | undefined>(undefined);
+  /** The place in `form.measured` of the metric on show. */
+  readonly metric = signal(0);
+
+  private pool?: Pool;
+  private began = { time: 0, share: 0, seconds: 0 };
+  private timer?: number;
+  private restUntil = 0;
+
+  constructor(
+    link: string,
+    private readonly parcel?: Uint8Array,
+  ) {
+    this.experiment = new LabExperiment(link, [], []);
+    this.form = this.experiment.form();
+    this.total = this.experiment.progress()[1];
+    this.publish();
+  }
+
+  /** Starts, or goes on from where it stopped. */
+  async run(): Promise<void> {
+    const greeting = { module: await loadReaders(), parcel: this.parcel };
+    for (const job of Object.values(jobs.peek())) job.cancel();
+    const replaced = jobs.peek()[this.form.method];
+    jobs.value = { ...jobs.peek(), [this.form.method]: this };
+    if (replaced !== this) replaced?.experiment.free();
+    const size = Math.max(
+      1,
+      Math.min(workers.peek(), this.total, Math.floor(MOST_AGENTS / this.form.agents)),
+    );
+    this.began = { ...this.progress.peek(), time: performance.now() };
+    this.trouble.value = undefined;
+    this.state.value = "running";
+    this.pool = new Pool(this.experiment, greeting, size, {
+      changed: () => {
+        const wait = Math.max(INTERVAL, this.restUntil - performance.now());
+        this.timer ??= window.setTimeout(() => this.publish(), wait);
+      },
+      ended: (cause) => this.end(cause ? "stopped" : "done", cause),
+    });
+    this.pool.start();
+  }
+
+  cancel(): void {
+    if (!this.pool) return;
+    this.pool.stop();
+    this.end("stopped");
+  }
+
+  show(metric: number): void {
+    this.metric.value = metric;
+    this.publish();
+  }
+
+  private end(state: "stopped" | "done", cause?: string): void {
+    batch(() => {
+      this.state.value = state;
+      this.trouble.value = cause;
+      try {
+        this.publish();
+      } finally {
+        this.pool = undefined;
+      }
+    });
+  }
+
+  private publish(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const { experiment, pool, began } = this;
+    const now = performance.now();
+    batch(() => {
+      const [done] = experiment.progress();
+      const report = experiment.report(this.metric.peek());
+      this.findings.value = { report, rivals: experiment.rivals(), result: experiment.result() };
+      if (!pool) return;
+      const [share, seconds] = [(done + pool.underWay) / this.total, (now - began.time) / 1000];
+      const secondsLeft = (seconds * (1 - share)) / (share - began.share);
+      this.progress.value = { done, share, secondsLeft, seconds: began.seconds + seconds };
+    });
+    // By then the results have been drawn too.
+    setTimeout(() => {
+      this.restUntil = now + REST * Math.min(performance.now() - now, 300);
+    });
+  }
+}

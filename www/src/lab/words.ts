@@ -1,0 +1,45 @@
+// The lab's words, and the names of what an experiment varies and measures.
+
+import type { Estimate, Form, Param, Value } from "../../pkg/flurry";
+import english from "../../strings/en/lab.json";
+import { language, localised } from "../core/language";
+import { decimal, type Entry, formatNumber, words } from "../core/strings";
+
+const all = localised("lab", english);
+export const { text } = all;
+export const methods: Record<string, Entry> = all.methods;
+export const fields: Record<string, Entry> = all.fields;
+export const examples: Record<string, Entry> = all.examples;
+
+function withUnit(label: string, unit = ""): string {
+  return unit ? `${label} (${unit})` : label;
+}
+
+export function paramName({ scene }: Form, { name, unit }: Param): string {
+  return withUnit(words[scene].params[name].label, unit);
+}
+
+export function metricWords({ scene }: Form, name: string): Entry {
+  return words[scene].metrics[name] ?? all.duration;
+}
+
+export function metricName(form: Form, name: string): string {
+  return withUnit(metricWords(form, name).label, form.metrics.find((own) => own.name === name)?.unit);
+}
+
+/** An option is given by its name or by its index. */
+export function valueName({ scene }: Form, param: Param, value: Value): string {
+  if (param.kind !== "choice") return decimal(value);
+  const option = typeof value === "number" ? param.options[value] : value;
+  return words[scene].params[param.name].options?.[option] ?? (option === "on" ? text.on : text.off);
+}
+
+export function estimateText({ mean, margin }: Estimate): string {
+  return Number.isNaN(margin) ? formatNumber(mean) : `${formatNumber(mean)} ± ${formatNumber(margin)}`;
+}
+
+export function timeText(seconds: number): string {
+  const [unit, length] = seconds > 5400 ? ["hour", 3600] : seconds > 90 ? ["minute", 60] : ["second", 1];
+  const format = new Intl.NumberFormat(language.value, { style: "unit", unit, unitDisplay: "short" });
+  return format.format(Math.max(1, Math.round(seconds / length)));
+}

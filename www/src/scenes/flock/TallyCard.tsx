@@ -1,0 +1,31 @@
+// How a troop or prey are doing, and the way to the lab.
+
+import type { VNode } from "preact";
+import { LIVE_OPERATIONS } from "../../core/readings";
+import type { Session } from "../../core/session";
+import { formatNumber, words } from "../../core/strings";
+
+const { text, metrics } = words.flock;
+
+export function TallyCard({ session }: { session: Session }): VNode {
+  const isTroop = session.get("model") === "troop";
+  const names = isTroop ? ["stragglers", "collisions", "arrival_time"] : ["catches", "lifetime"];
+  const values = session.core.measure(names, LIVE_OPERATIONS);
+  const unit = (name: string): string | undefined =>
+    session.description.value.metrics.find((own) => own.name === name)?.unit;
+  return (
+    <section class="card tally">
+      {names.map((name, index) => (
+        <p key={name} title={metrics[name].help}>
+          {metrics[name].label}
+          <strong>
+            {formatNumber(values[index])} {unit(name)}
+          </strong>
+        </p>
+      ))}
+      <button type="button" class="button" onClick={() => session.frame({ lab: isTroop ? "tune" : "learn" })}>
+        {isTroop ? text.tuneInLab : text.trainInLab}
+      </button>
+    </section>
+  );
+}
