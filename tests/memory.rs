@@ -23,7 +23,7 @@ fn a_warm_step_allocates_nothing() {
 fn a_formula_allocates_nothing() {
     let mut run = open("scene=flock&seed=1&predators=1&formula=unit(centre)+left(predator)*sin(time)");
     run.step(2);
-    assert_eq!(taken_by(|| run.step(100)), (0, 0));
+    assert_eq!(usage_of(|| run.step(100)).calls, 0);
 }
 
 #[test]
