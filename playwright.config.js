@@ -12,6 +12,8 @@ export default {
   reporter: "list",
   use: {
     viewport: { width: 1100, height: 760 },
+    // Each test would store the whole site. Those of offline use allow it.
+    serviceWorkers: "block",
     launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
   },
 };

@@ -7,4 +7,5 @@ import { buildWasm } from "./wasm.js";
 setUp();
 buildWasm();
 runTool("vite", ["build", "--logLevel", "warn"]);
-console.log("Built the site in dist/");
+runTool("vite", ["build", "--logLevel", "warn", "--mode", "single"]);
+console.log("Built the site in dist/, and all of it as one file in dist/flurry.html");

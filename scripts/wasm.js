@@ -1,11 +1,11 @@
 // Builds the core into www/pkg. The page, the tests and the benchmarks all use this one build.
 
-import { existsSync, renameSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { WASM_TARGET } from "./setup.js";
 import { output, root, run, runTool } from "./shell.js";
 
-/** The core with its file readers, which the page fetches when a file is first opened. */
+/** The core with everything in it. The page starts on a lean one, which scripts/lean.js cuts from it. */
 const WHOLE = "www/pkg/flurry-whole.wasm";
 
 /** Where cargo puts what it builds. */
@@ -31,7 +31,7 @@ export function buildWasm() {
   if (flags !== undefined) process.env.RUSTFLAGS = flags;
 
   const built = join(targetFolder(), WASM_TARGET, "release", "flurry.wasm");
-  const [bound, shipped] = ["www/pkg/flurry_bg.wasm", "www/pkg/flurry.wasm"];
+  const [bound, shipped] = ["www/pkg/flurry_bg.wasm", "www/pkg/flurry-only-snow.wasm"];
   if (
     existsSync(join(root, WHOLE)) &&
     existsSync(join(root, shipped)) &&
@@ -49,7 +49,7 @@ export function buildWasm() {
     built,
     "www/pkg",
   ]);
-  runTool("wasm-opt", [bound, "-O3", "-o", bound]);
-  renameSync(join(root, bound), join(root, WHOLE));
-  run(process.execPath, ["scripts/lean.js", WHOLE, shipped]);
+  runTool("wasm-opt", [bound, "-O3", "--debuginfo", "-o", bound]);
+  run(process.execPath, ["scripts/lean.js", bound, WHOLE]);
+  rmSync(join(root, bound));
 }

@@ -12,7 +12,9 @@ import { initSync, Playground } from "../../www/pkg/flurry.js";
  * @property {() => Result | Promise<Result>} run
  */
 
-const { memory } = initSync({ module: readFileSync(new URL("../../www/pkg/flurry.wasm", import.meta.url)) });
+const { memory } = initSync({
+  module: readFileSync(new URL("../../www/pkg/flurry-whole.wasm", import.meta.url)),
+});
 const emptyBytes = memory.buffer.byteLength;
 
 /** @param {string} link */

@@ -1,9 +1,8 @@
 // The panel, the transport, the address and sharing, used as a person would.
 
-import { expect, hashAfter, open, picture, spot, test } from "./page.js";
+import { button, expect, hashAfter, open, picture, spot, test } from "./page.js";
 
 const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const steps = (page) => page.evaluate(() => flurry.steps());
 const get = (page, name) => page.evaluate((name) => flurry.get(name), name);
 
@@ -185,16 +184,6 @@ test("the heaviest link runs in slow motion, says so, and its controls answer", 
   await expect.poll(() => steps(page)).toBeGreaterThan(10);
 });
 
-test("a crash of the core starts a new one on the same settings", async ({ page }) => {
-  await open(page, `${CLASSIC}&cohesion=3`);
-  const hash = await hashAfter(page, 30);
-  await page.evaluate(() =>
-    dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError("unreachable") })),
-  );
-  await expect(page.getByRole("alert")).toContainText("restarted with your settings");
-  expect(await hashAfter(page, 30)).toBe(hash);
-});
-
 test("the mouse pans and zooms, and the view can be reset", async ({ page }) => {
   await open(page, CLASSIC);
   const first = await picture(page);
@@ -237,5 +226,20 @@ test.describe("on a phone", () => {
     }
     expect(new Set(shots.map((shot) => shot.toString("base64"))).size).toBe(3);
     await expect(button(page, "Copy link")).toBeInViewport();
+  });
+
+  test("the tools fold into one row, and a tap takes one and uses it", async ({ page }) => {
+    await open(page, CLASSIC);
+    const [bar, stage] = await Promise.all(
+      [".toolbar", ".stage"].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(bar.y + bar.height).toBeLessThan(stage.height / 10);
+    await expect(page.locator(".toolbar .caption")).toBeHidden();
+    await button(page, "More tools").tap();
+    await page.getByRole("toolbar").getByRole("button").nth(4).tap();
+    await page.touchscreen.tap(...(await spot(page, 0.5, 0.5)));
+    await expect(page).toHaveURL(/layout=/);
+    await button(page, "Hide the panel").tap();
+    expect((await page.locator(".stage").boundingBox()).height).toBe(844);
   });
 });

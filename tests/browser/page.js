@@ -1,7 +1,7 @@
 // What the browser tests share.
 
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { root } from "../../scripts/shell.js";
@@ -26,6 +26,16 @@ export async function open(page, link = "") {
   await page.goto(link.startsWith("http") ? link : `${process.env.FLURRY_SITE}#${link}`);
   await page.evaluate(() => flurry.ready);
   await drawn(page);
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+/** The name and the bytes of the file that `action` has the page save. */
+export async function saved(page, action) {
+  const [file] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 
 /** Waits until the picture shows the present state. */

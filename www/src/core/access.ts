@@ -6,6 +6,9 @@ import type { Session } from "./session";
 /** In a list of controls, this stands for the scene tabs and the presets. */
 export const PRESETS = "presets";
 
+/** Among the locked controls, this stands for the tools that work on the picture. */
+export const TOOLS = "tools";
+
 export class Access {
   /** While this is set, a lesson's step takes the panel's place, and shows only these parameters. */
   readonly narrowed = signal<string[] | undefined>(undefined);
@@ -15,7 +18,8 @@ export class Access {
 
   constructor(private readonly session: Session) {}
 
-  private listed(name: string): string[] | undefined {
+  /** One of the link's lists. */
+  listed(name: string): string[] | undefined {
     return this.session.framing(name)?.replaceAll("-", "_").split(",");
   }
 
@@ -30,5 +34,10 @@ export class Access {
   /** Another preset would change the locked values, so any lock takes the presets away. */
   get offersPresets(): boolean {
     return this.isShown(PRESETS) && this.locked.value.length === 0;
+  }
+
+  /** A teacher's link that hides the presets also hides the other ways out of its task. */
+  get offersSections(): boolean {
+    return (this.listed("controls")?.includes(PRESETS) ?? true) && this.locked.value.length === 0;
   }
 }

@@ -13,6 +13,7 @@ export interface Flurry {
   play(count?: number): Promise<void>;
   pause(): void;
   steps(): number;
+  seek(step: number): Promise<void>;
   open(link: string): string[];
   set(name: string, value: Value): string[];
   get(name: string): Value | undefined;
@@ -28,6 +29,20 @@ function checkCount(count: number): number {
   throw new RangeError(`The number of steps must be a whole number from 0 up, not ${String(count)}.`);
 }
 
+/** An error in a script's call goes to the script. The page must hear of a crash too, to recover from it. */
+function guard<Given extends unknown[], Result>(
+  call: (...given: Given) => Result,
+): (...given: Given) => Result {
+  return (...given) => {
+    try {
+      return call(...given);
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) reportError(error);
+      throw error;
+    }
+  };
+}
+
 export function createApi(started: Promise<Player>): Flurry {
   let loaded: Player | undefined;
   const ready = started.then((player) => {
@@ -41,27 +56,30 @@ export function createApi(started: Promise<Player>): Flurry {
   const core = (): Player["session"]["core"] => player().session.core;
   // Calls that are not awaited run one after another.
   let queue = ready;
-  const take = async (count: number, hurry: boolean): Promise<void> => {
+  const inTurn = async (count: number, errand: () => Promise<void>): Promise<void> => {
     checkCount(count);
-    queue = queue.then(() => player().take(count, hurry));
+    queue = queue.then(errand);
     return queue;
   };
+  const take = (count: number, hurry: boolean): Promise<void> =>
+    inTurn(count, () => player().take(count, hurry));
   return {
     ready,
     step: (count = 1) => take(count, true),
     play: (count) => (count === undefined ? ready.then(() => player().play()) : take(count, false)),
     pause: () => player().pause(),
     steps: () => core().steps,
-    open: (link) => player().session.open(String(link)),
-    set: (name, value) => player().session.set(String(name), value),
+    seek: (step) => inTurn(step, () => player().seek(step)),
+    open: guard((link) => player().session.open(String(link))),
+    set: guard((name, value) => player().session.set(String(name), value)),
     get: (name) => core().get(String(name)),
-    act: (action) => player().session.act(String(action)),
-    metrics(asked) {
+    act: guard((action) => player().session.act(String(action))),
+    metrics: guard((asked) => {
       const { metrics } = player().session.description.peek();
       const names = asked?.map(String) ?? metrics.filter(({ live }) => live).map(({ name }) => name);
       const values = core().measure(names, METRICS_OPERATIONS);
       return Object.fromEntries(names.map((name, i) => [name, Number.isNaN(values[i]) ? null : values[i]]));
-    },
+    }),
     hash: () => core().hash(),
     link: (share = "settings") => fullLink(core().link(share === "replay")),
     view: (name) => core().view(String(name))?.slice(),

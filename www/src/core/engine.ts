@@ -1,15 +1,14 @@
 // Loading the Rust core, and reading its arrays.
 
-import init, { type Playground } from "../../pkg/flurry";
-import wasmUrl from "../../pkg/flurry.wasm?url";
+import leanUrls from "virtual:lean-cores";
+import init, { moveInto, type Playground } from "../../pkg/flurry";
 import wholeUrl from "../../pkg/flurry-whole.wasm?url";
+import { isCached } from "../offline/register";
 
 export type Column = Float32Array | Uint32Array | Uint8Array;
 
-/** The compiled core, which a worker is handed so that it need not fetch or compile it. */
+/** The core in use, which a worker is handed so that it need not fetch or compile it. */
 export let compiled: WebAssembly.Module;
-
-let whole: WebAssembly.Module | undefined;
 
 async function compile(url: string): Promise<WebAssembly.Module> {
   const response = await fetch(url);
@@ -19,15 +18,30 @@ async function compile(url: string): Promise<WebAssembly.Module> {
   return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-export async function loadCore(): Promise<void> {
-  compiled = await compile(wasmUrl);
-  await init({ module_or_path: compiled });
+/** Shares one attempt among its callers. After a failure the next call tries again. */
+export function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let attempt: Promise<T> | undefined;
+  return () => {
+    attempt ??= load().catch((error: unknown) => {
+      attempt = undefined;
+      throw error;
+    });
+    return attempt;
+  };
 }
 
-/** The core with its file readers, which most visits never need. */
-export async function loadReaders(): Promise<WebAssembly.Module> {
-  whole ??= await compile(wholeUrl);
+/** The core with every scene, the file readers and the lab. It takes over from a lean one in mid-run. */
+export const loadWhole = once(async () => {
+  const whole = await compile(wholeUrl);
+  if (compiled) moveInto(whole);
+  compiled = whole;
   return whole;
+});
+
+/** Starts a core that can play this scene, and perhaps no other. */
+export async function loadCore(scene: string): Promise<void> {
+  compiled = await (scene in leanUrls && !isCached() ? compile(leanUrls[scene]) : loadWhole());
+  await init({ module_or_path: compiled });
 }
 
 /** The scene's arrays, with no copy. They hold only until the core is next called. */

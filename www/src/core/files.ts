@@ -2,7 +2,8 @@
 
 import { signal } from "@preact/signals";
 import { Playground } from "../../pkg/flurry";
-import { loadReaders } from "./engine";
+import { loadRest } from "./download";
+import { loadWhole } from "./engine";
 import { startJob } from "./jobs";
 import type { Session } from "./session";
 import { page } from "./strings";
@@ -47,16 +48,16 @@ export async function openFiles(session: Session, given: File[]): Promise<void> 
   }
   try {
     const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-    stop = startJob(await loadReaders(), { names, contents }, (report) =>
-      finish(report ?? page("noWorkers")),
-    );
+    await loadRest();
+    stop = startJob(await loadWhole(), { names, contents }, (report) => finish(report ?? page("noWorkers")));
   } catch (error) {
     finish(page("fileUnreadable", { name: own.name, cause: (error as Error).message }));
   }
 }
 
-export function download(name: string, content: string | Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
+export function download(name: string, content: string | Uint8Array | Blob): void {
+  const type = content instanceof Blob ? content.type : "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,26 +1,43 @@
 import type { Job, Report } from "./worker";
-import CoreWorker from "./worker?worker&inline";
+
+/** A worker that the system has ended says nothing. It counts as dead after this many silent milliseconds. */
+const LONGEST_SILENCE = 60_000;
 
 /**
  * Starts a job in a worker, and gives a function that cancels it. `hear` is told of progress and then
- * of the outcome, which is nothing where the site forbids workers.
+ * of the outcome, which is nothing if the worker died or the site forbids workers.
  */
 export function startJob(module: WebAssembly.Module, job: Job, hear: (report?: Report) => void): () => void {
-  const worker = new CoreWorker();
+  let worker: Worker | undefined;
+  let watchdog: number | undefined;
+  let isOver = false;
   const stop = (): void => {
-    worker.onmessage = null;
-    worker.onerror = null;
-    worker.terminate();
+    isOver = true;
+    clearTimeout(watchdog);
+    worker?.terminate();
   };
-  worker.onmessage = ({ data }: MessageEvent<Report>) => {
-    if (typeof data !== "number") stop();
-    hear(data);
+  const pass = (report?: Report): void => {
+    if (isOver) return;
+    if (typeof report === "number") watch();
+    else stop();
+    hear(report);
   };
-  worker.onerror = (event) => {
-    event.preventDefault();
-    stop();
-    hear();
+  const watch = (): void => {
+    clearTimeout(watchdog);
+    watchdog = window.setTimeout(() => pass(), LONGEST_SILENCE);
   };
-  worker.postMessage([module, job]);
+  import("./worker?worker&inline")
+    .then(({ default: CoreWorker }) => {
+      if (isOver) return;
+      worker = new CoreWorker();
+      worker.onmessage = ({ data }: MessageEvent<Report | undefined>) => pass(data);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        pass();
+      };
+      worker.postMessage([module, job]);
+      watch();
+    })
+    .catch(() => pass());
   return stop;
 }

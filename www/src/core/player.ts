@@ -10,11 +10,21 @@ const SLICE = 1_000_000;
 const FRAME_WORK = 11;
 /** A tab that was hidden, or a stall, is caught up by at most this many seconds. */
 const LONGEST_GAP = 0.1;
+/** The share of real time that stepping may take on a display of 60 Hz. */
+export const TIME_SHARE = FRAME_WORK / (1000 / 60);
+/** The step time is a mean over this many steps, or else over this many milliseconds of work. */
+const TIMED = { steps: 30, milliseconds: 300 };
 
 export class Player {
   readonly playing = signal(false);
   readonly steps = signal(0);
+  /** The last step that was reached. It lies ahead after a rewind. */
+  readonly farthest = signal(0);
   readonly finished = signal(false);
+  /** Milliseconds of work in a step, once known. */
+  readonly stepTime = signal<number | undefined>(undefined);
+  /** While the tab is hidden or something covers the picture, the run waits. */
+  readonly covered = signal(false);
   /** The share of the set speed that is reached, over the last second. */
   readonly pace = signal(1);
   readonly readings: Readings;
@@ -26,6 +36,7 @@ export class Player {
   private lastTime?: number;
   private frameRequested = false;
   private played = 0;
+  private work = { steps: 0, milliseconds: 0 };
   private lap = { seconds: 0, steps: 0 };
   /** A fixed number of steps that is being taken, at the set speed or as fast as can be. */
   private errand?: { until: number; hurry: boolean; done: () => void };
@@ -34,17 +45,21 @@ export class Player {
     this.readings = new Readings(session);
     effect(() => {
       session.opened.value;
-      untracked(() => (session.description.value.opensPaused ? this.pause() : this.play()));
+      const waits = session.description.peek().opensPaused || matchMedia("(prefers-reduced-motion)").matches;
+      untracked(() => (waits ? this.pause() : this.play()));
     });
     effect(() => {
       session.runs.value;
       untracked(() => {
         this.owed = 0;
+        this.work = { steps: 0, milliseconds: 0 };
         this.publish();
       });
     });
     effect(() => {
       session.description.value;
+      this.covered.value;
+      this.farthest.value = session.core.farthest;
       this.wake();
     });
   }
@@ -101,6 +116,17 @@ export class Player {
     });
   }
 
+  /** Goes back, or forward again, to a step that has been reached, and pauses there. */
+  async seek(step: number): Promise<void> {
+    const { session } = this;
+    const goal = Math.min(Math.max(Math.round(step), 0), session.core.farthest);
+    session.core.seek(goal);
+    const arrival = this.take(goal - session.core.steps, true);
+    this.publish();
+    await arrival;
+    session.publish();
+  }
+
   private endErrand(): void {
     this.errand?.done();
     this.errand = undefined;
@@ -121,7 +147,7 @@ export class Player {
     const running =
       this.playing.peek() &&
       !this.session.baker.isWaiting &&
-      (this.errand !== undefined || !this.finished.peek());
+      (this.errand !== undefined || !(this.finished.peek() || this.covered.peek()));
     const gap = time - (this.lastTime ?? time);
     this.lastTime = running ? time : undefined;
     if (running) {
@@ -147,12 +173,24 @@ export class Player {
     this.lap = { seconds: 0, steps: 0 };
   }
 
+  private trackWork(steps: number, milliseconds: number): void {
+    const { work } = this;
+    work.steps += steps;
+    work.milliseconds += milliseconds;
+    if (steps === 0 || (work.steps < TIMED.steps && work.milliseconds < TIMED.milliseconds)) return;
+    this.stepTime.value = work.milliseconds / work.steps;
+    this.work = { steps: 0, milliseconds: 0 };
+  }
+
   private advance(most: number): number {
     const { core } = this.session;
     const first = core.steps;
     const last = Math.min(first + most, this.errand?.until ?? Number.POSITIVE_INFINITY);
-    const deadline = performance.now() + FRAME_WORK;
-    while (core.steps < last && performance.now() < deadline) core.advance(last - core.steps, SLICE);
+    if (first < last) core.keepSnapshot();
+    const began = performance.now();
+    while (core.steps < last && performance.now() < began + FRAME_WORK)
+      core.advance(last - core.steps, SLICE);
+    if (first < last) this.trackWork(core.steps - first, performance.now() - began);
     if (core.steps > first) this.publish();
     if (this.errand && core.steps >= this.errand.until) this.pause();
     return core.steps - first;
@@ -161,6 +199,7 @@ export class Player {
   private publish(): void {
     const { core } = this.session;
     this.steps.value = core.steps;
+    this.farthest.value = core.farthest;
     this.finished.value = core.finished;
     if (core.played !== this.played) this.session.refresh();
     this.played = core.played;

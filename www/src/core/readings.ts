@@ -10,7 +10,7 @@ export const LIVE_OPERATIONS = 120_000_000;
 /** Sampling waits this many times as long as it took, which holds it to a small share of the time. */
 const REST = 12;
 /** At this length every other sample is dropped, so the plot always spans the whole run. */
-const MOST_SAMPLES = 1200;
+export const MOST_SAMPLES = 1200;
 
 export interface Sample {
   time: number;
@@ -22,12 +22,23 @@ export class Readings {
   readonly history = signal<Sample[]>([]);
   /** Metrics that are followed besides the live ones, because they are on show. */
   readonly extra = signal<string[]>([]);
+  /** Whether samples have been dropped to keep within the bound. */
+  readonly thinned = signal(false);
+  /** The samples after the present, which a rewind has left and may come back to. */
+  private ahead: Sample[] = [];
   private restUntil = 0;
 
   constructor(private readonly session: Session) {
     effect(() => {
       session.runs.value;
       this.history.value = [];
+      this.thinned.value = false;
+      this.ahead = [];
+    });
+    effect(() => {
+      session.description.value;
+      // A change after a rewind has taken away what was ahead.
+      if (session.core.farthest === session.core.steps) this.ahead = [];
     });
     effect(() => {
       this.extra.value;
@@ -50,14 +61,19 @@ export class Readings {
 
   sample(): void {
     const began = performance.now();
-    const { metrics } = this.session.description.peek();
+    const { metrics, timeStep } = this.session.description.peek();
     const names = metrics
       .filter(({ name, live }) => live || this.extra.peek().includes(name))
       .map(({ name }) => name);
     const numbers = this.session.core.measure(names, LIVE_OPERATIONS);
     const time = this.time();
-    let kept = this.history.peek().filter((sample) => sample.time < time);
+    const end = this.session.core.farthest * timeStep;
+    const known = [...this.history.peek(), ...this.ahead];
+    // Beyond the end of a run that was changed, they tell of another one.
+    this.ahead = known.filter((sample) => sample.time > time && sample.time <= end);
+    let kept = known.filter((sample) => sample.time < time);
     if (kept.length >= MOST_SAMPLES) {
+      this.thinned.value = true;
       const spacing = (2 * time) / MOST_SAMPLES;
       const slot = (index: number): number => Math.floor(kept[index].time / spacing);
       kept = kept.filter((_, index) => index === 0 || slot(index) !== slot(index - 1));

@@ -1,13 +1,16 @@
-// A panic leaves the core half updated, so it is replaced by a new instance, opened on the last link.
+// A panic or a failed allocation leaves the core half updated, so a new one is opened on the last link.
 
 import { effect } from "@preact/signals";
-import { __wbg_reset_state, Playground } from "../../pkg/flurry";
-import type { Session } from "./session";
+import { __wbg_reset_state, Playground, ranOutOfMemory } from "../../pkg/flurry";
+import type { Player } from "./player";
+import { Session } from "./session";
 import { storageTrouble } from "./storage";
 import { page } from "./strings";
 
 /** A second crash within this many milliseconds means that the link itself is at fault. */
 const REPEAT_WINDOW = 5000;
+/** The count for a link that is too large for the device's memory. */
+const FEW = 1000;
 
 const STORAGE_WORDS = { blocked: "storageBlocked", full: "storageFull", damaged: "storageDamaged" } as const;
 
@@ -18,18 +21,50 @@ export function reportStorageTrouble(session: Session): void {
   });
 }
 
-export function recoverFromCrashes(session: Session): void {
-  let last = Number.NEGATIVE_INFINITY;
+/** The page's first session. */
+export function openSession(link: string): Session {
+  try {
+    return new Session(link);
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError && ranOutOfMemory())) throw error;
+    __wbg_reset_state();
+    const session = new Session(`${link}&count=${FEW}`);
+    session.notify(page("fewerForMemory", { count: FEW }));
+    return session;
+  }
+}
+
+export function recoverFromCrashes(player: Player): void {
+  const { session } = player;
+  let [last, repeats] = [Number.NEGATIVE_INFINITY, 0];
+
+  const reopen = (link: string, notice: string): void => {
+    const [undoable, wasPlaying] = [session.undoable.peek(), player.playing.peek()];
+    __wbg_reset_state();
+    session.core = new Playground(`scene=${session.description.peek().scene}&count=1`, true);
+    if (link === "") session.listener?.leaving(session.address);
+    else if (session.parcel && link.includes("&map=")) session.core.openParcel(session.parcel);
+    session.load(link);
+    if (link !== "") session.undoable.value = undoable;
+    if (!wasPlaying) player.pause();
+    session.notify(notice);
+  };
   const recover = (error: unknown): void => {
     if (!(error instanceof WebAssembly.RuntimeError)) return;
-    const again = performance.now() - last < REPEAT_WINDOW;
-    last = performance.now();
-    __wbg_reset_state();
-    session.core = new Playground("", true);
-    if (again) session.listener?.leaving(session.address);
-    else if (session.parcel) session.core.openParcel(session.parcel);
-    session.load(again ? "" : session.address);
-    session.notify(page(again ? "crashedAgain" : "crashed", { cause: error.message }));
+    repeats = performance.now() - last < REPEAT_WINDOW ? repeats + 1 : 0;
+    const [lacksMemory, cause, { address }] = [ranOutOfMemory(), { cause: error.message }, session];
+    try {
+      if (repeats === 0) reopen(address, lacksMemory ? page("noMemory") : page("crashed", cause));
+      else if (repeats === 1 && lacksMemory && Number(session.get("count")) > FEW)
+        reopen(`${address}&count=${FEW}`, page("fewerForMemory", { count: FEW }));
+      else if (lacksMemory && Number(session.get("count")) <= FEW && repeats < 5)
+        reopen(address, page("noMemory"));
+      else reopen("", page("crashedAgain", cause));
+      last = performance.now();
+    } catch (again) {
+      last = performance.now();
+      if (repeats <= 5) recover(again);
+    }
   };
   addEventListener("error", (event) => recover(event.error));
   addEventListener("unhandledrejection", (event) => recover(event.reason));

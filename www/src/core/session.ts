@@ -4,6 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { type Description, Playground, type Value } from "../../pkg/flurry";
 import { Access } from "./access";
 import { Baker } from "./baker";
+import { hasRest, loadRest } from "./download";
 import { page } from "./strings";
 
 const MOST_NOTICES = 8;
@@ -25,6 +26,8 @@ export class Session {
   readonly opened = signal(0);
   /** The actions that take back each edit of the marks, newest last. */
   readonly undoable = signal<string[][]>([]);
+  /** A link that is waiting for its scene to be fetched. */
+  readonly awaited = signal<string | undefined>(undefined);
   /** The link of the run, as of the last change that succeeded. */
   address: string;
   listener?: AddressListener;
@@ -77,26 +80,55 @@ export class Session {
     });
   }
 
-  /** Follows an address that the browser has already moved to. Only the language carries over. */
-  load(link: string): string[] {
-    const language = this.description.peek().framing.find(([name]) => name === "lang");
-    return this.change(() => {
-      this.core.open(link);
-      if (language && !this.core.describe().framing.some(([name]) => name === "lang"))
-        this.core.frame(...language);
-    }, true);
+  /** Has `job` open a link: at once, or else as soon as its scene has been fetched. */
+  private enter(link: string, leaves: boolean, job: () => void): string[] {
+    const isAtHand = hasRest || Playground.sceneOf(link) === this.description.peek().scene;
+    this.awaited.value = isAtHand ? undefined : link;
+    if (isAtHand) {
+      if (leaves) this.listener?.leaving(this.core.link(true));
+      return this.change(job, true);
+    }
+    loadRest().then(
+      () => this.awaited.peek() === link && this.enter(link, leaves, job),
+      () => {
+        this.awaited.value = undefined;
+        this.notify(page("noPart"));
+      },
+    );
+    return [];
   }
 
-  /** Opens a link in a way that the Back button undoes. */
-  open(link: string): string[] {
-    this.listener?.leaving(this.core.link(true));
-    return this.load(link);
+  /** Opens a link in a way that the Back button undoes. Only the language and the theme carry over. */
+  open(link: string, leaves = true): string[] {
+    return this.enter(link, leaves, () => {
+      const kept = this.description.peek().framing.filter(([name]) => ["lang", "theme"].includes(name));
+      this.core.open(link);
+      const own = new Map(this.core.describe().framing);
+      for (const [name, text] of kept) this.core.frame(name, own.get(name) ?? text);
+    });
+  }
+
+  /** Follows an address that the browser has already moved to. */
+  load(link: string): string[] {
+    return this.open(link, false);
   }
 
   /** As `open`, but the page stays as it is (task, lesson, lab), except where the link says otherwise. */
   openScene(link: string): string[] {
-    this.listener?.leaving(this.core.link(true));
-    return this.change(() => this.core.openScene(link), true);
+    return this.enter(link, true, () => this.core.openScene(link));
+  }
+
+  /** What `read` gives of the core, as if the link had these names and this pause. Nothing is changed. */
+  asIf<T>(names: Record<string, string>, paused: boolean, read: (core: Playground) => T): T {
+    const { core } = this;
+    const { framing, opensPaused } = this.description.peek();
+    const own = new Map(framing);
+    for (const [name, text] of Object.entries(names)) core.frame(name, text);
+    core.setOpensPaused(paused);
+    const result = read(core);
+    for (const name of Object.keys(names)) core.frame(name, own.get(name) ?? "");
+    core.setOpensPaused(opensPaused);
+    return result;
   }
 
   /** One of the link's names for the page, such as `title`. Reading it in a component follows its changes. */
@@ -109,10 +141,15 @@ export class Session {
     batch(() => {
       for (const [name, text] of Object.entries(values)) this.core.frame(name, text ?? "");
       this.notify(...this.core.takeNotices());
-      this.refresh();
-      this.address = this.core.address();
-      this.listener?.changed(this.address);
+      this.publish();
     });
+  }
+
+  /** Brings the controls and the address up to date with the core, as after a rewind. */
+  publish(): void {
+    this.refresh();
+    this.address = this.core.address();
+    this.listener?.changed(this.address);
   }
 
   openParcel(parcel: Uint8Array): void {

@@ -1,18 +1,23 @@
-// The slow jobs, each in a core of its own: reading files, and making a walk graph.
+// The slow jobs, each in a core of its own: reading files, making a walk graph, and timing the device.
 
 import { initSync, Playground, readFiles } from "../../pkg/flurry";
+import { type Capacity, findCapacity } from "./capacity";
 
-export type Job = { names: string[]; contents: Uint8Array[] } | { link: string; parcel?: Uint8Array };
+/** With `timeShare`, a link is timed. Without, its graph is made. */
+export type Job =
+  { names: string[]; contents: Uint8Array[] } | { link: string; parcel?: Uint8Array; timeShare?: number };
 
-/** The share that is done, then a parcel of files or a graph. Text says why there is none. */
-export type Report = number | Uint8Array | Uint32Array | string;
+/** The share that is done, then a parcel of files, a graph or a capacity. Text says why there is none. */
+export type Report = number | Uint8Array | Uint32Array | Capacity | string;
 
 function work(job: Job, progress: (share: number) => void): Report {
   if ("names" in job) return readFiles(job.names, job.contents);
-  const core = new Playground("scene=crowd&plan=drawn&count=1", true);
-  if (job.parcel) core.openParcel(job.parcel);
-  core.open(job.link);
-  return core.bake(progress);
+  const core = new Playground(job.parcel ? "scene=crowd&plan=drawn&count=1" : job.link, !job.timeShare);
+  if (job.parcel) {
+    core.openParcel(job.parcel);
+    core.open(job.link);
+  }
+  return job.timeShare ? findCapacity(core, job.timeShare, progress) : core.bake(progress);
 }
 
 addEventListener("message", ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job]>) => {

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { type Form, LabExperiment, type Report } from "../../pkg/flurry";
-import { loadReaders } from "../core/engine";
+import { loadWhole } from "../core/engine";
 import { Pool } from "./pool";
 
 /** The results are drawn at most every so many milliseconds, and for a small share of the time. */
@@ -53,7 +53,7 @@ export class Job {
 
   /** Starts, or goes on from where it stopped. */
   async run(): Promise<void> {
-    const greeting = { module: await loadReaders(), parcel: this.parcel };
+    const greeting = { module: await loadWhole(), parcel: this.parcel };
     for (const job of Object.values(jobs.peek())) job.cancel();
     const replaced = jobs.peek()[this.form.method];
     jobs.value = { ...jobs.peek(), [this.form.method]: this };

@@ -6,53 +6,83 @@ import type { Drag, Tool, Touch } from "./look";
 /** A press that strays farther than this many pixels is no tap. */
 const TAP_SLACK = 6;
 
-export function listenForGestures(
-  element: HTMLElement,
-  tool: () => Tool | undefined,
-  touchAt: (screen: [number, number]) => Touch,
-): void {
-  const later = throttle(DRAG_INTERVAL);
-  let press: { id: number; start: Touch; strayed: boolean; drag?: Drag } | undefined;
+/** In CSS pixels from the picture's top left corner. */
+export type Pixel = [number, number];
 
-  const touchOf = (event: PointerEvent): Touch => {
+/** One finger on the picture, whether a real one, the mouse or the keyboard's cursor. */
+export class Finger {
+  private readonly later = throttle(DRAG_INTERVAL);
+  private press?: { start: Touch; strayed: boolean; tool?: Tool; drag?: Drag };
+
+  constructor(
+    private readonly tool: () => Tool | undefined,
+    private readonly touchAt: (pixel: Pixel) => Touch,
+  ) {}
+
+  get isDown(): boolean {
+    return this.press !== undefined;
+  }
+
+  /** Whether the tool has taken the press over. */
+  get isHeld(): boolean {
+    return this.press?.drag !== undefined;
+  }
+
+  down(pixel: Pixel): void {
+    const [start, tool] = [this.touchAt(pixel), this.tool()];
+    this.press = { start, strayed: false, tool, drag: tool?.grab?.(start) };
+    if (this.isHeld) start.viewpoint.controls.enabled = false;
+  }
+
+  move(pixel: Pixel): void {
+    if (!this.press) return;
+    const { start, drag } = this.press;
+    const touch = this.touchAt(pixel);
+    this.press.strayed ||=
+      Math.hypot(touch.screen[0] - start.screen[0], touch.screen[1] - start.screen[1]) > TAP_SLACK;
+    if (drag && this.press.strayed) this.later(() => drag.move(touch));
+  }
+
+  /** Without a pixel, the press was broken off and is no tap. */
+  up(pixel?: Pixel): void {
+    const { press } = this;
+    this.press = undefined;
+    if (press?.drag) {
+      press.start.viewpoint.controls.enabled = true;
+      this.later.flush();
+      press.drag.end?.();
+    } else if (pixel && press && !press.strayed) press.tool?.tap?.(this.touchAt(pixel));
+  }
+}
+
+export function listenForGestures(element: HTMLElement, finger: Finger): void {
+  let pointer: number | undefined;
+  const pixelOf = (event: PointerEvent): Pixel => {
     const box = element.getBoundingClientRect();
-    return touchAt([event.clientX - box.left, event.clientY - box.top]);
-  };
-  const release = (): void => {
-    later.flush();
-    press?.drag?.end?.();
-    if (press?.drag) Object.assign(press.start.viewpoint.controls, { enabled: true });
-    press = undefined;
+    return [event.clientX - box.left, event.clientY - box.top];
   };
 
   // Capturing lets this run before the camera's own listener.
   element.addEventListener(
     "pointerdown",
     (event) => {
+      pointer = undefined;
       // A second finger means a pinch.
-      if (press) return release();
+      if (finger.isDown) return finger.up();
       if (!event.isPrimary || event.button !== 0) return;
-      const start = touchOf(event);
-      press = { id: event.pointerId, start, strayed: false, drag: tool()?.grab?.(start) };
-      if (press.drag) {
-        start.viewpoint.controls.enabled = false;
-        element.setPointerCapture(event.pointerId);
-      }
+      pointer = event.pointerId;
+      finger.down(pixelOf(event));
+      if (finger.isHeld) element.setPointerCapture(pointer);
     },
     { capture: true },
   );
   element.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== press?.id) return;
-    const { start, drag } = press;
-    const touch = touchOf(event);
-    press.strayed ||=
-      Math.hypot(touch.screen[0] - start.screen[0], touch.screen[1] - start.screen[1]) > TAP_SLACK;
-    if (drag && press.strayed) later(() => drag.move(touch));
+    if (event.pointerId === pointer) finger.move(pixelOf(event));
   });
   element.addEventListener("pointerup", (event) => {
-    if (event.pointerId !== press?.id) return;
-    if (!press.drag && !press.strayed) tool()?.tap?.(touchOf(event));
-    release();
+    if (event.pointerId !== pointer) return;
+    pointer = undefined;
+    finger.up(pixelOf(event));
   });
-  element.addEventListener("pointercancel", release);
+  element.addEventListener("pointercancel", () => finger.up());
 }

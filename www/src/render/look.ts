@@ -7,7 +7,7 @@ import type { Player } from "../core/player";
 import type { Session } from "../core/session";
 import type { Point, Viewpoint } from "./viewpoint";
 
-/** All that is needed to draw one picture. Lengths on the screen are in CSS pixels. */
+/** All that is needed to draw one picture. Lengths on the screen are in CSS pixels, enlarged for a projector. */
 export interface Frame {
   session: Session;
   description: Description;
@@ -73,6 +73,8 @@ export interface SceneModule {
   plotted?(session: Session): string | undefined;
   /** Each is shown just before the control of the parameter that it is listed under. */
   editors?: Record<string, ComponentType<{ session: Session }>>;
+  /** A sentence for screen readers, on what the live metrics do not tell. */
+  summary?(session: Session): string;
   /** Shown in the panel, after the main controls. */
   Panel?: ComponentType<{ player: Player }>;
   /** Shown over the picture. */

@@ -1,41 +1,51 @@
 // The stack of canvases that shows a scene: backdrop, agents and overlay.
 
-import { effect, signal } from "@preact/signals";
-import { WebGLRenderer } from "three";
+import { computed, effect, signal } from "@preact/signals";
+import { TOOLS } from "../core/access";
 import type { Player } from "../core/player";
 import { theme } from "../core/theme";
-import { Detail } from "./detail";
-import { listenForGestures } from "./gestures";
-import type { Frame, Look, SceneModule, Tool } from "./look";
+import { Cursor } from "./cursor";
+import { Finger, listenForGestures } from "./gestures";
+import { Gpu } from "./gpu";
+import type { Frame, Look, SceneModule } from "./look";
 
 /** Beyond this, more pixels cost time and show nothing. */
 const HIGHEST_PIXEL_RATIO = 2.5;
+/** For a projector, the pixel that scenes draw in is this much larger, and with it every line and label. */
+const PROJECTOR_ZOOM = 1.5;
 
-function createRenderer(canvas: HTMLCanvasElement): { renderer?: WebGLRenderer; least: number } {
-  const context = canvas.getContext("webgl2", { alpha: true, antialias: true });
-  if (!context) return { least: 6000 };
-  const name = context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
-  const inSoftware = /swiftshader|llvmpipe|basic render/i.test(name ? context.getParameter(name) : "");
-  const renderer = new WebGLRenderer({ canvas, context });
-  renderer.shadowMap.enabled = true;
-  renderer.localClippingEnabled = true;
-  return { renderer, least: inSoftware ? 10_000 : 200_000 };
+function createCanvas(className: string): HTMLCanvasElement {
+  return Object.assign(document.createElement("canvas"), { className });
 }
 
 export class Picture {
   readonly element = document.createElement("div");
   /** One agent in this many is drawn. */
   readonly stride = signal(1);
-  tool?: Tool;
-
-  private readonly canvases = ["backdrop", "agents", "overlay"].map((className) =>
-    Object.assign(document.createElement("canvas"), { className }),
+  /** The name of the tool that the user last took. */
+  readonly taken = signal("");
+  readonly tools = computed(() => {
+    const { session } = this.player;
+    const all = this.modules[session.description.value.scene].tools(session);
+    return session.access.isLocked(TOOLS) ? [] : all;
+  });
+  readonly tool = computed(
+    () => this.tools.value.find(({ name }) => name === this.taken.value) ?? this.tools.value.at(0),
   );
-  private readonly renderer?: WebGLRenderer;
-  private readonly detail: Detail;
+  readonly cursor: Cursor;
+  /** Called after each frame, which is the only time that `copyTo` sees what WebGL drew. */
+  readonly watchers = new Set<() => void>();
+
+  private readonly backdrop = createCanvas("backdrop");
+  private readonly overlay = createCanvas("overlay");
+  private gpu: Gpu;
   private look?: Look;
   private lookKey = "";
+  /** Device pixels, and CSS pixels, in one of the pixels that scenes draw in. */
   private pixelRatio = 1;
+  private zoom = 1;
+  /** The element's size in CSS pixels. To ask for it in each frame would force a layout. */
+  private room = [0, 0];
   private size = "";
   private backdropIsStale = true;
 
@@ -43,28 +53,32 @@ export class Picture {
     private readonly player: Player,
     private readonly modules: Record<string, SceneModule>,
   ) {
-    const { renderer, least } = createRenderer(this.canvases[1]);
-    this.renderer = renderer;
-    this.detail = new Detail(least);
-    this.element.className = "picture";
-    this.element.dataset.renderer = renderer ? "webgl2" : "canvas2d";
-    this.element.append(...this.canvases);
-
     const { session } = player;
+    this.element.className = "picture";
+    this.element.append(this.backdrop, this.overlay);
+    this.gpu = this.createGpu();
+
     player.draw = (lag) => this.draw(lag);
-    new ResizeObserver(() => player.wake()).observe(this.element);
-    this.canvases[1].addEventListener("webglcontextrestored", () => {
-      this.look?.restore?.();
-      player.wake();
-    });
-    listenForGestures(
-      this.element,
-      () => this.tool,
-      (screen) => {
+    new ResizeObserver(() => {
+      this.room = [this.element.clientWidth, this.element.clientHeight];
+      this.draw(0);
+    }).observe(this.element);
+    const finger = new Finger(
+      () => this.tool.peek(),
+      ([x, y]) => {
         const { viewpoint } = this.currentLook();
+        const screen: [number, number] = [x / this.zoom, y / this.zoom];
         return { session, viewpoint, screen, world: viewpoint.pick(screen) };
       },
     );
+    listenForGestures(this.element, finger);
+    this.cursor = new Cursor(this.element, finger, () => this.currentLook().viewpoint);
+
+    const scene = computed(() => session.description.value.scene);
+    effect(() => {
+      scene.value;
+      this.taken.value = "";
+    });
     effect(() => {
       session.description.value;
       theme.value;
@@ -77,17 +91,60 @@ export class Picture {
     this.look?.viewpoint.controls.reset();
   }
 
+  /** The picture's size in device pixels. */
+  get resolution(): [number, number] {
+    return [this.backdrop.width, this.backdrop.height];
+  }
+
+  /** Draws all layers on another canvas, as large as fits. */
+  copyTo(context: CanvasRenderingContext2D): void {
+    const [{ width, height }, [ownWidth, ownHeight]] = [context.canvas, this.resolution];
+    const scale = Math.max(width / ownWidth, height / ownHeight);
+    const [across, down] = [ownWidth * scale, ownHeight * scale];
+    for (const layer of [this.backdrop, this.gpu.canvas, this.overlay].filter(({ hidden }) => !hidden))
+      context.drawImage(layer, (width - across) / 2, (height - down) / 2, across, down);
+  }
+
+  /** The present frame, on a canvas of its own. */
+  still(): HTMLCanvasElement {
+    this.draw(0);
+    const canvas = document.createElement("canvas");
+    [canvas.width, canvas.height] = this.resolution;
+    this.copyTo(canvas.getContext("2d") as CanvasRenderingContext2D);
+    return canvas;
+  }
+
+  private createGpu(): Gpu {
+    const restore = (): void => {
+      this.look?.restore?.();
+      this.backdropIsStale = true;
+      this.player.wake();
+    };
+    const gpu = new Gpu(restore, () => {
+      gpu.canvas.remove();
+      this.gpu = this.createGpu();
+      this.size = "";
+      restore();
+    });
+    this.backdrop.after(gpu.canvas);
+    // A reset of the GPU wipes the 2D canvases too.
+    this.backdrop.oncontextrestored = restore;
+    this.element.dataset.renderer = gpu.renderer ? "webgl2" : "canvas2d";
+    return gpu;
+  }
+
   private currentLook(): Look {
     const { session } = this.player;
     const { scene, preset } = session.description.peek();
-    const key = `${scene} ${preset} ${this.modules[scene].lookKey(session)}`;
+    const hasWebGl = this.gpu.renderer !== undefined;
+    const key = `${scene} ${preset} ${hasWebGl} ${this.modules[scene].lookKey(session)}`;
     if (this.look && key === this.lookKey) return this.look;
     this.look?.viewpoint.controls.dispose();
     this.look?.dispose();
-    const look = this.modules[scene].createLook(session, this.renderer !== undefined);
+    const look = this.modules[scene].createLook(session, hasWebGl);
     look.viewpoint.controls.connect(this.element);
     look.viewpoint.controls.addEventListener("change", () => this.player.wake());
-    look.viewpoint.resize(this.element.clientWidth, this.element.clientHeight);
+    look.viewpoint.resize(this.room[0] / this.zoom, this.room[1] / this.zoom);
     look.viewpoint.update();
     this.look = look;
     this.lookKey = key;
@@ -95,23 +152,23 @@ export class Picture {
   }
 
   private fitCanvases(look: Look): void {
-    const { clientWidth: width, clientHeight: height } = this.element;
-    this.pixelRatio = Math.min(devicePixelRatio, HIGHEST_PIXEL_RATIO);
+    this.zoom = theme.peek() === "projector" ? PROJECTOR_ZOOM : 1;
+    this.pixelRatio = Math.min(devicePixelRatio, HIGHEST_PIXEL_RATIO) * this.zoom;
+    const [width, height] = this.room.map((side) => side / this.zoom);
     const size = [width, height, this.pixelRatio].join();
     if (size === this.size) return;
     this.size = size;
-    for (const canvas of this.canvases) {
+    for (const canvas of [this.backdrop, this.gpu.canvas, this.overlay]) {
       canvas.width = Math.floor(width * this.pixelRatio);
       canvas.height = Math.floor(height * this.pixelRatio);
     }
-    this.renderer?.setDrawingBufferSize(width, height, this.pixelRatio);
+    this.gpu.renderer?.setDrawingBufferSize(width, height, this.pixelRatio);
     look.viewpoint.resize(width, height);
     this.backdropIsStale = true;
   }
 
-  /** Clears a 2D layer and lets `job` draw on it in CSS pixels. */
-  private paint(layer: number, job: (context: CanvasRenderingContext2D) => void): void {
-    const canvas = this.canvases[layer];
+  /** Clears a 2D layer and lets `job` draw on it. */
+  private paint(canvas: HTMLCanvasElement, job: (context: CanvasRenderingContext2D) => void): void {
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     context.clearRect(0, 0, canvas.width, canvas.height);
     context.save();
@@ -121,10 +178,11 @@ export class Picture {
   }
 
   private draw(lag: number): void {
-    if (this.element.clientWidth === 0 || this.element.clientHeight === 0) return;
+    if (this.room.includes(0)) return;
     const { session, playing } = this.player;
+    const { canvas, renderer, detail } = this.gpu;
     const description = session.description.peek();
-    const stride = this.detail.stride(Number(session.get("count")), playing.peek());
+    const stride = detail.stride(Number(session.get("count")), playing.peek());
     this.stride.value = stride;
     const time = session.core.steps * description.timeStep - lag;
     const frame: Frame = { session, description, lag, time, stride, theme: theme.peek() };
@@ -133,11 +191,12 @@ export class Picture {
     this.fitCanvases(look);
     look.prepare?.(frame);
     if (look.viewpoint.update() || this.backdropIsStale)
-      this.paint(0, (context) => look.drawBackdrop(context, frame));
+      this.paint(this.backdrop, (context) => look.drawBackdrop(context, frame));
     this.backdropIsStale = false;
-    if (this.renderer) this.renderer.render(look.agents(frame), look.viewpoint.camera);
-    else this.paint(1, (context) => look.drawAgents(context, frame));
-    this.canvases[2].hidden = !look.drawOverlay;
-    if (look.drawOverlay) this.paint(2, (context) => look.drawOverlay?.(context, frame));
+    if (renderer) renderer.render(look.agents(frame), look.viewpoint.camera);
+    else this.paint(canvas, (context) => look.drawAgents(context, frame));
+    this.overlay.hidden = !look.drawOverlay;
+    if (look.drawOverlay) this.paint(this.overlay, (context) => look.drawOverlay?.(context, frame));
+    for (const watcher of this.watchers) watcher();
   }
 }

@@ -1,6 +1,16 @@
 import type { SceneModule } from "../render/look";
-import { crowd } from "./crowd";
-import { flock } from "./flock";
-import { snow } from "./snow";
 
-export const sceneModules: Record<string, SceneModule> = { flock, crowd, snow };
+const LOADERS: Record<string, () => Promise<SceneModule>> = {
+  flock: async () => (await import("./flock")).flock,
+  crowd: async () => (await import("./crowd")).crowd,
+  snow: async () => (await import("./snow")).snow,
+};
+
+export const SCENE_NAMES = Object.keys(LOADERS);
+
+/** Those that have been loaded. The session opens no scene before it is here. */
+export const sceneModules: Record<string, SceneModule> = {};
+
+export async function loadScene(name: string): Promise<void> {
+  sceneModules[name] = await LOADERS[name]();
+}

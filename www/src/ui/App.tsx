@@ -1,47 +1,84 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { dragging, reading } from "../core/files";
-import type { Player } from "../core/player";
 import { page, words } from "../core/strings";
-import { Picture } from "../render/picture";
 import { sceneModules } from "../scenes";
+import { Dialogs } from "./Dialogs";
+import { Narration } from "./Narration";
 import { Notices } from "./Notices";
 import { Panel } from "./Panel";
 import { openSections, Slot } from "./Slots";
+import { filming, isPanelHidden, type Stage } from "./state";
 import { Toolbar } from "./Toolbar";
 import { Transport } from "./Transport";
 
-export function App({ player }: { player: Player }): VNode {
-  const picture = useMemo(() => new Picture(player, sceneModules), [player]);
+function Waiting({ label, cancel }: { label: string; cancel: () => void }): VNode {
+  return (
+    <p class="card ending slow" role="status">
+      <span>{label}</span>
+      <progress aria-label={label} />
+      <button type="button" class="button" onClick={cancel}>
+        {page("cancel")}
+      </button>
+    </p>
+  );
+}
+
+function Filming(): VNode | null {
+  if (!filming.value) return null;
+  return (
+    <button type="button" class="card button filming" onClick={filming.value.stop}>
+      {page("stopFilming", { seconds: filming.value.seconds })}
+    </button>
+  );
+}
+
+export function App({ player, picture }: Stage): VNode {
+  const { session } = player;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(picture.element), [picture]);
-  const scene = useComputed(() => player.session.description.value.scene).value;
-  const isCovered = useComputed(() => openSections(player.session, "over").length > 0).value;
+  const scene = useComputed(() => session.description.value.scene).value;
+  const isCovered = useComputed(() => openSections(session, "over").length > 0).value;
+  useLayoutEffect(() => {
+    const follow = (): void => {
+      player.covered.value = isCovered || document.hidden;
+    };
+    follow();
+    document.addEventListener("visibilitychange", follow);
+    return () => document.removeEventListener("visibilitychange", follow);
+  }, [player, isCovered]);
+  const label = page("picture", { scene: words[scene].label });
+  useEffect(() => {
+    // This role has a screen reader pass the arrow keys on.
+    const attributes = { role: "application", "aria-label": label, "aria-describedby": "narration" };
+    for (const [name, value] of Object.entries(attributes)) picture.element.setAttribute(name, value);
+  }, [picture, label]);
+  const stopWaiting = (): void => {
+    session.awaited.value = undefined;
+  };
   const { Overlay } = sceneModules[scene];
   return (
     <>
       <main class="stage" inert={isCovered}>
-        <div ref={holder} role="img" aria-label={page("picture", { scene: words[scene].label })} />
-        <Toolbar key={scene} session={player.session} picture={picture} />
+        <div ref={holder} />
+        <Narration player={player} />
+        <Toolbar player={player} picture={picture} />
         {Overlay && <Overlay player={player} />}
         <Transport player={player} picture={picture} />
+        <Filming />
         {reading.value && (
-          <p class="card ending slow" role="status">
-            <span>{page("reading", { name: reading.value.name })}</span>
-            <progress aria-label={page("reading", { name: reading.value.name })} />
-            <button type="button" class="button" onClick={reading.value.cancel}>
-              {page("cancel")}
-            </button>
-          </p>
+          <Waiting label={page("reading", { name: reading.value.name })} cancel={reading.value.cancel} />
         )}
+        {session.awaited.value !== undefined && <Waiting label={page("loading")} cancel={stopWaiting} />}
       </main>
       <Slot player={player} place="over" />
-      <Notices session={player.session} />
-      <div class="columns">
+      <Notices session={session} />
+      <div class="columns" hidden={isPanelHidden.value && !isCovered}>
         <Slot player={player} place="beside" />
         {!player.session.access.narrowed.value && <Panel player={player} />}
       </div>
+      <Dialogs player={player} picture={picture} />
       {dragging.value && <div class="drop">{page("dropHere")}</div>}
     </>
   );

@@ -58,9 +58,9 @@ function Slider({ row: { param, value }, words, session, children }: Props & { c
   };
   const commit = (to: number | string): void => {
     later.cancel();
-    session.set(param.name, to);
     hold(undefined);
     type(undefined);
+    session.set(param.name, to);
   };
   // An arrow key on a logarithmic slider may land on the same rounded value, and must still get on.
   const release = (to: number): void => {

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Metric } from "../../pkg/flurry";
 import type { Player } from "../core/player";
+import { MOST_SAMPLES } from "../core/readings";
 import { formatNumber, page, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { Plot } from "./Plot";
@@ -76,6 +77,7 @@ export function Measures({
       />
       <p class="help">
         {text[chosen.name].help} {Number.isNaN(history.at(-1)?.values[chosen.name]) && page("tooCostly")}
+        {readings.thinned.value && ` ${page("plotThinned", { count: formatNumber(MOST_SAMPLES) })}`}
       </p>
     </section>
   );

@@ -3,14 +3,16 @@ import iconUrl from "../../icon.svg";
 import type { Control as Row } from "../../pkg/flurry";
 import type { Player } from "../core/player";
 import { page, words } from "../core/strings";
-import { chosenTheme, THEMES, type Theme } from "../core/theme";
+import { chooseTheme, chosenTheme, THEMES, type Theme } from "../core/theme";
 import { sceneModules } from "../scenes";
 import { Control } from "./Control";
+import { Footer } from "./Footer";
+import { ICONS, IconButton } from "./Icon";
 import { LanguageChoice } from "./Language";
 import { Measures } from "./Measures";
 import { Presets } from "./Presets";
-import { Share } from "./Share";
 import { SectionButtons } from "./Slots";
+import { showDialog } from "./state";
 import { Task } from "./Task";
 
 const THEME_LABELS = {
@@ -60,6 +62,7 @@ export function Panel({ player }: { player: Player }): VNode {
             </button>
           ))}
         </nav>
+        <IconButton icon={ICONS.help} label={page("help")} onClick={() => showDialog("help")} />
       </header>
       <nav class="menu" aria-label={page("menu")}>
         <SectionButtons session={session} />
@@ -81,8 +84,8 @@ export function Panel({ player }: { player: Player }): VNode {
         <label class="theme">
           {page("theme")}
           <select
-            value={chosenTheme.current.value}
-            onChange={(event) => chosenTheme.save(event.currentTarget.value as Theme)}
+            value={chosenTheme.value}
+            onChange={(event) => chooseTheme(session, event.currentTarget.value as Theme)}
           >
             {THEMES.map((name) => (
               <option key={name} value={name}>
@@ -91,9 +94,12 @@ export function Panel({ player }: { player: Player }): VNode {
             ))}
           </select>
         </label>
+        <button type="button" class="aside" onClick={() => showDialog("device")}>
+          {page("deviceTitle")}
+        </button>
       </div>
       <Measures key={`${scene} ${preset}`} player={player} />
-      <Share session={session} />
+      <Footer session={session} />
     </aside>
   );
 }

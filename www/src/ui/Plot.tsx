@@ -28,14 +28,16 @@ export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132 }
     const [accent, muted, line] = ["--accent", "--muted", "--line"].map((name) =>
       style.getPropertyValue(name),
     );
-    const font = `11px ${style.fontFamily}`;
+    // Type is larger on a projector, and wherever the user has asked for that.
+    const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    const font = `${11 * zoom}px ${style.fontFamily}`;
     const axis = (label: string, size: number, space: number): uPlot.Axis => ({
       label,
-      size,
-      space,
+      size: size * zoom,
+      space: space * zoom,
       font,
       labelFont: font,
-      labelSize: 14,
+      labelSize: 14 * zoom,
       gap: 2,
       stroke: muted,
       grid: { stroke: line, width: 1 },
@@ -49,7 +51,7 @@ export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132 }
     const stroke = (index: number): uPlot.Series => ({
       stroke: index === 0 ? accent : muted,
       dash: index === 0 ? [] : [6, 4],
-      width: 2,
+      width: theme.peek() === "projector" ? 4 : 2,
       points: { show: false },
     });
     const options: uPlot.Options = {

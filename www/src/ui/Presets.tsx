@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { saved } from "../core/saved";
 import type { Session } from "../core/session";
 import { page, words } from "../core/strings";
 
@@ -28,6 +29,14 @@ export function Presets({ session }: { session: Session }): VNode {
             {text[name].label}
           </button>
         ))}
+        {saved.current.value
+          .filter(({ link }) => link.startsWith(`scene=${scene}&`))
+          .slice(unfolded ? 0 : -FOLDED)
+          .map(({ name, link }) => (
+            <button type="button" key={name} class="saved" dir="auto" onClick={() => session.open(link)}>
+              {name}
+            </button>
+          ))}
         {folds && (
           <button type="button" class="fold" aria-expanded={unfolded} onClick={() => unfold(!unfolded)}>
             {unfolded ? page("fewerPresets") : page("allPresets", { count: all.length })}

@@ -1,46 +1,67 @@
+// What floats along the top of the picture: the scene's tools, and the buttons for the view.
+
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Session } from "../core/session";
+import { useState } from "preact/hooks";
 import { page, words } from "../core/strings";
-import type { Picture } from "../render/picture";
-import { sceneModules } from "../scenes";
 import { ICONS, IconButton } from "./Icon";
+import { isPanelHidden, type Stage, toggleFullScreen, togglePanel } from "./state";
 
-/** The scene's tools, with a line on how to use the one in hand. */
-export function Toolbar({ session, picture }: { session: Session; picture: Picture }): VNode | null {
-  const { scene } = session.description.value;
-  const tools = sceneModules[scene].tools(session);
-  const [chosen, choose] = useState("");
-  const inHand = tools.find((tool) => tool.name === chosen) ?? tools.at(0);
-  picture.tool = inHand;
-
-  useEffect(() => {
-    const undo = (event: KeyboardEvent): void => {
-      const isTyping = event.target instanceof Element && event.target.matches("input[type=text], textarea");
-      if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) session.undo();
-    };
-    addEventListener("keydown", undo);
-    return () => removeEventListener("keydown", undo);
-  }, [session]);
-
+/** Where the picture is narrow, only the tool in hand shows until the rest are asked for. */
+function Tools({ player: { session }, picture }: Stage): VNode | null {
+  const [isUnfolded, unfold] = useState(false);
+  const [tools, inHand] = [picture.tools.value, picture.tool.value];
   if (!inHand) return null;
+  const text = words[session.description.value.scene].tools;
+  const take = (name: string): void => {
+    picture.taken.value = name;
+    unfold(false);
+  };
   return (
-    <div class="toolbar">
-      <div class="card" role="toolbar" aria-label={page("tools")}>
+    <>
+      <div class={`card tools ${isUnfolded ? "" : "folded"}`} role="toolbar" aria-label={page("tools")}>
         {tools.map(({ name, icon }) => (
           <IconButton
             key={name}
             icon={icon}
-            label={words[scene].tools[name].label}
+            label={text[name].label}
             pressed={name === inHand.name}
-            onClick={() => choose(name)}
+            onClick={() => take(name)}
           />
         ))}
+        {tools.length > 1 && !isUnfolded && (
+          <IconButton
+            class="unfold"
+            icon={ICONS.more}
+            label={page("moreTools")}
+            onClick={() => unfold(true)}
+          />
+        )}
         {session.undoable.value.length > 0 && (
           <IconButton icon={ICONS.undo} label={page("undo")} onClick={() => session.undo()} />
         )}
       </div>
-      <p class="caption">{words[scene].tools[inHand.name].help}</p>
+      <p class={picture.taken.value ? "caption fresh" : "caption"} key={inHand.name}>
+        {text[inHand.name].help}
+      </p>
+    </>
+  );
+}
+
+export function Toolbar(stage: Stage): VNode {
+  return (
+    <div class="toolbar">
+      <Tools {...stage} />
+      <div class="card view">
+        <IconButton icon={ICONS.home} label={page("resetView")} onClick={() => stage.picture.resetView()} />
+        <IconButton
+          icon={ICONS.panel}
+          label={page(isPanelHidden.value ? "showPanel" : "hidePanel")}
+          onClick={togglePanel}
+        />
+        {document.fullscreenEnabled && (
+          <IconButton icon={ICONS.frame} label={page("fullScreen")} onClick={toggleFullScreen} />
+        )}
+      </div>
     </div>
   );
 }

@@ -37,4 +37,11 @@ export const SECTIONS: Section[] = [
     load: () => import("../lab/Lab"),
   },
   // Gallery
+  {
+    name: "gallery",
+    label: "gallery",
+    opensOn: "all",
+    place: "over",
+    load: () => import("../gallery/Gallery"),
+  },
 ];

@@ -47,7 +47,8 @@ export class Trails {
       { length: Math.min(MOST_TRAILS, Number(session.get("count"))) },
       (_, id) => birds(id)?.place,
     );
-    if (session.runs.peek() !== this.last.runs || time - this.last.time > 20 * interval) this.past = [];
+    const hasJumped = time - this.last.time > 20 * interval || time < this.last.time - description.timeStep;
+    if (session.runs.peek() !== this.last.runs || hasJumped) this.past = [];
     if (this.past.length === 0 || time - this.last.time >= interval * 0.99) {
       this.past = [...this.past.slice(-TRAIL_POINTS), now];
       this.last = { runs: session.runs.peek(), time };

@@ -1,6 +1,7 @@
 // The flock as music. Each of the largest groups is a voice: its height is the pitch, its place from
 // left to right the side that it sounds on, its size the loudness, and its polarity the length of the note.
 
+import { effect } from "@preact/signals";
 import type { Player } from "../../core/player";
 import { probe, records } from "./probes";
 
@@ -41,20 +42,26 @@ function playNote(
 }
 
 /** Starts the sound, and gives the function that stops it. Call it only when the user asks. */
-export function playMusic({ session, playing }: Player): () => void {
+export function playMusic({ session, playing, covered, finished }: Player): () => void {
   const audio = new AudioContext();
   const output = new DynamicsCompressorNode(audio);
   output.connect(audio.destination);
   let beat = 0;
-  const timer = setInterval(() => {
-    if (!playing.peek() || document.hidden) return;
+  const playBeat = (): void => {
     beat++;
     // Each voice keeps its own pulse, so that they interlock.
     const due = records(probe(session, "voices"), 4).filter((_, rank) => (beat + rank) % (rank + 2) === 0);
     for (const voice of due) playNote(audio, output, SCALES[String(session.get("scale"))], voice);
-  }, BEAT_MS);
+  };
+  // While the run rests, so do the timer and the sound card.
+  const stop = effect(() => {
+    const isRunning = playing.value && !covered.value && !finished.value;
+    void (isRunning ? audio.resume() : audio.suspend()).catch(() => {});
+    const timer = isRunning ? setInterval(playBeat, BEAT_MS) : undefined;
+    return () => clearInterval(timer);
+  });
   return () => {
-    clearInterval(timer);
+    stop();
     void audio.close();
   };
 }

@@ -1,0 +1,71 @@
+// `node scripts/gallery.js [WORD...]`: makes the gallery's pictures in www/gallery, from the site in dist/.
+// Words choose presets by name, as in `crowd` or `flock-hunt`.
+
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { preview } from "vite";
+import { initSync, Playground } from "../www/pkg/flurry.js";
+import { CHROMIUM_FLAGS, findChromium } from "./browsers.js";
+import { root } from "./shell.js";
+
+const FOLDER = join(root, "www/gallery");
+const [WIDTH, HEIGHT] = [320, 200];
+const QUALITY = 0.7;
+/** Simulated seconds until each scene shows its character. @type {Record<string, number>} */
+const SECONDS = { flock: 12, crowd: 8, snow: 3 };
+
+initSync({ module: readFileSync(join(root, "www/pkg/flurry-whole.wasm")) });
+const { scenes } = new Playground("count=1").describe();
+const all = scenes.flatMap(({ name: scene, presets }) =>
+  presets.map((preset) => ({ scene, preset, file: `${scene}-${preset}.webp` })),
+);
+for (const file of readdirSync(FOLDER)) if (!all.some((own) => own.file === file)) rmSync(join(FOLDER, file));
+
+const words = process.argv.slice(2);
+const server = await preview({ logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
+const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+const viewport = { width: 2 * WIDTH, height: 2 * HEIGHT + 62 };
+const page = await browser.newPage({ viewport, serviceWorkers: "block", colorScheme: "light" });
+await page.goto(`${server.resolvedUrls?.local[0]}#count=1&paused=1`);
+await page.getByRole("button", { name: "Hide the panel" }).click();
+
+for (const { scene, preset, file } of all) {
+  if (words.length > 0 && !words.some((word) => file.includes(word))) continue;
+  const link = `scene=${scene}&preset=${preset}&seed=1&paused=1`;
+  const core = new Playground(link, true);
+  const steps = Math.round(SECONDS[scene] / core.describe().timeStep);
+  core.free();
+  await page.evaluate(
+    async ({ link, steps }) => {
+      const { flurry } = window;
+      await flurry.ready;
+      flurry.open(link);
+      // The last steps are drawn one by one, which leaves trails and lets a following camera settle.
+      await flurry.step(steps - 12);
+      for (let frame = 0; frame < 4; frame++)
+        await flurry.step(3).then(() => new Promise(requestAnimationFrame));
+    },
+    { link, steps },
+  );
+  // The strip at the bottom is the room that a flat view leaves for the transport.
+  const clip = { x: 0, y: 0, width: 2 * WIDTH, height: 2 * HEIGHT };
+  const shot = await page.screenshot({
+    clip,
+    style: ".stage > :not(:first-child) { display: none !important }",
+  });
+  const webp = await page.evaluate(
+    async ({ png, width, height, quality }) => {
+      const blob = await (await fetch(`data:image/png;base64,${png}`)).blob();
+      const bitmap = await createImageBitmap(blob, { resizeWidth: width, resizeQuality: "high" });
+      const canvas = Object.assign(document.createElement("canvas"), { width, height });
+      canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+      return canvas.toDataURL("image/webp", quality).split(",")[1];
+    },
+    { png: shot.toString("base64"), width: WIDTH, height: HEIGHT, quality: QUALITY },
+  );
+  writeFileSync(join(FOLDER, file), Buffer.from(webp, "base64"));
+  console.log(file);
+}
+await browser.close();
+await server.close();

@@ -1,0 +1,53 @@
+// The slider that rewinds the run, with the clock beneath it.
+
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import type { VNode } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import type { Player } from "../core/player";
+import { decimal, formatNumber, page } from "../core/strings";
+import { DRAG_INTERVAL, throttle } from "../core/throttle";
+
+export function Timeline({ player }: { player: Player }): VNode {
+  const { session, steps, farthest, stepTime } = player;
+  const slider = useRef<HTMLInputElement>(null);
+  const later = useMemo(() => throttle(DRAG_INTERVAL), []);
+  /** The step that was asked for, until the run is there. */
+  const goal = useSignal<number | undefined>(undefined);
+  const seconds = (step: number): string => decimal((step * session.description.value.timeStep).toFixed(1));
+
+  // This changes in every frame, so it does without rendering.
+  useSignalEffect(() => {
+    const element = slider.current as HTMLInputElement;
+    const [step, end] = [goal.value ?? steps.value, farthest.value];
+    element.max = String(end);
+    element.value = String(step);
+    element.disabled = end === 0;
+    element.style.setProperty("--filled", `${end > 0 ? (100 * step) / end : 0}%`);
+    element.setAttribute("aria-valuetext", page("timeOf", { time: seconds(step), end: seconds(end) }));
+  });
+  const status = useComputed(() => {
+    const { seed } = session.description.value;
+    const clock = page("status", { step: steps.value, time: seconds(steps.value), seed });
+    if (stepTime.value === undefined) return clock;
+    return `${clock} · ${page("stepTime", { time: formatNumber(stepTime.value) })}`;
+  });
+  const scrub = (step: number): void => {
+    goal.value = step;
+    later(async () => {
+      await player.seek(step);
+      if (goal.peek() === step) goal.value = undefined;
+    });
+  };
+  return (
+    <div class="timeline">
+      <input
+        type="range"
+        ref={slider}
+        aria-label={page("rewind")}
+        title={page("rewind")}
+        onInput={(event) => scrub(event.currentTarget.valueAsNumber)}
+      />
+      <span class="status">{status}</span>
+    </div>
+  );
+}

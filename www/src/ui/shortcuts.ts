@@ -1,0 +1,67 @@
+// Keys that work anywhere in the page. The help sheet lists this same table.
+
+import { stored } from "../core/storage";
+import { chooseTheme, theme } from "../core/theme";
+import { narrate } from "./Narration";
+import { dialog, type Stage, showDialog, toggleFullScreen, togglePanel } from "./state";
+
+/** Keys of one character can be set off by speech input, so they can be switched off. */
+export const shortcutsOn = stored<boolean>({
+  name: "shortcuts",
+  version: 1,
+  fallback: true,
+  read: (parsed) => (typeof parsed === "boolean" ? parsed : undefined),
+  quiet: true,
+});
+
+function skip({ player }: Stage, seconds: number): void {
+  const { core, description } = player.session;
+  void player.seek(core.steps + seconds / description.peek().timeStep);
+}
+
+/** By name, the keys of each shortcut and what it does. */
+export const SHORTCUTS = {
+  play: [" k", ({ player }) => player.toggle()],
+  step: [".", ({ player }) => void player.take(1, true)],
+  back: ["j", (stage) => skip(stage, -1)],
+  forward: ["l", (stage) => skip(stage, 1)],
+  restart: ["r", ({ player }) => player.session.restart()],
+  reseed: ["n", ({ player }) => player.session.reseed()],
+  tool: [
+    "123456789",
+    ({ picture }, key) => {
+      picture.taken.value = picture.tools.peek()[Number(key) - 1]?.name ?? picture.taken.peek();
+      picture.element.focus();
+    },
+  ],
+  resetView: ["0", ({ picture }) => picture.resetView()],
+  describe: ["d", ({ player }) => narrate(player)],
+  fullScreen: ["f", toggleFullScreen],
+  panel: ["h", togglePanel],
+  projector: [
+    "p",
+    ({ player }) => chooseTheme(player.session, theme.peek() === "projector" ? "auto" : "projector"),
+  ],
+  help: ["?", () => showDialog("help")],
+} satisfies Record<string, [keys: string, run: (stage: Stage, key: string) => void]>;
+
+const TYPED_IN = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
+
+export function listenForShortcuts(stage: Stage): void {
+  addEventListener("keydown", (event) => {
+    const isIn = (selector: string): boolean =>
+      event.target instanceof Element && event.target.matches(selector);
+    if (event.defaultPrevented || isIn(TYPED_IN) || dialog.peek() || stage.player.covered.peek()) return;
+    const key = event.key?.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      if (key === "z" && !event.shiftKey) stage.player.session.undo();
+      return;
+    }
+    const isTaken = isIn("select") || (key === " " && isIn("button, summary, input:not([type=range])"));
+    if (event.altKey || isTaken || !shortcutsOn.current.peek() || key?.length !== 1) return;
+    const shortcut = Object.values(SHORTCUTS).find(([keys]) => keys.includes(key));
+    if (!shortcut) return;
+    event.preventDefault();
+    if (!event.repeat || ".jl".includes(key)) shortcut[1](stage, key);
+  });
+}
