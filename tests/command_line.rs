@@ -107,3 +107,29 @@ fn bad_input_exits_2_with_its_cause_and_no_results() {
         assert!(outcome.err.contains(said), "{}", outcome.err);
     }
 }
+
+#[test]
+fn trajectories_hold_each_person_at_each_frame_until_they_leave() {
+    let (link, file) =
+        ("scene=crowd&preset=bottleneck&seed=1&count=3&trips=2", scratch("trajectories.txt", ""));
+    let printed = json(&["run", link, "--steps", "600", "--json", "--trajectories", &file]);
+    assert_eq!(printed["hash"], json(&["run", link, "--steps", "600", "--json"])["hash"]);
+    let text = std::fs::read_to_string(&file).unwrap();
+    assert!(text.starts_with("# framerate: 20 fps\n# id frame x/m y/m z/m\n"));
+    let numbers = |line: &str| line.split('\t').map(|cell| cell.parse().unwrap()).collect();
+    let rows: Vec<Vec<f64>> = text.lines().skip(2).map(numbers).collect();
+    for id in 1..=6 {
+        let own: Vec<_> = rows.iter().filter(|row| row[0] == f64::from(id)).collect();
+        assert!(
+            own.windows(2).all(|two| two[1][1] == two[0][1] + 1.0 && (two[1][3] - two[0][3]).abs() < 0.11)
+        );
+        // From the pen, down the plan and through the gate.
+        assert!(own[0][3] > 2.0 && own[own.len() - 1][3] < 0.6 && (own[0][1] == 0.0) == (id <= 3));
+    }
+    for (link, file, cause) in
+        [("scene=flock", &file[..], "scene=crowd"), (link, "no/such/folder.txt", "cannot write")]
+    {
+        let outcome = flurry(&["run", link, "--steps", "1", "--trajectories", file]);
+        assert!(outcome.code == 2 && outcome.err.contains(cause), "{}", outcome.err);
+    }
+}

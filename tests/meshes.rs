@@ -60,7 +60,7 @@ fn a_baked_graph_gives_the_path_and_the_run_that_its_mesh_does() {
         printed(&["run", "scene=crowd&seed=1&count=20", "--map", file, "--steps", "600", "--every", "20"])
     };
     assert_eq!(run(&graph), run(&obj));
-    assert!(run(&obj).ends_with("\n600,30,0,20,0,0\n"));
+    assert!(run(&obj).ends_with("\n600,30,0,20,0\n"));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_gltf_finds_its_bin_beside_it() {
 #[test]
 fn a_run_file_runs_and_gives_paths_at_its_own_scale() {
     let file = fixture("run-v1.flurry");
-    assert!(printed(&["run", &file, "--steps", "600"]).ends_with("\n600,30,0,5,0,0\n"));
+    assert!(printed(&["run", &file, "--steps", "600"]).ends_with("\n600,30,0,5,0\n"));
     let length = first_number(&printed(&["path", &file, "--from", "1,0,1", "--to", "5,0,1"]));
     assert!((length - 4.0).abs() < 0.1, "{length}");
 }

@@ -4,24 +4,26 @@ use super::models;
 use super::plans::Drawing;
 use super::settings::Settings;
 use super::sketch::Sketch;
-use super::trip::{Trip, nodes_in};
+use super::trip::{Course, Span, Trip, nodes_in};
 use super::walk::RADIUS;
 use crate::nav::{Asset, BakeOptions, Content, Frame, Graph, GridMap, Model, Node, Shelf, Terrain, Walls};
 use crate::scene::{Shape, Stage};
-use crate::space::mix;
+use crate::space::{mix, unit_at};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use rand::{Rng, RngExt};
+use std::f32::consts::PI;
 use std::sync::Arc;
 
 /// A target looks this far for a node on its own floor, in metres.
 const TARGET_REACH: f32 = 2.0;
+/// A passage's walls are looked for this far to each side, in metres.
+const WIDEST_PASSAGE: f32 = 12.0;
 const MOST_HOMES: usize = 8;
 /// How far someone's middle may leave the nodes and links of a baked graph, in metres.
 const SLACK: f32 = 0.04;
 
 /// What keeps people out of the walls.
 #[derive(Debug)]
-enum Bounds {
+pub(super) enum Bounds {
     Walls(Walls),
     /// A map's cells are open from edge to edge, and a body fits in one.
     Cells,
@@ -32,12 +34,12 @@ enum Bounds {
 #[derive(Debug)]
 pub(super) struct Floor {
     pub terrain: Arc<Terrain>,
-    pub trips: Vec<Trip>,
+    pub course: Course,
     pub sketch: Sketch,
     pub asset: Option<Arc<Asset>>,
     /// The regions that people start in, where nothing else is said.
-    homes: Vec<u32>,
-    bounds: Bounds,
+    pub homes: Vec<u32>,
+    pub bounds: Bounds,
     shapes: Vec<Shape>,
 }
 
@@ -81,9 +83,14 @@ fn terrain_of(asset: &Asset, settings: &Settings, shelf: &Shelf) -> Arc<Terrain>
 impl Floor {
     pub fn new(settings: &Settings, sketch: Sketch, targets: &[Vec3], shelf: &Shelf) -> Self {
         let asset = shelf.asset.clone().filter(|_| settings.uses_file());
-        let (terrain, mut trips, bounds, shapes) = if let Some(asset) = &asset {
+        let (terrain, mut course, bounds, shapes) = if let Some(asset) = &asset {
             let bounds = if asset.grid().is_some() { Bounds::Cells } else { Bounds::Links };
-            (terrain_of(asset, settings, shelf), vec![Trip::default()], bounds, Vec::new())
+            (
+                terrain_of(asset, settings, shelf),
+                Course { trips: vec![Trip::default()], ..Course::default() },
+                bounds,
+                Vec::new(),
+            )
         } else if let Some(built) = models::build(settings.plan) {
             let (options, name) = (settings.bake_options(), settings.plan_name());
             let terrain = shelf.bakery.bake(
@@ -93,24 +100,25 @@ impl Floor {
                 false,
                 || built.model,
             );
-            (terrain, built.trips, Bounds::Links, Vec::new())
+            (terrain, built.course, Bounds::Links, Vec::new())
         } else {
-            let Drawing { plan, trips, shapes } = Drawing::of(settings).with_walls(sketch.wall_pieces());
+            let Drawing { plan, spacing, course, shapes } =
+                Drawing::of(settings).with_walls(sketch.wall_pieces());
             let walls = plan.walls();
             (
-                Arc::new(Terrain::flat(plan.bake(&walls, RADIUS), Frame::default())),
-                trips,
+                Arc::new(Terrain::flat(plan.bake(&walls, RADIUS, spacing), Frame::default())),
+                course,
                 Bounds::Walls(walls),
                 shapes,
             )
         };
-        for trip in &mut trips {
+        for trip in &mut course.trips {
             trip.exits.extend(&sketch.exits);
             if !sketch.starts.is_empty() {
                 trip.starts.clone_from(&sketch.starts);
             }
         }
-        let mut floor = Self { terrain, trips, sketch, asset, homes: Vec::new(), bounds, shapes };
+        let mut floor = Self { terrain, course, sketch, asset, homes: Vec::new(), bounds, shapes };
         floor.homes = floor.choose_homes(targets);
         floor
     }
@@ -141,43 +149,12 @@ impl Floor {
         &self.terrain.graph
     }
 
-    /// Up to `most` places where someone on this trip may start, well apart and in random order.
-    pub fn starts(&self, trip: usize, most: usize, rng: &mut impl Rng) -> Vec<Node> {
-        let graph = self.graph();
-        // Rows 0.4 m apart, with a place every 0.5 m and every other row shifted.
-        let [across, down] = [0.5, 0.4].map(|apart: f32| (apart / graph.spacing() - 0.001).ceil() as i32);
-        let has_room = |&node: &Node| {
-            let cell = graph.cell(node);
-            let on_lattice = cell.y % down == 0 && (cell.x + cell.y / down % 2 * (across / 2)) % across == 0;
-            matches!(self.bounds, Bounds::Cells) || on_lattice && graph.clearance(node) >= 0.24
-        };
-        let main = || graph.nodes().filter(|&node| self.homes.contains(&graph.region(node)));
-        // Only the user may start people somewhere cut off; a model's own areas take in its table tops.
-        let anywhere = matches!(self.bounds, Bounds::Walls(_)) || !self.sketch.starts.is_empty();
-        let given =
-            || nodes_in(&self.trips[trip].starts, graph).filter(|&node| anywhere || graph.region(node) == 0);
-        let mut places = choose(given().filter(has_room), most, rng);
-        if places.is_empty() {
-            places.extend(given().next());
-        }
-        if places.is_empty() {
-            places = choose(main().filter(has_room), most, rng);
-        }
-        if places.is_empty() { main().take(1).collect() } else { places }
-    }
-
     /// The nodes that everyone makes for in place of the exits: those of the user's targets or, on
     /// a floor with no exit, the middle of the top level of each region that people start in.
     pub fn targets(&self, placed: &[Vec3]) -> Option<Vec<Node>> {
         let graph = self.graph();
-        let locate = |&point: &Vec3| match self.terrain.model {
-            Some(_) => graph.locate(point, TARGET_REACH.max(graph.spacing())),
-            None => [graph.spacing(), TARGET_REACH, 1e6]
-                .into_iter()
-                .find_map(|reach| graph.locate(point.with_y(0.0), reach)),
-        };
         if !placed.is_empty() {
-            return Some(placed.iter().filter_map(locate).collect());
+            return Some(placed.iter().filter_map(|&point| self.locate(point)).collect());
         }
         let middle = |&region: &u32| {
             let own = || graph.nodes().filter(move |&node| graph.region(node) == region);
@@ -189,12 +166,15 @@ impl Floor {
             let on_top = own().filter(has_room).filter(|&node| graph.height(node) > top - 0.3);
             graph.nearest_of(on_top, middle).or_else(|| graph.nearest_of(own(), middle))
         };
-        self.trips[0].exits.is_empty().then(|| self.homes.iter().filter_map(middle).collect())
+        self.course.trips[0].exits.is_empty().then(|| self.homes.iter().filter_map(middle).collect())
     }
 
     /// Where someone on `node` at `from` ends up when they try for `to`, and on which node.
     pub fn step(&self, node: Node, from: Vec2, to: Vec2) -> (Vec2, Node) {
         let graph = self.graph();
+        if graph.open_reach(node) > from.distance(to) + graph.spacing() {
+            return (to, graph.leap(node, to));
+        }
         match &self.bounds {
             Bounds::Walls(walls) => {
                 let place = walls.slide(from, to, RADIUS);
@@ -207,6 +187,41 @@ impl Floor {
             Bounds::Links => {
                 graph.slide(node, from, to, (graph.spacing() / 2.0 - SLACK).max(graph.spacing() / 8.0))
             }
+        }
+    }
+
+    /// The shortest way across the passage that a point is in, from wall to wall.
+    pub fn across(&self, point: Vec3) -> Option<Span> {
+        let graph = self.graph();
+        let start = self.locate(point)?;
+        let beyond = RADIUS + graph.spacing() / 2.0;
+        let span = |(turn, shift): (u8, f32)| {
+            let along = unit_at(f32::from(turn) * PI / 12.0);
+            let (middle, _) = graph.trace(start, graph.position(start) + along.perp() * shift);
+            let place = graph.position(middle);
+            let end = |side: f32| {
+                let (last, is_open) = graph.trace(middle, place + along * side * WIDEST_PASSAGE);
+                let reach = (graph.position(last) - place).dot(along) + side * beyond;
+                (!is_open).then_some(place + along * reach)
+            };
+            Some(Span { ends: [end(-1.0)?, end(1.0)?], height: graph.height(middle) })
+        };
+        // Walls mostly run along an axis, so a slanting way must be clearly shorter to win.
+        let cost = |&((turn, shift), span): &((u8, f32), Span)| {
+            (span.length() * if turn % 6 == 0 { 1.0 } else { 1.15 } + 0.05 * shift.abs()).to_bits()
+        };
+        let tries = (0..12).flat_map(|turn| (-6..=6).map(move |shift| (turn, 0.1 * shift as f32)));
+        tries.filter_map(|way| Some((way, span(way)?))).min_by_key(cost).map(|(_, span)| span)
+    }
+
+    /// The node that a user's point stands for.
+    pub fn locate(&self, point: Vec3) -> Option<Node> {
+        let graph = self.graph();
+        match self.terrain.model {
+            Some(_) => graph.locate(point, TARGET_REACH.max(graph.spacing())),
+            None => [graph.spacing(), TARGET_REACH, 1e6]
+                .into_iter()
+                .find_map(|reach| graph.locate(point.with_y(0.0), reach)),
         }
     }
 
@@ -233,19 +248,4 @@ impl Floor {
             _ => None,
         }
     }
-}
-
-/// A shuffle that keeps only its first `most` places, so a huge map needs no huge list.
-fn choose(nodes: impl Iterator<Item = Node>, most: usize, rng: &mut impl Rng) -> Vec<Node> {
-    let mut places = Vec::new();
-    for (seen, node) in (0u32..).zip(nodes) {
-        let slot = rng.random_range(0..=seen) as usize;
-        if places.len() < most {
-            places.push(node);
-            places.swap(slot, seen as usize);
-        } else if slot < most {
-            places[slot] = node;
-        }
-    }
-    places
 }

@@ -1,61 +1,58 @@
-//! People who walk to a goal over one floor or many, and keep clear of walls and each other. See docs/crowd.md.
+//! People who walk to a goal over one floor or many, keep clear of each other, and learn of what
+//! bars their way. See docs/crowd.md.
 
+mod barriers;
+mod bodies;
+mod carts;
+mod commit;
+mod explain;
 mod floor;
+mod forces;
+mod gauge;
+mod goals;
+mod ground;
+mod intent;
+mod measure;
 mod models;
+mod outlook;
 mod people;
+mod planner;
 mod plans;
-mod routes;
+mod presets;
 mod settings;
+mod sheet;
 mod sketch;
+mod starts;
 mod step;
 #[cfg(test)]
 mod tests;
+mod tolls;
 mod trip;
 mod walk;
 
 use crate::nav::{Content, Navigator, Shelf, Status};
-use crate::scene::{Layout, Metric, Preset, Scene, SceneInfo, Setup, Stage, StateHash, View};
-use crate::space::{Budget, Noise};
+use crate::scene::{Layout, Scene, SceneInfo, Setup, Stage, StateHash, View};
+use crate::space::Budget;
 use floor::Floor;
+use gauge::Gauge;
 use glam::Vec3;
+use goals::Goals;
+use ground::Ground;
+use intent::Situation;
+use measure::Tally;
 use people::{People, State};
-use routes::Routes;
+use planner::Planner;
 use settings::Settings;
-use sketch::{FROM, MARKS, Sketch, TARGET, TO, points};
+use sheet::{Sheet, Trails};
+use sketch::{MARKS, Props, Sketch, TARGET, points};
 use std::sync::Arc;
 use step::Step;
-
-/// Two rooms and a corridor, as an example of each thing that can be drawn.
-const DRAWING: &str = "\
-place 1 wall 4 3 26 3\nplace 2 wall 26 3 26 17\nplace 3 wall 26 17 4 17\nplace 4 wall 4 17 4 3
-place 5 wall 4 12.5 26 12.5\nplace 6 wall 14 3 14 12.5\nplace 7 door 7 12.5 1\nplace 8 door 17 12.5 1
-place 9 door 26 14.5 1\nplace 10 start 5 4 13 11 0\nplace 11 start 15 4 25 11 0\nplace 12 exit 28 13 29.5 16 0";
 
 pub(crate) static INFO: SceneInfo = SceneInfo {
     name: "crowd",
     params: Settings::TABLE,
-    presets: &[
-        Preset::new("evacuation", ""),
-        Preset::new("bottleneck", "plan=gate&count=75"),
-        Preset::new("counterflow", "plan=two-rooms&count=200"),
-        Preset::new("storeys", "plan=storeys&count=400"),
-        Preset::new("station", "plan=station&count=240"),
-        Preset {
-            layout: "place 1 from 6 22.8 0\nplace 2 to 27.6 8.4 0",
-            ..Preset::new("search", "plan=maze&count=1&spacing=0.3&show=search")
-        },
-        Preset { layout: DRAWING, ..Preset::new("editor", "plan=drawn&count=120") },
-        Preset::new("town", "plan=town&count=240"),
-        Preset::new("maze", "plan=maze&count=120&show=route"),
-        Preset::new("full-hall", "plan=hall&count=1000"),
-        Preset::new("walk-graph", "plan=station&count=60&spacing=0.5&body_width=0.5&show=graph"),
-    ],
-    metrics: &[
-        Metric::live("remaining", "people"),
-        Metric::live("arrived", "people"),
-        Metric::live("mean_speed", "m/s"),
-        Metric::live("no_way", "people"),
-    ],
+    presets: presets::PRESETS,
+    metrics: measure::METRICS,
     marks: MARKS,
     plain_preset: "evacuation",
     revision: 1,
@@ -67,108 +64,90 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
 struct Crowd {
     settings: Settings,
     seed: u64,
-    floor: Arc<Floor>,
-    routes: Routes,
+    steps: u64,
+    /// The marks as they are placed now. They take effect at the end of a step.
+    goals: Arc<Goals>,
+    props: Props,
+    ground: Ground,
+    planner: Planner,
     people: People,
     step: Step,
-    deciding: bool,
-    /// The ends of the search on show.
-    ends: [Option<Vec3>; 2],
-}
-
-fn ends(layout: &Layout) -> [Option<Vec3>; 2] {
-    [&FROM, &TO].map(|kind| points(layout, kind).last())
+    gauge: Gauge,
+    tally: Tally,
+    sheet: Sheet,
+    trails: Trails,
 }
 
 impl Crowd {
     fn new(setup: &Setup) -> Self {
         let settings = Settings::read(setup.values);
         let targets: Vec<Vec3> = points(setup.layout, &TARGET).collect();
-        let floor = Arc::new(Floor::new(
-            &settings,
-            Sketch::of(setup.layout),
-            &targets,
-            setup.map.unwrap_or(&Shelf::default()),
-        ));
-        let routes = Routes::new(&floor, targets);
-        let mut people = People::new(&floor, &settings, setup.seed);
-        people.check_ways(&floor, &routes);
-        Self {
-            routes,
-            people,
-            ends: ends(setup.layout),
-            step: Step::new(settings.count),
-            deciding: false,
+        let sketch = Sketch::of(setup.layout);
+        let floor = Arc::new(Floor::new(&settings, sketch, &targets, setup.map.unwrap_or(&Shelf::default())));
+        let (goals, props) =
+            (Arc::new(Goals::new(&floor, targets)), Props::of(setup.layout, floor.terrain.extent));
+        let mut ground = Ground { floor, barriers: Default::default(), carts: Default::default() };
+        ground.barriers.expect(&props.barriers);
+        let mut crowd = Self {
+            planner: Planner::new(&ground, goals.clone(), (2 * props.barriers.len()).min(4)),
+            people: People::new(&ground.floor, &settings, setup.seed),
+            step: Step::new(&ground.floor, settings.count),
+            gauge: Gauge::new(),
+            tally: Tally::default(),
+            sheet: Sheet::new(settings.count),
+            trails: Trails::new(settings.count),
             seed: setup.seed,
+            steps: 0,
             settings,
-            floor,
-        }
+            goals,
+            props,
+            ground,
+        };
+        crowd.adopt_marks();
+        crowd.sheet.write(&crowd.people);
+        crowd.show_roles_and_states();
+        crowd
     }
 
-    fn mean_speed(&self) -> f64 {
-        let speeds = self.people.on_floor().map(|id| f64::from(self.people.speed(id)));
-        let (sum, count) = speeds.fold((0.0, 0.0), |(sum, count), speed| (sum + speed, count + 1.0));
-        sum / f64::max(count, 1.0)
-    }
-
-    /// The A* route of the walker who has farthest to go.
-    fn longest_way(&self, budget: &mut Budget) -> Option<Vec<Vec3>> {
-        let people = &self.people;
-        let left = |&id: &usize| self.routes.field(people.trip[id]).distance(people.node[id]).to_bits();
-        let id = people.on_floor().filter(|&id| people.state[id] == State::Walking).max_by_key(left)?;
-        self.routes.route(
-            self.floor.graph(),
-            people.trip[id],
-            people.node[id],
-            self.settings.route_options(),
-            budget,
-        )
-    }
-
-    /// Two corners, the height, and 1 for an exit or 0 for a start area that the user has drawn.
-    fn zones(&self) -> Vec<f32> {
-        let exits = self.floor.trips.iter().flat_map(|trip| &trip.exits).map(|zone| (zone, 1.0));
-        let zones = exits.chain(self.floor.sketch.starts.iter().map(|zone| (zone, 0.0)));
-        zones
-            .flat_map(|(&trip::Zone { rect, height }, kind)| {
-                [rect.min.x, rect.min.y, rect.max.x, rect.max.y, height, kind]
-            })
-            .collect()
+    fn time(&self) -> f32 {
+        self.steps as f32 * walk::TIME_STEP
     }
 }
 
 impl Scene for Crowd {
     fn advance(&mut self, step: u64, budget: &mut Budget) -> bool {
-        let Self { settings, floor, routes, people, .. } = self;
-        if matches!(floor.terrain.status, Status::Waiting(_)) || !routes.prepare(floor, budget) {
+        let Self { settings, ground, planner, people, .. } = self;
+        if matches!(ground.floor.terrain.status, Status::Waiting(_))
+            || !planner.work(ground, &people.all, budget)
+        {
             return false;
         }
-        if !std::mem::replace(&mut self.deciding, true) {
-            self.step.look(people, floor, routes, budget);
+        let is_done = self
+            .step
+            .advance(&Situation { ground, planner, people, settings, seed: self.seed, step }, budget);
+        if is_done {
+            self.commit(step);
         }
-        if !self.step.decide(people, floor, settings, &Noise::new(self.seed, step, 0), budget) {
-            return false;
-        }
-        self.step.commit(people, floor, routes);
-        self.step.admit(people, floor, &Noise::new(self.seed, step, 1));
-        self.deciding = false;
-        true
+        is_done
     }
 
     fn configure(&mut self, values: &[f64], layout: &Layout) {
-        self.settings = Settings::read(values);
-        if self.routes.aim(&self.floor, points(layout, &TARGET).collect()) {
-            self.people.check_ways(&self.floor, &self.routes);
+        let (floor, targets) = (&self.ground.floor, points(layout, &TARGET).collect());
+        if targets != self.goals.placed {
+            self.goals = Arc::new(Goals::new(floor, targets));
         }
-        (self.ends, self.deciding) = (ends(layout), false);
+        (self.settings, self.props) = (Settings::read(values), Props::of(layout, floor.terrain.extent));
+        self.ground.barriers.expect(&self.props.barriers);
+        self.step.drop_progress();
+        self.show_roles_and_states();
     }
 
     fn needs_restart(&self, layout: &Layout) -> bool {
-        Sketch::of(layout) != self.floor.sketch
+        Sketch::of(layout) != self.ground.floor.sketch
     }
 
     fn unused_params(&self) -> &'static [&'static str] {
-        match self.floor.asset.as_ref().map(|asset| &asset.content) {
+        match self.ground.floor.asset.as_ref().map(|asset| &asset.content) {
             Some(Content::Mesh(_)) => &["cell_size", "picture_width"],
             Some(Content::Picture(_)) => {
                 &["cell_size", "scale", "up", "view", "storey", "body_height", "step_height", "slope"]
@@ -201,11 +180,8 @@ impl Scene for Crowd {
     }
 
     fn navigator(&self) -> Option<Navigator> {
-        Some(Navigator {
-            terrain: self.floor.terrain.clone(),
-            options: self.settings.route_options(),
-            ends: self.ends,
-        })
+        let (terrain, options) = (self.ground.floor.terrain.clone(), self.settings.route_options());
+        Some(Navigator { terrain, options, ends: self.props.ends })
     }
 
     fn time_step(&self) -> f64 {
@@ -213,53 +189,38 @@ impl Scene for Crowd {
     }
 
     fn is_finished(&self) -> bool {
-        self.people.state.iter().all(|&state| state == State::Arrived)
+        self.sheet.state.iter().all(|&state| state == State::Arrived)
     }
 
-    fn measure(&self, names: &[&str], _budget: &mut Budget) -> Vec<Option<f64>> {
-        let measure = |name: &&str| match *name {
-            "arrived" => Some(self.people.count(State::Arrived) as f64),
-            "remaining" => Some((self.settings.count - self.people.count(State::Arrived)) as f64),
-            "no_way" => Some(self.people.count(State::NoWay) as f64),
-            "mean_speed" => Some(self.mean_speed()),
-            _ => None,
-        };
-        names.iter().map(measure).collect()
+    fn measure(&self, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
+        names.iter().map(|name| self.metric(name, budget)).collect()
     }
 
     fn hash(&self, hash: &mut StateHash) {
         self.people.hash(hash);
+        self.ground.carts.all.iter().for_each(|cart| hash.add_floats(&cart.point().to_array()));
     }
 
     fn stage(&self) -> Stage {
-        self.floor.stage()
+        self.ground.floor.stage()
     }
 
     fn view(&self, name: &str) -> Option<View<'_>> {
+        let floor = &self.ground.floor;
+        let model = floor.terrain.model.as_ref();
         match name {
-            "map" => self.floor.bitmap().map(|bitmap| View::Bytes(bitmap.cells())),
-            "triangles" => {
-                Some(View::Floats(bytemuck::cast_slice(&self.floor.terrain.model.as_ref()?.triangles)))
-            }
-            "finishes" => {
-                Some(View::Bytes(bytemuck::cast_slice(&self.floor.terrain.model.as_ref()?.finishes)))
-            }
-            "flaws" => Some(View::Floats(self.floor.terrain.flaws.as_flattened())),
-            "field" => Some(View::Floats(self.routes.field(0).distances())),
-            _ => self.people.view(name),
+            "map" => floor.bitmap().map(|bitmap| View::Bytes(bitmap.cells())),
+            "triangles" => Some(View::Floats(bytemuck::cast_slice(&model?.triangles))),
+            "finishes" => Some(View::Bytes(bytemuck::cast_slice(&model?.finishes))),
+            "flaws" => Some(View::Floats(floor.terrain.flaws.as_flattened())),
+            "field" => Some(View::Floats(self.planner.plain_field(0).distances())),
+            "trails" => Some(View::Floats(self.trails.numbers())),
+            _ => self.sheet.view(name),
         }
     }
 
-    fn probe(&self, name: &str, _arguments: &[f32], budget: &mut Budget) -> Vec<f32> {
-        let points = match name {
-            "zones" => return self.zones(),
-            "target" => {
-                Some(self.routes.targets().iter().map(|&node| self.floor.graph().point(node)).collect())
-            }
-            "route" => self.longest_way(budget),
-            _ => None,
-        };
-        points.into_iter().flatten().flat_map(|point| [point.x, point.z, point.y]).collect()
+    fn probe(&self, name: &str, arguments: &[f32], budget: &mut Budget) -> Vec<f32> {
+        self.explain(name, arguments, budget).unwrap_or_default()
     }
 
     fn boxed_clone(&self) -> Box<dyn Scene> {

@@ -1,122 +1,205 @@
 //! The crowd's state, in the order of the people's ids.
 
+use super::barriers::Memory;
 use super::floor::Floor;
-use super::routes::Routes;
-use super::settings::Settings;
-use super::walk::Gait;
-use crate::nav::Node;
-use crate::scene::{StateHash, View};
-use crate::space::{Columns, normal};
-use glam::{Vec2, Vec3Swizzles};
-use rand::SeedableRng;
+use super::settings::{MOST_TEAMS, Settings};
+use super::starts::Starts;
+use super::walk::FASTEST;
+use crate::nav::{Graph, Node};
+use crate::scene::StateHash;
+use crate::space::normal;
+use glam::{Vec2, Vec3};
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::NoUninit)]
 #[repr(u8)]
 pub(super) enum State {
     /// Off the floor, until there is room at the start.
-    Waiting = 0,
+    #[default]
+    Outside = 0,
     Walking = 1,
     /// Off the floor again.
     Arrived = 2,
-    /// Standing, since the goal cannot be reached from here.
+    /// Standing, since they know of no way to the goal.
     NoWay = 3,
+    /// Standing, until their delay is over or the target that they follow moves.
+    Waiting = 4,
+    /// Wanting to walk, and getting nowhere.
+    Blocked = 5,
+    Fallen = 6,
 }
 
 impl State {
-    fn is_on_floor(self) -> bool {
-        matches!(self, Self::Walking | Self::NoWay)
+    pub fn is_on_floor(self) -> bool {
+        !matches!(self, Self::Outside | Self::Arrived)
+    }
+}
+
+/// What is drawn for each person at the start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Nature {
+    /// How much faster than most they like to go, in standard deviations.
+    haste: f32,
+    /// From 0 to 1. They run, or push, if the share of those who do is higher than this.
+    run_rank: f32,
+    push_rank: f32,
+    /// The second at which they set off.
+    pub delay: f32,
+    /// 0 for a loner.
+    pub team: u8,
+}
+
+impl Nature {
+    pub fn runs(&self, settings: &Settings) -> bool {
+        self.run_rank < settings.runners
+    }
+
+    pub fn pushes(&self, settings: &Settings) -> bool {
+        self.push_rank < settings.pushers
+    }
+
+    /// `v0`. With the default settings the cuts keep a walker's from 0.7 to 2.0 m/s.
+    pub fn free_speed(&self, settings: &Settings) -> f32 {
+        let mean = if self.runs(settings) { settings.run_speed } else { settings.speed };
+        (mean + settings.speed_spread * self.haste.clamp(-2.46, 2.54)).clamp(0.2, FASTEST)
+    }
+}
+
+/// What changes from one step to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Person {
+    pub known: Memory,
+    pub place: Vec2,
+    pub height: f32,
+    pub node: Node,
+    pub velocity: Vec2,
+    pub climb: f32,
+    /// `e`: the unit direction of their route, or zero.
+    pub route: Vec2,
+    /// `h`, which is shorter than 1 while they turn. Zero until they set off.
+    pub heading: Vec2,
+    /// `z`
+    pub sway: f32,
+    /// The speed that they would go at alone, which eases towards `limit`.
+    pub pace: f32,
+    /// What the way ahead allows. Zero until they have looked.
+    pub limit: f32,
+    /// How narrow the way just ahead is, from 0 to 1.
+    pub squeeze: f32,
+    /// Their speed along the route.
+    pub progress: f32,
+    /// The cost of the way that is left.
+    pub left: f32,
+    /// Metres walked on this trip.
+    pub walked: f32,
+    /// Trips that they have ended, or laps.
+    pub laps: u32,
+    /// Steps in a row without progress.
+    pub stuck: u16,
+    /// Steps until they are up again or, if negative, until they can fall again.
+    pub down: i16,
+    pub state: State,
+    pub trip: u8,
+    /// Which of the planner's fields they follow.
+    pub plan: u8,
+    /// Whether the line has counted them on this trip.
+    pub is_counted: bool,
+}
+
+impl Person {
+    /// With y up.
+    pub fn point(&self) -> Vec3 {
+        Vec3::new(self.place.x, self.height, self.place.y)
+    }
+
+    /// Starts a trip. Only their memory comes with them.
+    pub fn enter(&mut self, graph: &Graph, node: Node) {
+        let Self { known, laps, trip, plan, .. } = *self;
+        let (place, height, state) = (graph.position(node), graph.height(node), State::Walking);
+        *self = Self { known, laps, trip, plan, place, height, node, state, ..Self::default() };
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct People {
-    /// Across the floor, down it, and the height.
-    pub position: Columns,
-    pub velocity: Columns,
-    pub facing: Columns,
-    pub gait: Vec<Gait>,
-    pub node: Vec<Node>,
-    pub trip: Vec<u8>,
-    pub state: Vec<State>,
-    /// For each trip, the places where people start.
-    pub starts: Vec<Vec<Node>>,
+    pub all: Vec<Person>,
+    pub natures: Arc<Vec<Nature>>,
+    pub starts: Arc<Starts>,
+    /// People with consecutive ids walk in groups of this many.
+    pub group: usize,
+    /// What each team has been told. The first stands for the loners, and stays empty.
+    pub teams: [Memory; MOST_TEAMS + 1],
+}
+
+/// Picks a share of a list, evenly through it. Gives the pick's number, from 1, or 0.
+fn picked(index: usize, share: f32) -> usize {
+    let so_far = |length: usize| (length as f64 * f64::from(share)).round() as usize;
+    if so_far(index + 1) > so_far(index) { so_far(index + 1) } else { 0 }
 }
 
 impl People {
     /// Those who do not fit on the floor wait their turn.
     pub fn new(floor: &Floor, settings: &Settings, seed: u64) -> Self {
-        let (count, rng) = (settings.count, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        // The second trip's people are spread evenly through the ids, so a queue holds both kinds.
-        let share = if floor.trips.len() > 1 { f64::from(settings.opposing) } else { 0.0 };
-        let second_trips = |people: usize| (people as f64 * share).round() as usize;
-        let mut people = Self {
-            position: Columns::zeros(count, 3),
-            velocity: Columns::zeros(count, 3),
-            facing: Columns::zeros(count, 2),
-            gait: (0..count).map(|_| Gait { haste: normal(rng), ..Gait::default() }).collect(),
-            node: vec![0; count],
-            trip: (0..count).map(|id| (second_trips(id + 1) - second_trips(id)) as u8).collect(),
-            state: vec![State::Waiting; count],
-            starts: (0..floor.trips.len()).map(|trip| floor.starts(trip, count, rng)).collect(),
-        };
-        let mut taken = vec![0; floor.trips.len()];
+        let (count, group) = (settings.count, settings.group);
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut natures: Vec<Nature> = Vec::with_capacity(count);
         for id in 0..count {
-            let trip = usize::from(people.trip[id]);
-            if let Some(&node) = people.starts[trip].get(taken[trip]) {
-                people.enter(id, node, floor);
-                taken[trip] += 1;
+            let team =
+                picked(id / group, settings.members).checked_sub(1).map_or(0, |n| 1 + n % settings.teams);
+            let (haste, [run_rank, push_rank, lateness]) =
+                (normal(rng), [(); 3].map(|()| rng.random::<f32>()));
+            let own =
+                Nature { haste, run_rank, push_rank, delay: lateness * settings.delay, team: team as u8 };
+            let first = natures.get(id - id % group).unwrap_or(&own);
+            natures.push(Nature { delay: first.delay, run_rank: first.run_rank, ..own });
+        }
+        let opposing = if floor.course.trips.len() > 1 { settings.opposing } else { 0.0 };
+        let trips: Vec<u8> = (0..count).map(|id| u8::from(picked(id / group, opposing) > 0)).collect();
+        let (starts, places) = Starts::new(floor, &trips, group, rng);
+        let mut all: Vec<Person> = trips.iter().map(|&trip| Person { trip, ..Person::default() }).collect();
+        for ((person, nature), place) in all.iter_mut().zip(&natures).zip(places) {
+            let Some(node) = place else { continue };
+            person.enter(floor.graph(), node);
+            if nature.delay > 0.0 {
+                person.state = State::Waiting;
             }
         }
-        people
+        Self { all, natures: Arc::new(natures), starts: Arc::new(starts), group, teams: Default::default() }
     }
 
-    pub fn enter(&mut self, id: usize, node: Node, floor: &Floor) {
-        self.position.set(id, floor.graph().point(node).xzy());
-        (self.node[id], self.state[id]) = (node, State::Walking);
+    pub fn on_floor(&self) -> impl Iterator<Item = (usize, &Person)> {
+        self.all.iter().enumerate().filter(|(_, person)| person.state.is_on_floor())
     }
 
-    /// Tells each person on the floor whether their goal can be reached.
-    pub fn check_ways(&mut self, floor: &Floor, routes: &Routes) {
-        for (id, state) in self.state.iter_mut().enumerate().filter(|(_, state)| state.is_on_floor()) {
-            let has_way = routes.has_way(floor.graph(), self.trip[id], self.node[id]);
-            *state = if has_way { State::Walking } else { State::NoWay };
+    /// The ids of someone's group, their own among them.
+    pub fn company(&self, id: usize) -> std::ops::Range<usize> {
+        let first = id - id % self.group;
+        first..(first + self.group).min(self.all.len())
+    }
+
+    /// Companions and team mates tell each other what they know, less what is `gone`.
+    pub fn share_knowledge(&mut self, gone: Memory) {
+        for (person, nature) in self.all.iter().zip(self.natures.iter()).filter(|(_, nature)| nature.team > 0)
+        {
+            self.teams[usize::from(nature.team)] |= person.known;
         }
-    }
-
-    /// Over the ground, which leaves out climbing.
-    pub fn speed(&self, id: usize) -> f32 {
-        self.velocity.get(id).xy().length()
-    }
-
-    pub fn place(&self, id: usize) -> Vec2 {
-        self.position.get(id).xy()
-    }
-
-    pub fn on_floor(&self) -> impl Iterator<Item = usize> {
-        (0..self.state.len()).filter(|&id| self.state[id].is_on_floor())
-    }
-
-    pub fn count(&self, state: State) -> usize {
-        self.state.iter().filter(|&&own| own == state).count()
+        self.teams.iter_mut().for_each(|known| *known &= !gone);
+        for (company, nature) in self.all.chunks_mut(self.group).zip(self.natures.iter().step_by(self.group))
+        {
+            let known = company.iter().fold(self.teams[usize::from(nature.team)], |all, one| all | one.known);
+            company.iter_mut().for_each(|person| person.known = known & !gone);
+        }
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
-        hash.add_columns(&self.position);
-        hash.add_columns(&self.velocity);
-        for (gait, &state) in self.gait.iter().zip(&self.state) {
-            hash.add_floats(&[gait.heading.x, gait.heading.y, gait.sway]);
-            hash.add(state as u64);
-        }
-    }
-
-    pub fn view(&self, name: &str) -> Option<View<'_>> {
-        match name {
-            "facing_x" => Some(View::Floats(self.facing.axis(0))),
-            "facing_y" => Some(View::Floats(self.facing.axis(1))),
-            "state" => Some(View::Bytes(bytemuck::cast_slice(&self.state))),
-            "trip" => Some(View::Bytes(&self.trip)),
-            _ => View::of_motion(name, &self.position, &self.velocity),
+        for person in &self.all {
+            let Person { place, velocity, heading, height, sway, pace, .. } = *person;
+            hash.add_floats(&[place, velocity, heading].map(<[f32; 2]>::from).concat());
+            hash.add_floats(&[height, sway, pace]);
+            hash.add(person.known);
+            hash.add(u64::from(person.laps) << 8 | person.state as u64);
         }
     }
 }

@@ -8,40 +8,73 @@ choices! {
     PlanName {
         School = "school", Hall = "hall", Gate = "gate", TwoRooms = "two-rooms", Storeys = "storeys",
         Station = "station", Maze = "maze", Town = "town", Drawn = "drawn", Map = "map",
+        Passages = "passages", Crossing = "crossing", Room = "room", TwoExits = "two-exits", TwoGates = "two-gates",
+        Corridor = "corridor", Endless = "endless", Corner = "corner", Assigned = "assigned", Stairs = "stairs",
+        EndlessStairs = "endless-stairs",
     }
 }
 choices! {
     Show {
-        Nothing = "none", Route = "route", Field = "field", Graph = "graph", Regions = "regions", Flaws = "flaws",
+        Nothing = "none", Density = "density", Route = "route", Field = "field", Graph = "graph", Regions = "regions", Flaws = "flaws",
         Search = "search",
     }
 }
-choices!(Sight { Model = "model", Plan = "plan" });
+choices!(Viewing { Model = "model", Plan = "plan" });
+choices!(Walking { Speed = "speed", Forces = "forces" });
+
+pub(super) const MOST_TEAMS: usize = 3;
 
 parameters! {
     "crowd" {
         count: usize = integer(1, 100_000, 300).log().restart().main();
         plan: PlanName = choice(PlanName::NAMES).restart().main();
-        opposing: f32 = number(0.0, 1.0, 0.5).restart().main(), when |s| matches!(s.plan, PlanName::TwoRooms | PlanName::Station | PlanName::Town);
+        opposing: f32 = number(0.0, 1.0, 0.5).restart().main(), when |s| s.has_two_trips();
+        door_width: f32 = number(0.6, 4.0, 1.0).unit("m").restart().main(), when |s| matches!(s.plan, PlanName::Room | PlanName::TwoExits);
+        exits: usize = integer(1, 4, 4).restart().main(), when |s| s.plan == PlanName::Hall;
         cell_size: f32 = number(0.4, 2.0, 0.5).unit("m").restart().main(), when |s| s.uses_file();
         scale: f64 = number(0.0001, 1000.0, 1.0).unit("m").log().restart().main(), when |s| s.uses_file();
         up: Up = choice(Up::NAMES).restart().main(), when |s| s.uses_file();
         picture_width: f32 = number(2.0, 1000.0, 30.0).unit("m").log().restart().main(), when |s| s.uses_file();
-        width: f32 = number(4.0, 100.0, 30.0).unit("m").restart(), when |s| s.plan == PlanName::Drawn;
-        depth: f32 = number(4.0, 100.0, 20.0).unit("m").restart(), when |s| s.plan == PlanName::Drawn;
+        width: f32 = number(4.0, 100.0, 30.0).unit("m").restart(), when |s| s.has_a_size();
+        depth: f32 = number(1.0, 100.0, 20.0).unit("m").restart(), when |s| s.has_a_size();
     }
     "walking" {
         speed: f32 = number(0.3, 2.5, 1.34).unit("m/s").main();
         speed_spread: f32 = number(0.0, 0.6, 0.26).unit("m/s");
-        time_gap: f32 = number(0.2, 3.0, 0.7).unit("s");
-        personal_space: f32 = number(0.0, 10.0, 3.0);
-        keep_right: f32 = number(-2.0, 2.0, 0.7);
-        overtaking: f32 = number(0.0, 2.0, 0.2);
-        sway: f32 = number(0.0, 1.0, 0.2);
+        runners: f32 = number(0.0, 1.0, 0.0);
+        run_speed: f32 = number(1.0, 3.0, 2.6).unit("m/s"), when |s| s.runners > 0.0;
+        delay: f32 = number(0.0, 300.0, 0.0).unit("s").restart();
+        stairs_up: f32 = number(0.2, 2.5, 0.6).unit("m/s"), when |s| s.is_baked();
+        stairs_down: f32 = number(0.2, 2.5, 0.7).unit("m/s"), when |s| s.is_baked();
+        trips: usize = integer(1, 1000, 1).log();
+        follow: bool = switch(false);
+    }
+    "avoiding" {
+        model: Walking = choice(Walking::NAMES);
+        time_gap: f32 = number(0.2, 3.0, 0.6).unit("s"), when |s| s.model == Walking::Speed;
+        personal_space: f32 = number(0.0, 10.0, 3.0), when |s| s.model == Walking::Speed;
+        keep_right: f32 = number(-2.0, 2.0, 0.7), when |s| s.model == Walking::Speed;
+        overtaking: f32 = number(0.0, 2.0, 0.2), when |s| s.model == Walking::Speed;
+        sway: f32 = number(0.0, 1.0, 0.15);
+        group: usize = integer(1, 6, 1).restart();
+        pushers: f32 = number(0.0, 1.0, 0.0);
+        falls: f32 = number(0.0, 1.0, 0.0).unit("/s");
+        get_up: f32 = number(1.0, 60.0, 5.0).unit("s"), when |s| s.falls > 0.0;
+    }
+    "knowing" {
+        crowd_cost: f32 = number(0.0, 5.0, 0.0);
+        sight: f32 = number(0.0, 30.0, 6.0).unit("m");
+        probes: usize = integer(1, 20, 5);
+        members: f32 = number(0.0, 1.0, 0.0).restart();
+        teams: usize = integer(1, MOST_TEAMS as u32, 1).restart(), when |s| s.members > 0.0;
+        cart_speed: f32 = number(0.0, 2.0, 0.7).unit("m/s");
     }
     "picture" {
         show: Show = choice(Show::NAMES).display().main();
-        view: Sight = choice(Sight::NAMES).display(), when |s| s.is_baked();
+        trails: bool = switch(false).display();
+        diagram: bool = switch(false).display();
+        selected: usize = integer(0, 100_000, 0).display();
+        view: Viewing = choice(Viewing::NAMES).display(), when |s| s.is_baked();
         storey: usize = integer(0, 20, 0).display(), when |s| s.is_baked();
     }
     "graph" {
@@ -72,8 +105,29 @@ impl Settings {
     }
 
     fn is_baked(&self) -> bool {
-        use PlanName::{Map, Maze, Station, Storeys, Town};
-        matches!(self.plan, Storeys | Station | Maze | Town | Map)
+        use PlanName::*;
+        matches!(self.plan, Storeys | Station | Maze | Town | Stairs | EndlessStairs | Map)
+    }
+
+    fn has_two_trips(&self) -> bool {
+        use PlanName::*;
+        matches!(
+            self.plan,
+            TwoRooms
+                | Station
+                | Town
+                | Passages
+                | Crossing
+                | Corridor
+                | Endless
+                | Assigned
+                | Stairs
+                | EndlessStairs
+        )
+    }
+
+    fn has_a_size(&self) -> bool {
+        matches!(self.plan, PlanName::Drawn | PlanName::Corridor | PlanName::Endless)
     }
 
     fn shows_a_search(&self) -> bool {

@@ -1,7 +1,8 @@
 //! What the user draws: walls, doors, exits and start areas, which shape a run from its start, and
-//! the points that can move while it goes on.
+//! the things that can change while it goes on.
 
-use super::trip::Zone;
+use super::barriers::Barrier;
+use super::trip::{Span, Zone};
 use crate::nav::{Rect, sorted_by};
 use crate::scene::{Layout, MarkKind};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -14,8 +15,8 @@ const fn kind(name: &'static str, numbers: usize) -> MarkKind {
 /// Where everyone goes in place of the exits. Of several, each takes the nearest.
 pub(super) const TARGET: MarkKind = kind("target", 3);
 /// The ends of the search on show.
-pub(super) const FROM: MarkKind = kind("from", 3);
-pub(super) const TO: MarkKind = kind("to", 3);
+const FROM: MarkKind = kind("from", 3);
+const TO: MarkKind = kind("to", 3);
 /// Two ends.
 const WALL: MarkKind = kind("wall", 4);
 /// A point on a wall, and the clear width.
@@ -23,14 +24,46 @@ const DOOR: MarkKind = kind("door", 3);
 /// Two opposite corners, and the height.
 const EXIT: MarkKind = kind("exit", 5);
 const START: MarkKind = kind("start", 5);
+/// A wall that nobody expects: two ends, the height, and the second of the run at which it appears.
+const BARRIER: MarkKind = kind("barrier", 6);
+/// The two ends of a cart's way, and the height.
+const CART: MarkKind = kind("cart", 5);
+/// Where people are counted: two ends, and the height.
+const LINE: MarkKind = kind("line", 5);
 
-pub(super) const MARKS: &[MarkKind] = &[TARGET, FROM, TO, WALL, DOOR, EXIT, START];
+pub(super) const MARKS: &[MarkKind] = &[TARGET, FROM, TO, WALL, DOOR, EXIT, START, BARRIER, CART, LINE];
 
 pub(super) const HALF_WALL: f32 = 0.1;
 
 /// With y up.
 pub(super) fn points(layout: &Layout, kind: &MarkKind) -> impl Iterator<Item = Vec3> {
     layout.of_kind(kind).map(|mark| mark.point(0).xzy())
+}
+
+/// What can change while a run goes on.
+#[derive(Clone, Debug)]
+pub(super) struct Props {
+    pub barriers: Vec<Barrier>,
+    pub carts: Vec<Span>,
+    pub line: Option<Span>,
+    /// The ends of the search on show.
+    pub ends: [Option<Vec3>; 2],
+}
+
+impl Props {
+    pub fn of(layout: &Layout, extent: Vec2) -> Self {
+        let span = |numbers: &[f32]| Span {
+            ends: [0, 2].map(|at| Vec2::from_slice(&numbers[at..]).clamp(Vec2::NEG_ONE, extent + 1.0)),
+            height: numbers[4],
+        };
+        let barrier = |numbers: &[f32]| Barrier { span: span(numbers), appears: numbers[5] };
+        Self {
+            barriers: layout.of_kind(&BARRIER).map(|mark| barrier(mark.numbers())).collect(),
+            carts: layout.of_kind(&CART).map(|mark| span(mark.numbers())).collect(),
+            line: layout.of_kind(&LINE).map(|mark| span(mark.numbers())).last(),
+            ends: [&FROM, &TO].map(|kind| points(layout, kind).last()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,153 +1,186 @@
-//! One step of the crowd: see who is where, let each decide, then move all at once.
+//! The part of a step that writes only to scratch: sort, intend, move, settle.
 
+use super::bodies::{Bodies, Mover};
 use super::floor::Floor;
-use super::people::{People, State};
-use super::routes::Routes;
-use super::settings::Settings;
-use super::walk::{Gait, NEIGHBOUR_RANGE, Outline, TIME_STEP};
-use crate::nav::Node;
-use crate::space::{Budget, Columns, Grid, Noise, World};
+use super::forces::{self, SUBSTEPS};
+use super::intent::Situation;
+use super::people::{Person, State};
+use super::settings::Walking;
+use super::walk::{self, STEPS_PER_SECOND, TIME_STEP};
+use crate::space::{Budget, Noise};
 use glam::Vec2;
 
-/// Someone who waits enters only where nobody is this close, in metres.
-const ROOM_TO_ENTER: f32 = 0.8;
-const TRIES_TO_ENTER: u32 = 8;
-/// People take no note of those who are this much higher or lower, in metres.
-const SAME_FLOOR: f32 = 1.5;
 /// The share of the way to their node's height that people rise or sink in a step, which smooths stairs.
 const SETTLING: f32 = 0.5;
+/// Someone is blocked who has made less than this speed for this many steps.
+const BLOCKED: (f32, u16) = (0.1, 40);
+/// Steps after getting up in which nobody falls again.
+const STEADY: i16 = 60;
 
-#[derive(Clone, Copy, Debug)]
-struct Move {
-    id: usize,
-    gait: Gait,
-    position: Vec2,
-    node: Node,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Phase {
+    #[default]
+    Sort,
+    Intend,
+    /// With the sub-steps that are done.
+    Move(usize),
+    Settle,
 }
 
-/// The scratch space of a step.
 #[derive(Clone, Debug)]
 pub(super) struct Step {
-    present: Vec<usize>,
-    places: Columns,
-    grid: Grid,
-    /// Those present, in cell order.
-    outlines: Vec<Outline>,
-    near: Vec<Outline>,
-    moves: Vec<Move>,
+    pub bodies: Bodies,
+    /// The people as they will be.
+    pub next: Vec<Person>,
+    phase: Phase,
+    cursor: usize,
 }
 
 impl Step {
-    pub fn new(count: usize) -> Self {
-        // Sized for everyone now, so that it need not grow as those who wait come in.
-        let mut grid = Grid::default();
-        grid.begin(World { size: Vec2::ONE.extend(0.0), wraps: false }, NEIGHBOUR_RANGE, count);
+    pub fn new(floor: &Floor, count: usize) -> Self {
         Self {
-            present: Vec::with_capacity(count),
-            places: Columns::zeros(count, 2),
-            grid,
-            outlines: Vec::with_capacity(count),
-            // More bodies than fit within the neighbour range.
-            near: Vec::with_capacity(256),
-            moves: Vec::with_capacity(count),
+            bodies: Bodies::new(floor, count),
+            next: Vec::with_capacity(count),
+            phase: Phase::Sort,
+            cursor: 0,
         }
     }
 
-    pub fn look(&mut self, people: &People, floor: &Floor, routes: &Routes, budget: &mut Budget) {
-        self.present.clear();
-        self.present.extend(people.on_floor());
-        for (index, &id) in self.present.iter().enumerate() {
-            self.places.set(index, people.position.get(id));
-        }
-        let world = World { size: floor.terrain.extent.extend(0.0), wraps: false };
-        self.grid.begin(world, NEIGHBOUR_RANGE, self.present.len());
-        self.grid.sort(&self.places, &mut Budget::unlimited());
-        self.outlines.clear();
-        self.outlines.extend(self.grid.order().iter().map(|&index| {
-            let id = self.present[index as usize];
-            let route = routes.field(people.trip[id]).direction(floor.graph(), people.node[id]);
-            Outline {
-                position: people.place(id),
-                height: people.position.get(id).z,
-                route,
-                speed: people.speed(id),
-            }
-        }));
-        self.moves.clear();
-        budget.spend(5000 + people.state.len() + 60 * self.present.len());
+    pub fn drop_progress(&mut self) {
+        (self.phase, self.cursor) = (Phase::Sort, 0);
     }
 
-    /// Goes on deciding, and says whether everyone has.
-    pub fn decide(
-        &mut self,
-        people: &People,
-        floor: &Floor,
-        settings: &Settings,
-        noise: &Noise,
-        budget: &mut Budget,
-    ) -> bool {
-        while let Some(&me) = self.outlines.get(self.moves.len()) {
-            if budget.is_spent() {
-                return false;
-            }
-            let slot = self.moves.len();
-            let id = self.present[self.grid.order()[slot] as usize];
-            let mut next = Move { id, gait: people.gait[id], position: me.position, node: people.node[id] };
-            if me.route != Vec2::ZERO {
-                self.find_near(me.position, me.height, NEIGHBOUR_RANGE, Some(slot));
-                let velocity = next.gait.decide(&me, &self.near, noise.signed_one(id as u32), settings);
-                (next.position, next.node) =
-                    floor.step(next.node, me.position, me.position + velocity * TIME_STEP);
-            }
-            self.moves.push(next);
-            budget.spend(200 + 25 * self.near.len());
-        }
-        true
-    }
-
-    fn find_near(&mut self, point: Vec2, height: f32, radius: f32, except: Option<usize>) {
-        self.near.clear();
-        self.grid.around(point.extend(0.0), self.grid.reach(radius), |slots, _| {
-            let others = slots.filter(|&slot| Some(slot) != except).map(|slot| self.outlines[slot]);
-            self.near.extend(others.filter(|other| {
-                other.position.distance_squared(point) <= radius * radius
-                    && (other.height - height).abs() < SAME_FLOOR
-            }));
-        });
-    }
-
-    pub fn commit(&self, people: &mut People, floor: &Floor, routes: &Routes) {
-        for &Move { id, gait, position, node } in &self.moves {
-            let before = people.position.get(id);
-            let floor_height = floor.graph().height(node);
-            let left = (before.z - floor_height) * (1.0 - SETTLING);
-            let position =
-                position.extend(if left.abs() < 0.001 { floor_height } else { floor_height + left });
-            people.velocity.set(id, (position - before) / TIME_STEP);
-            people.position.set(id, position);
-            people.facing.set(id, gait.heading.extend(0.0));
-            (people.gait[id], people.node[id]) = (gait, node);
-            people.state[id] = if routes.has_arrived(people.trip[id], node) {
-                State::Arrived
-            } else if routes.field(people.trip[id]).distance(node).is_finite() {
-                State::Walking
-            } else {
-                State::NoWay
+    /// Goes on with the step, and says whether [`Self::next`] is ready.
+    pub fn advance(&mut self, now: &Situation, budget: &mut Budget) -> bool {
+        while !budget.is_spent() {
+            let next_phase = match self.phase {
+                Phase::Sort => {
+                    self.next.clone_from(&now.people.all);
+                    self.bodies.sort(&now.ground.floor, now.people);
+                    budget.spend(5000 + 40 * self.next.len());
+                    Phase::Intend
+                }
+                Phase::Intend => self.intend(now, budget),
+                Phase::Move(done) => self.walk(now, done, budget),
+                Phase::Settle => self.settle(now, budget),
             };
-        }
-    }
-
-    /// Lets in the first who waits, if a few random places hold one with room.
-    pub fn admit(&mut self, people: &mut People, floor: &Floor, noise: &Noise) {
-        let Some(id) = people.state.iter().position(|&state| state == State::Waiting) else { return };
-        for attempt in 0..TRIES_TO_ENTER {
-            let starts = &people.starts[usize::from(people.trip[id])];
-            let pick = (noise.signed_one(attempt).abs() * starts.len() as f32) as usize;
-            let Some(&node) = starts.get(pick).or(starts.first()) else { return };
-            self.find_near(floor.graph().position(node), floor.graph().height(node), ROOM_TO_ENTER, None);
-            if self.near.is_empty() {
-                return people.enter(id, node, floor);
+            if self.cursor == self.bodies.len() || self.phase == Phase::Sort {
+                (self.phase, self.cursor) = (next_phase, 0);
+                if next_phase == Phase::Sort {
+                    return true;
+                }
             }
         }
+        false
+    }
+
+    fn intend(&mut self, now: &Situation, budget: &mut Budget) -> Phase {
+        let noise = Noise::new(now.seed, now.step, 0);
+        for point in budget.take(&mut self.cursor, self.bodies.len(), 150 + 20 * now.ground.clutter()) {
+            let ((id, laps), slot) = (self.bodies.owners[point], self.bodies.slot(point));
+            let id = id as usize;
+            if laps == 0.0 {
+                self.next[id] = now.intend(id, &noise);
+            }
+            let (mut body, mut mover) = now.embody(id, &self.next[id]);
+            if let Some(lap) = now.ground.floor.course.lap.filter(|_| laps != 0.0) {
+                (body.place.x, body.height) =
+                    (body.place.x + laps * lap.length, body.height + laps * lap.rise);
+                mover.pace = 0.0;
+            }
+            (self.bodies.all[slot], self.bodies.movers[slot]) = (body, mover);
+        }
+        Phase::Move(0)
+    }
+
+    fn walk(&mut self, now: &Situation, done: usize, budget: &mut Budget) -> Phase {
+        let Self { bodies, cursor, .. } = self;
+        let has_forces = now.settings.model == Walking::Forces;
+        while *cursor < bodies.len() && !budget.is_spent() {
+            let (block, slices) = bodies.block(*cursor);
+            if has_forces {
+                forces::push(&block, &slices, &bodies.all, &mut bodies.movers, now.ground);
+            } else {
+                walk::decide(&block, &slices, &bodies.all, &mut bodies.movers, now.settings);
+            }
+            let candidates: usize = slices.iter().map(ExactSizeIterator::len).sum();
+            budget.spend(200 + 12 * candidates + 40 * now.ground.clutter());
+            *cursor = block.slots.end;
+        }
+        if !has_forces || done + 1 == SUBSTEPS {
+            return Phase::Settle;
+        }
+        if *cursor == bodies.len() {
+            let moved = bodies.all.iter_mut().zip(&bodies.movers).take(*cursor);
+            for (body, mover) in moved.filter(|(_, mover)| mover.pace > 0.0) {
+                (body.place, body.velocity) = (mover.place, mover.velocity);
+            }
+        }
+        Phase::Move(done + 1)
+    }
+
+    fn settle(&mut self, now: &Situation, budget: &mut Budget) -> Phase {
+        let noise = Noise::new(now.seed, now.step, 2);
+        for point in budget.take(&mut self.cursor, self.bodies.len(), 80 + 10 * now.ground.clutter()) {
+            let (id, laps) = self.bodies.owners[point];
+            if laps == 0.0 {
+                let (person, mover) =
+                    (&mut self.next[id as usize], &self.bodies.movers[self.bodies.slot(point)]);
+                take_step(person, mover, now);
+                let falls = mover.is_jolted && noise.signed_one(id).abs() < now.settings.falls * TIME_STEP;
+                update_state(person, falls, now);
+            }
+        }
+        Phase::Sort
+    }
+}
+
+fn take_step(person: &mut Person, mover: &Mover, now: &Situation) {
+    let (graph, has_forces) = (now.ground.graph(), now.settings.model == Walking::Forces);
+    let (place, node) = if has_forces {
+        (mover.place, mover.node)
+    } else {
+        now.ground.step(mover.node, mover.place, mover.place + mover.velocity * TIME_STEP)
+    };
+    let (moved, above) = (place - person.place, (person.height - graph.height(node)) * (1.0 - SETTLING));
+    let height = graph.height(node) + if above.abs() < 0.001 { 0.0 } else { above };
+    person.velocity = if has_forces { mover.velocity } else { moved * STEPS_PER_SECOND };
+    (person.climb, person.progress) =
+        ((height - person.height) * STEPS_PER_SECOND, moved.dot(person.route) * STEPS_PER_SECOND);
+    (person.place, person.height, person.node, person.heading) = (place, height, node, mover.heading);
+    person.walked += moved.length();
+    if let Some(lap) = now.ground.floor.course.lap
+        && let laps = lap.twin(place.x, 0.0)
+        && laps != 0.0
+    {
+        let twin = Person {
+            place: place + Vec2::X * laps * lap.length,
+            height: height + laps * lap.rise,
+            ..*person
+        };
+        // The user may have walled the other end up.
+        if let Some(node) = graph.locate(twin.point(), graph.spacing()) {
+            *person = Person { node, laps: person.laps + 1, is_counted: false, ..twin };
+        }
+    }
+}
+
+fn update_state(person: &mut Person, falls: bool, now: &Situation) {
+    person.down = match person.down {
+        0 if falls => (now.settings.get_up * STEPS_PER_SECOND) as i16 - 1,
+        1 => -STEADY,
+        steps => steps - steps.signum(),
+    };
+    let is_walking = person.state == State::Walking;
+    person.stuck = if is_walking && person.progress < BLOCKED.0 { person.stuck.saturating_add(1) } else { 0 };
+    let has_arrived = || now.planner.field(person).distance(person.node) <= now.planner.goals.radius();
+    if person.down > 0 {
+        person.state = State::Fallen;
+    } else if is_walking && !now.follows() && has_arrived() {
+        person.laps += 1;
+        person.state =
+            if (person.laps as usize) < now.settings.trips { State::Outside } else { State::Arrived };
+    } else if person.stuck >= BLOCKED.1 {
+        person.state = State::Blocked;
     }
 }

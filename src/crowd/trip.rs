@@ -1,6 +1,7 @@
-//! Where one part of the crowd starts, and where it leaves.
+//! What a scene lays out on its floor: where people start and leave, and where they are counted.
 
-use crate::nav::{Graph, Node, Rect};
+use crate::nav::{Graph, Node, Rect, SAME_FLOOR, nearest_on};
+use glam::Vec2;
 
 /// A node is on a zone's floor if it is this near its height, in metres.
 const THICKNESS: f32 = 0.9;
@@ -30,6 +31,62 @@ pub(super) struct Trip {
     /// With none, people start anywhere in the floor's main regions.
     pub starts: Vec<Zone>,
     pub exits: Vec<Zone>,
+}
+
+/// A straight stretch on one floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Span {
+    pub ends: [Vec2; 2],
+    pub height: f32,
+}
+
+impl Span {
+    pub fn is_level_with(&self, height: f32) -> bool {
+        (height - self.height).abs() < SAME_FLOOR
+    }
+
+    pub fn nearest(&self, point: Vec2) -> Vec2 {
+        nearest_on(self.ends, point)
+    }
+
+    pub fn length(&self) -> f32 {
+        self.ends[0].distance(self.ends[1])
+    }
+
+    /// Whether a move passes through it, seen from above.
+    pub fn is_crossed(&self, from: Vec2, to: Vec2) -> bool {
+        let side = |a: Vec2, b: Vec2, point: Vec2| (b - a).perp_dot(point - a) > 0.0;
+        let [a, b] = self.ends;
+        side(a, b, from) != side(a, b, to) && side(from, to, a) != side(from, to, b)
+    }
+
+    /// The two ends and the height, as the page takes them.
+    pub fn numbers(&self) -> [f32; 5] {
+        [self.ends[0].x, self.ends[0].y, self.ends[1].x, self.ends[1].y, self.height]
+    }
+}
+
+/// A stretch along x whose end leads back to its start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lap {
+    pub start: f32,
+    pub length: f32,
+    pub rise: f32,
+}
+
+impl Lap {
+    /// How many laps on, -1, 0 or 1, lies the twin of a place that is within `margin` of an end.
+    pub fn twin(&self, x: f32, margin: f32) -> f32 {
+        if x < self.start + margin { 1.0 } else { -f32::from(x >= self.start + self.length - margin) }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Course {
+    pub trips: Vec<Trip>,
+    /// Where people are counted until the user places a line.
+    pub line: Option<Span>,
+    pub lap: Option<Lap>,
 }
 
 /// Each node of some zones, once.

@@ -10,50 +10,86 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// Nearer a wall than this, in metres, walking costs more.
-const COMFORT: f32 = 0.4;
+const COMFORT: f32 = 0.3;
+/// The toll of a node that cannot be entered. Any other adds a tenth of itself to the cost of a metre.
+pub(crate) const SHUT: u8 = u8::MAX;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Field {
     /// Infinite for nodes that the front has not passed.
     distance: Vec<f32>,
-    /// The bits of a distance, which sort as it does, then the node.
-    front: BinaryHeap<Reverse<(u32, Node)>>,
 }
 
-impl Field {
-    /// A field that is still to be marched.
-    pub fn new(graph: &Graph, goals: Vec<Node>) -> Self {
-        let front = goals.into_iter().map(|node| Reverse((0, node))).collect();
-        Self { distance: vec![f32::INFINITY; graph.len()], front }
+/// The edge of a field in the making: the bits of a distance, which sort as it does, then the node.
+#[derive(Clone, Debug)]
+pub(crate) struct Front(BinaryHeap<Reverse<u64>>);
+
+impl Front {
+    pub fn new(graph: &Graph) -> Self {
+        Self(BinaryHeap::with_capacity(graph.len().min(1 << 15)))
     }
 
-    /// Moves the front on, and says whether it has passed every node that it can reach.
-    pub fn march(&mut self, graph: &Graph, budget: &mut Budget) -> bool {
-        while !budget.is_spent() {
-            let Some(Reverse((bits, node))) = self.front.pop() else { return true };
+    /// Wipes a field, and starts it again from these goals.
+    pub fn begin(&mut self, field: &mut Field, graph: &Graph, goals: &[Node]) {
+        field.distance.clear();
+        field.distance.resize(graph.len(), f32::INFINITY);
+        self.0.clear();
+        self.0.extend(goals.iter().map(|&node| Reverse(u64::from(node))));
+    }
+
+    /// Moves on by up to `quota` entries, and says whether it has passed every node that it can
+    /// reach. `tolls` is empty, or has one for each node.
+    pub fn march(
+        &mut self,
+        field: &mut Field,
+        graph: &Graph,
+        tolls: &[u8],
+        quota: &mut usize,
+        budget: &mut Budget,
+    ) -> bool {
+        let toll = |node: Node| tolls.get(node as usize).copied().unwrap_or(0);
+        while *quota > 0 && !budget.is_spent() {
+            let Some(Reverse(entry)) = self.0.pop() else { break };
+            let node = entry as Node;
             budget.spend(80);
-            if self.distance(node).is_finite() {
+            *quota -= 1;
+            if field.distance(node).is_finite() || toll(node) == SHUT {
                 continue;
             }
-            self.distance[node as usize] = f32::from_bits(bits);
+            field.distance[node as usize] = f32::from_bits((entry >> 32) as u32);
             for next in (0..4).filter_map(|direction| graph.neighbour(node, direction)) {
-                if self.distance(next).is_infinite() {
-                    self.front.push(Reverse((self.arrival(graph, next).to_bits(), next)));
+                if field.distance(next).is_infinite() {
+                    let arrival = field.arrival(graph, next, toll(next));
+                    self.0.push(Reverse(u64::from(arrival.to_bits()) << 32 | u64::from(next)));
                 }
             }
         }
-        self.front.is_empty()
+        self.0.is_empty()
+    }
+}
+
+impl Field {
+    /// One that leads nowhere yet, with room for a graph.
+    pub fn blank(graph: &Graph) -> Self {
+        Self { distance: vec![f32::INFINITY; graph.len()] }
     }
 
     /// When the front reaches a node, from the neighbours that it has passed.
-    fn arrival(&self, graph: &Graph, node: Node) -> f32 {
-        let cost = graph.spacing() * (1.0 + 2.0 * (1.0 - graph.clearance(node) / COMFORT).max(0.0));
+    fn arrival(&self, graph: &Graph, node: Node, toll: u8) -> f32 {
+        let closeness = 1.0 - graph.clearance(node) / COMFORT;
+        let discomfort = if closeness > 0.0 { 2.0 * closeness } else { 0.0 };
+        let cost = graph.spacing() * (1.0 + discomfort + 0.1 * f32::from(toll));
         let (a, b) = (self.lower_side(graph, node, 0).0, self.lower_side(graph, node, 1).0);
         let gap = (a - b).abs();
-        if gap >= cost { a.min(b) + cost } else { (a + b + (2.0 * cost * cost - gap * gap).sqrt()) / 2.0 }
+        if gap < cost {
+            (a + b + (2.0 * cost * cost - gap * gap).sqrt()) / 2.0
+        } else {
+            cost + if a < b { a } else { b }
+        }
     }
 
     /// The lower of a node's two neighbours along an axis, and which side it is on.
+    #[inline]
     fn lower_side(&self, graph: &Graph, node: Node, axis: usize) -> (f32, f32) {
         let side =
             |direction| graph.neighbour(node, direction).map_or(f32::INFINITY, |next| self.distance(next));
@@ -70,21 +106,52 @@ impl Field {
         &self.distance
     }
 
-    /// The unit direction in which the distance falls fastest; zero at a goal.
+    /// The unit direction in which the distance falls fastest; zero at a goal, and where there is no way.
     pub fn direction(&self, graph: &Graph, node: Node) -> Vec2 {
         let fall = |axis| {
             let (lower, side) = self.lower_side(graph, node, axis);
-            (self.distance(node) - lower).max(0.0) * side
+            if lower < self.distance(node) { (self.distance(node) - lower) * side } else { 0.0 }
         };
         Vec2::new(fall(0), fall(1)).normalize_or_zero()
     }
 
+    /// The neighbour to which the distance falls most steeply.
+    fn downhill(&self, graph: &Graph, node: Node) -> Option<Node> {
+        let (mut steepest, mut best) = (0.0, None);
+        for direction in 0..8 {
+            let Some(next) = graph.neighbour(node, direction) else { continue };
+            let fall = (self.distance(node) - self.distance(next)) * [1.0, 0.707][direction / 4];
+            if fall > steepest {
+                (steepest, best) = (fall, Some(next));
+            }
+        }
+        best
+    }
+
+    /// The way from `node` to its goal, as nodes about `gap` metres apart.
+    pub fn way(&self, graph: &Graph, node: Node, gap: f32) -> impl Iterator<Item = Node> {
+        let stride = move |&from: &Node| {
+            let (mut node, mut left) = (from, gap);
+            while left > 0.4 * graph.spacing() || node == from {
+                // In the open it is safe to leap, and near a wall only to follow links.
+                let room = graph.open_reach(node);
+                let length = if room < left { room } else { left };
+                let leap = (length >= 1.5 * graph.spacing())
+                    .then(|| graph.leap(node, graph.position(node) + self.direction(graph, node) * length))
+                    .filter(|&next| self.distance(next) < self.distance(node));
+                let Some(next) = leap.or_else(|| self.downhill(graph, node)) else { break };
+                left -= if leap.is_some() { length } else { 1.15 * graph.spacing() };
+                node = next;
+            }
+            (node != from).then_some(node)
+        };
+        let mut last = node;
+        std::iter::from_fn(move || stride(&last).inspect(|&next| last = next))
+    }
+
     /// The goal that going downhill from `node` ends at.
     pub fn goal_from(&self, graph: &Graph, node: Node) -> Option<Node> {
-        let downhill = |&node: &Node| {
-            let lowest = graph.neighbours(node).min_by_key(|&next| self.distance(next).to_bits());
-            lowest.filter(|&next| self.distance(next) < self.distance(node))
-        };
-        std::iter::successors(Some(node), downhill).last().filter(|&end| self.distance(end) == 0.0)
+        let end = std::iter::successors(Some(node), |&node| self.downhill(graph, node)).last();
+        end.filter(|&end| self.distance(end) == 0.0)
     }
 }

@@ -277,7 +277,7 @@ impl Graph {
         self.region(a) == self.region(b)
     }
 
-    fn cell_at(&self, point: Vec2) -> IVec2 {
+    pub(super) fn cell_at(&self, point: Vec2) -> IVec2 {
         (point / self.spacing).floor().as_ivec2()
     }
 
@@ -303,41 +303,6 @@ impl Graph {
     pub fn nearest_of(&self, nodes: impl Iterator<Item = Node>, point: Vec2) -> Option<Node> {
         // The bits of a float that is not negative sort as the float does.
         nodes.min_by_key(|&node| self.position(node).distance_squared(point).to_bits())
-    }
-
-    /// Where someone on `node` at `from` ends up who tries for `to`, and on which node. They pass
-    /// from cell to cell only along links, and stay `inset` off every edge that has none.
-    pub fn slide(&self, mut node: Node, from: Vec2, to: Vec2, inset: f32) -> (Vec2, Node) {
-        let parts = (from.distance(to) / (0.45 * self.spacing)).ceil().max(1.0);
-        let mut place = from;
-        for _ in 0..parts as u32 {
-            place = self.keep_on_links(node, place + (to - from) / parts, inset);
-            if self.cell_at(place) != self.cell(node) {
-                node =
-                    self.nearest_of([node].into_iter().chain(self.neighbours(node)), place).unwrap_or(node);
-                place = self.keep_on_links(node, place, inset);
-            }
-        }
-        (place, node)
-    }
-
-    /// The nearest place to `point` that stays `radius` off the sides and corners of
-    /// `node`'s cell where they lack a link. `radius` is at most half a cell.
-    fn keep_on_links(&self, node: Node, mut point: Vec2, radius: f32) -> Vec2 {
-        let (centre, half) = (self.position(node), self.spacing / 2.0);
-        for (direction, step) in STEPS.into_iter().enumerate() {
-            if self.neighbour(node, direction).is_some() {
-                continue;
-            }
-            let step = IVec2::from(step).as_vec2();
-            let from_edge = point - (centre + step * half);
-            if direction < 4 {
-                point -= step * (from_edge.dot(step) + radius).max(0.0);
-            } else if from_edge.length_squared() < radius * radius {
-                point += from_edge.normalize_or(-step.normalize()) * radius - from_edge;
-            }
-        }
-        point
     }
 
     /// The arrays from which [`Self::from_words`] makes the graph again in another thread.

@@ -4,9 +4,6 @@ use super::graph::Graph;
 use super::walls::{RANGE, Walls};
 use glam::Vec2;
 
-/// Fine enough that a 0.5 m gate always holds a row of nodes for a body 0.36 m wide.
-const SPACING: f32 = 0.1;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rect {
     pub min: Vec2,
@@ -56,17 +53,17 @@ impl Plan {
         )
     }
 
-    /// Puts a node wherever a body of `radius` fits. Neighbouring nodes are closer than a body is
-    /// wide, so no wall, however thin, can stand between two.
-    pub fn bake(&self, walls: &Walls, radius: f32) -> Graph {
-        let size = (self.size / SPACING).round().as_uvec2();
-        let centre = |x: u32, z: u32| (Vec2::new(x as f32, z as f32) + 0.5) * SPACING;
+    /// Puts a node wherever a body of `radius` fits. So that no wall can stand between two, `spacing`
+    /// must be less than a body and the thinnest wall together.
+    pub fn bake(&self, walls: &Walls, radius: f32, spacing: f32) -> Graph {
+        let size = (self.size / spacing).round().as_uvec2();
+        let centre = |x: u32, z: u32| (Vec2::new(x as f32, z as f32) + 0.5) * spacing;
         let places = (0..size.y).flat_map(|z| (0..size.x).map(move |x| centre(x, z)));
         let mut clearance: Vec<u8> =
             places.map(|place| (walls.clearance(place) * 100.0).round() as u8).collect();
         for solid in &self.solids {
             let bound = |pick: fn(Vec2, Vec2) -> Vec2| {
-                (solid.iter().copied().fold(solid[0], pick) / SPACING).as_uvec2()
+                (solid.iter().copied().fold(solid[0], pick) / spacing).as_uvec2()
             };
             let (min, max) = (bound(Vec2::min), bound(Vec2::max).min(size - 1));
             for (x, z) in (min.y..=max.y).flat_map(|z| (min.x..=max.x).map(move |x| (x, z))) {
@@ -76,7 +73,7 @@ impl Plan {
             }
         }
         let open: Vec<u8> = clearance.iter().map(|&cm| u8::from(f32::from(cm) > radius * 100.0)).collect();
-        let mut graph = Graph::from_cells(size.into(), SPACING, &open, radius);
+        let mut graph = Graph::from_cells(size.into(), spacing, &open, radius);
         graph.refine_clearance(&clearance, (RANGE * 100.0).round() as u8);
         graph
     }

@@ -13,7 +13,7 @@ pub(crate) struct Walls {
     buckets: Vec<Vec<[Vec2; 2]>>,
 }
 
-pub(super) fn nearest_on([a, b]: [Vec2; 2], point: Vec2) -> Vec2 {
+pub(crate) fn nearest_on([a, b]: [Vec2; 2], point: Vec2) -> Vec2 {
     a + (b - a) * ((point - a).dot(b - a) / (a.distance_squared(b) + 1e-12)).clamp(0.0, 1.0)
 }
 

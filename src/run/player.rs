@@ -2,6 +2,7 @@
 
 mod policy;
 mod rewind;
+mod trajectory;
 
 use super::formula;
 use super::framing::Framing;

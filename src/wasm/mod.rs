@@ -7,6 +7,7 @@ mod grid;
 mod heap;
 mod lab;
 mod playground;
+mod retrace;
 mod search;
 mod terrain;
 

@@ -8,6 +8,7 @@ mod lab;
 mod list;
 mod path;
 mod run;
+mod stepper;
 
 use clap::Parser;
 use failure::Failure;

@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::input;
+use crate::stepper::Stepper;
 use flurry::{Asset, Notice, Run, Share};
 use serde_json::{Map, Value, json};
 use std::io::Write;
@@ -27,6 +28,9 @@ pub struct Options {
     /// A policy for prey to follow, as `flurry learn` saves it
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
+    /// Write where each person is at each step, in the text format that PedPy reads
+    #[arg(long, value_name = "FILE")]
+    trajectories: Option<PathBuf>,
     /// Print one object with link, steps, hash and metrics
     #[arg(long)]
     json: bool,
@@ -38,8 +42,9 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         run.open_policy(&name, &bytes)?;
     }
     let names = metric_names(&run, &options.metrics)?;
+    let mut stepper = Stepper::new(&run, options.trajectories.as_deref())?;
     if options.json {
-        run.step(options.steps);
+        stepper.step(&mut run, options.steps)?;
         let values = run.measure(&names).into_iter().map(number);
         let metrics: Map<String, Value> = names.iter().map(|name| name.to_string()).zip(values).collect();
         let link = format!("#{}", run.link(Share::Replay));
@@ -53,7 +58,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     eprintln!("link: #{}", run.link(Share::Replay));
     writeln!(out, "step,time,{}", names.join(","))?;
     if options.every.is_none() {
-        run.step(options.steps);
+        stepper.step(&mut run, options.steps)?;
     }
     loop {
         let cells: Vec<String> = run
@@ -65,7 +70,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{},{time},{}", run.steps(), cells.join(","))?;
         match options.steps - run.steps() {
             0 => return Ok(()),
-            left => run.step(left.min(options.every.unwrap_or(left))),
+            left => stepper.step(&mut run, left.min(options.every.unwrap_or(left)))?,
         }
     }
 }

@@ -60,6 +60,6 @@ pub(super) fn build() -> Workshop {
     let (x, z) = middle(COLUMNS as f32, 0.0);
     let starts =
         vec![Zone::new(Rect::new(MARGIN, MARGIN + depth / 2.0, MARGIN + width / 2.0, MARGIN + depth), 0.0)];
-    shop.trips.push(Trip { starts, exits: vec![Zone::new(around(x, z, 1.4, 2.2), 0.0)] });
+    shop.course.trips.push(Trip { starts, exits: vec![Zone::new(around(x, z, 1.4, 2.2), 0.0)] });
     shop
 }

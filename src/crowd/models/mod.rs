@@ -1,6 +1,7 @@
 //! The built-in scenes that have more than one level, or that look best as a model. In metres.
 
 mod maze;
+mod stairs;
 mod station;
 mod storeys;
 mod town;
@@ -16,6 +17,8 @@ pub(super) fn build(plan: PlanName) -> Option<Workshop> {
         PlanName::Station => Some(station::build()),
         PlanName::Maze => Some(maze::build()),
         PlanName::Town => Some(town::build()),
+        PlanName::Stairs => Some(stairs::flight()),
+        PlanName::EndlessStairs => Some(stairs::endless()),
         _ => None,
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn build() -> Workshop {
     // Each side has a gate at either end, and the crowd changes platforms.
     for (own, other) in [(0, 1), (1, 0)] {
         let gates = [0.9, LENGTH - 0.9].map(|x| Zone::new(around(x, [6.5, 24.0][other], 1.4, 4.0), 0.0));
-        shop.trips.push(Trip { starts: vec![Zone::new(PLATFORMS[own], 0.0)], exits: gates.into() });
+        shop.course.trips.push(Trip { starts: vec![Zone::new(PLATFORMS[own], 0.0)], exits: gates.into() });
     }
     shop
 }

@@ -54,7 +54,7 @@ pub(super) fn build() -> Workshop {
     }
     furnish(&mut shop);
     let exits = [around(19.0, 30.6, 3.6, 1.4), around(1.0, 24.5, 1.4, 3.0), around(37.0, 24.5, 1.4, 3.0)];
-    shop.trips.push(Trip { starts, exits: exits.map(|exit| Zone::new(exit, -0.1)).into() });
+    shop.course.trips.push(Trip { starts, exits: exits.map(|exit| Zone::new(exit, -0.1)).into() });
     shop
 }
 

@@ -63,8 +63,10 @@ pub(super) fn build() -> Workshop {
     }
     let [west, east] = BANKS.map(|bank| Zone::new(bank, 0.0));
     let gates = [around(57.1, 19.0, 1.4, 4.5), around(47.5, 39.1, 3.0, 1.4)].map(|gate| Zone::new(gate, 0.0));
-    shop.trips.push(Trip { starts: vec![west, Zone::new(TERRACE, TERRACE_HEIGHT)], exits: gates.into() });
-    shop.trips.push(Trip {
+    shop.course
+        .trips
+        .push(Trip { starts: vec![west, Zone::new(TERRACE, TERRACE_HEIGHT)], exits: gates.into() });
+    shop.course.trips.push(Trip {
         starts: vec![east],
         exits: vec![Zone::new(around(15.0, 6.4, 3.0, 1.2), TERRACE_HEIGHT)],
     });

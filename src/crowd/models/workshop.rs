@@ -1,7 +1,7 @@
 //! The parts that the built-in models are made of.
 
 use crate::crowd::plans::wall_pieces;
-use crate::crowd::trip::Trip;
+use crate::crowd::trip::Course;
 use crate::nav::{Finish, Model, Rect};
 use crate::space::unit_at;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -17,7 +17,7 @@ const RAIL_WIDTH: f32 = 0.12;
 #[derive(Debug, Default)]
 pub(crate) struct Workshop {
     pub(in crate::crowd) model: Model,
-    pub(in crate::crowd) trips: Vec<Trip>,
+    pub(in crate::crowd) course: Course,
 }
 
 pub(super) fn around(x: f32, z: f32, width: f32, depth: f32) -> Rect {

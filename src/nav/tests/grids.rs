@@ -78,10 +78,11 @@ fn water_is_crossed_but_not_entered_from_ground() {
 #[test]
 fn in_the_open_a_field_is_the_straight_line_distance_and_points_at_the_goal() {
     let plan = Plan { size: Vec2::splat(20.0), ..Plan::default() };
-    let graph = plan.bake(&plan.walls(), 0.18);
+    let graph = plan.bake(&plan.walls(), 0.18, 0.1);
     let goal = graph.floors(IVec2::splat(100)).start;
-    let mut field = Field::new(&graph, vec![goal]);
-    while !field.march(&graph, &mut Budget::new(10_000)) {}
+    let (mut field, mut front) = (Field::default(), Front::new(&graph));
+    front.begin(&mut field, &graph, &[goal]);
+    while !front.march(&mut field, &graph, &[], &mut 100, &mut Budget::new(10_000)) {}
     for node in graph.nodes() {
         let offset = graph.position(goal) - graph.position(node);
         if (5.0..9.0).contains(&offset.length()) {
@@ -98,7 +99,7 @@ fn a_wall_thinner_than_the_spacing_parts_the_graph() {
         solids: vec![Rect::new(2.01, 0.0, 2.02, 4.0).corners()],
         ..Plan::default()
     };
-    let graph = plan.bake(&plan.walls(), 0.18);
+    let graph = plan.bake(&plan.walls(), 0.18, 0.1);
     let node = |x| graph.locate(Vec3::new(x, 0.0, 2.0), 0.1).unwrap();
     assert!(graph.connected(node(0.5), node(1.5)));
     assert!(!graph.connected(node(1.5), node(2.5)));

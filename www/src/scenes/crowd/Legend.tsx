@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Session } from "../../core/session";
 import { fill, formatNumber, words } from "../../core/strings";
-import { FLAWS, GRAPH, REGIONS } from "./palette";
+import { FLAWS, GRAPH, HEAT, REGIONS } from "./palette";
 import { MOST_NODES } from "./tiles";
 
 const FLAW_NAMES = ["tooSteep", "noHeadroom", "noRoom", "noSupport"];
@@ -22,6 +22,18 @@ export function Legend({ session }: { session: Session }): VNode | null {
   const show = String(session.get("show"));
   if (!terrain || show === "none" || show === "route") return null;
   if (terrain.nodes > MOST_NODES) return <p class="card note">{text.tooManyNodes}</p>;
+  if (show === "density") {
+    return (
+      <p class="card note">
+        {text.densityLegend}
+        <span class="heat" style={{ "--ramp": `linear-gradient(to right, ${HEAT})` }}>
+          {HEAT.map((colour, density) => (
+            <span key={colour}>{density}</span>
+          ))}
+        </span>
+      </p>
+    );
+  }
   const [nodes, regions] = [terrain.nodes, terrain.regions].map(formatNumber);
   const spacing = Number(terrain.spacing.toFixed(3));
   const flaws = FLAW_NAMES.map((name, flaw) => [

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { fill, page, words } from "../../core/strings";
+import { Cards, isSmall } from "./Cards";
 import { draft } from "./drawing";
 import { Legend } from "./Legend";
 import { SearchCard } from "./SearchCard";
@@ -84,6 +85,7 @@ export function Overlay({ player }: { player: Player }): VNode | null {
       <div class="notes">
         {isSearch ? <SearchCard player={player} /> : <NoWay player={player} />}
         <Legend session={session} />
+        {!isSearch && !isSmall.value && <Cards player={player} />}
       </div>
       {player.finished.value && !isSearch && (
         <p class="card ending" role="status">

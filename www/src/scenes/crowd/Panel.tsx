@@ -4,10 +4,13 @@ import type { VNode } from "preact";
 import { download, openFiles } from "../../core/files";
 import type { Player } from "../../core/player";
 import { fill, formatNumber, words } from "../../core/strings";
+import { Cards, isSmall } from "./Cards";
 import { marksOf, remove } from "./drawing";
+import { SaveTrajectories } from "./SaveTrajectories";
 import { Comparison } from "./SearchCard";
 
-export function Panel({ player: { session } }: { player: Player }): VNode {
+export function Panel({ player }: { player: Player }): VNode {
+  const { session } = player;
   const { text } = words.crowd;
   const { terrain, stage } = session.description.value;
   const pick = (input: HTMLInputElement): void => {
@@ -33,9 +36,16 @@ export function Panel({ player: { session } }: { player: Player }): VNode {
     stage.size[1],
     terrain ? terrain.heights[1] - terrain.heights[0] : 0,
   ].map(formatNumber);
+  const readouts = (
+    <>
+      <Comparison session={session} />
+      {isSmall.value && <Cards player={player} />}
+    </>
+  );
+  if (session.access.shown.value) return <div class="control">{readouts}</div>;
   return (
     <div class="control">
-      <Comparison session={session} />
+      {readouts}
       {terrain?.file && (
         <p class="about">
           {fill(terrain.hasModel ? text.modelSize : text.planSize, {
@@ -47,6 +57,7 @@ export function Panel({ player: { session } }: { player: Player }): VNode {
       )}
       <div class="buttons">
         {clearButton(text.clearTarget, "target")}
+        {clearButton(text.clearProps, "barrier", "cart")}
         {clearButton(text.clearDrawing, "wall", "door", "exit", "start")}
       </div>
       <div class="buttons">
@@ -59,6 +70,9 @@ export function Panel({ player: { session } }: { player: Player }): VNode {
         </button>
       </div>
       <p class="help">{text.openMapHelp}</p>
+      <div class="buttons">
+        <SaveTrajectories session={session} />
+      </div>
     </div>
   );
 }

@@ -78,6 +78,17 @@ export function nearestWall(session: Session, point: number[], reach: number): O
   return nearest(places, reach, ({ distance }) => distance);
 }
 
+/** A barrier, a cart's way or a counting line that passes by a spot, on its floor. */
+export function propUnder(
+  session: Session,
+  spot: Point,
+  reach: number,
+  ...kinds: string[]
+): PlacedMark | undefined {
+  const onFloor = marksOf(session, ...kinds).filter(({ numbers }) => Math.abs(numbers[4] - spot[2]) < 1.5);
+  return nearest(onFloor, Math.max(reach, 0.4), ({ numbers }) => onWall(numbers, spot).distance);
+}
+
 /** Small things come before large ones, so a door can be taken out of its wall. */
 export function markUnder(session: Session, spot: Point, reach: number): PlacedMark | undefined {
   const [x, z, height] = spot;
@@ -87,6 +98,7 @@ export function markUnder(session: Session, spot: Point, reach: number): PlacedM
     (x - x0) * (x - x1) <= 0 && (z - z0) * (z - z1) <= 0 && Math.abs(level - height) < 1;
   return (
     nearest(marksOf(session, "door", "target"), Math.max(reach, 0.6), toPoint) ??
+    propUnder(session, spot, reach, "barrier", "cart", "line") ??
     nearest(marksOf(session, "wall"), reach, ({ numbers }) => onWall(numbers, spot).distance) ??
     marksOf(session, "exit", "start").findLast(holds)
   );

@@ -5,7 +5,7 @@ import { views } from "../../core/engine";
 import { Instances, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
-import { CLOTHES_RGB, COLUMNS, NO_WAY, peopleCut, WALKING } from "./people";
+import { COLUMNS, DRESS, dressUniforms, FALLEN } from "./dress";
 
 const SIDES = 6;
 const HIP = 0.85;
@@ -69,26 +69,26 @@ function figure(): { corners: number[]; triangles: number[] } {
 }
 
 const VERTEX = /* glsl */ `
-  attribute float x, y, z, vx, vy, vz, facing_x, facing_y, state, trip;
-  uniform float lag, time, least;
-  uniform vec2 cut;
-  uniform vec3 clothes[3];
+  ${DRESS}
+  uniform float least;
   varying vec3 colour, seen;
 
   void main() {
-    bool onFloor = (state == ${WALKING}.0 || state == ${NO_WAY}.0) && z >= cut.x && z <= cut.y;
-    vec2 ahead = normalize(vec2(facing_x, facing_y + 1e-6));
-    float swing = sin(time * 6.0 + float(gl_InstanceID) * 2.4) * min(length(vec2(vx, vy)) / 1.3, 1.0);
+    vec2 ahead = facing();
     vec3 own = position;
-    own.x += 0.4 * swing * sign(own.z) * max(${HIP} - own.y, 0.0);
-    colour = clothes[state == ${NO_WAY}.0 ? 2 : int(trip)];
-    colour = own.y >= ${NECK} ? mix(colour, vec3(1.0), 0.6) : colour * (own.y < 0.1 ? 0.55 : 1.0);
+    colour = clothes();
+    colour = own.y >= ${NECK} ? headColour(mix(colour, vec3(1.0), 0.6)) : colour * (own.y < 0.1 ? 0.55 : 1.0);
+    own.x += 0.4 * stride() * sign(own.z) * max(${HIP} - own.y, 0.0);
+    // Team members carry a pack, and runners lean forward.
+    if (team() > 0 && own.x < 0.0 && own.y > 1.3 && own.y < 1.4) own.x -= 0.15;
+    own.x += 0.18 * own.y * max(length(vec2(vx, vy)) - 1.8, 0.0);
+    if (state == ${FALLEN}.0) own.xy = vec2(own.y - ${HIP}, 0.15 - own.x);
 
     vec3 foot = vec3(x, z, y) - vec3(vx, vz, vy) * lag;
     own *= max(1.0, least * -(viewMatrix * vec4(foot, 1.0)).z);
     vec2 across = ahead * own.x + vec2(-ahead.y, ahead.x) * own.z;
     seen = (viewMatrix * vec4(foot + vec3(across.x, own.y, across.y), 1.0)).xyz;
-    gl_Position = onFloor ? projectionMatrix * vec4(seen, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = isShown() ? projectionMatrix * vec4(seen, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
   }`;
 
 const FRAGMENT = /* glsl */ `
@@ -111,8 +111,8 @@ export class Figures {
   }
 
   update(frame: Frame): void {
-    const least = (LEAST_PIXELS * (frame.theme === "projector" ? 1.5 : 1)) / 1.75 / this.viewpoint.focal;
-    const uniforms = { lag: frame.lag, time: frame.time, least, clothes: CLOTHES_RGB, cut: peopleCut(frame) };
+    const least = LEAST_PIXELS / 1.75 / this.viewpoint.focal;
+    const uniforms = { ...dressUniforms(frame), least };
     this.instances.update(thin(views(frame.session.core, COLUMNS), frame.stride), uniforms);
   }
 

@@ -1,18 +1,19 @@
 // What is drawn over the crowd to explain it: targets, routes, the pins of a search, and a draft.
 
-import { LIVE_OPERATIONS } from "../../core/readings";
 import { fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
 import { draft, marksOf } from "./drawing";
+import { drawMind } from "./mind";
 import { palette, START, TARGET } from "./palette";
+import { Pen, type Spot } from "./pen";
+import { drawProps } from "./props";
 import { searchReport } from "./search";
-import { cut, isModel, onScreen, rows } from "./space";
+import { cut, isModel, onScreen, probe } from "./space";
+import { drawTrails } from "./trails";
 
 /** Simulated seconds between searches for the route on show. */
 const ROUTE_INTERVAL = 0.5;
-
-type Spot = number[] | Float32Array;
 
 export class Guides {
   private route: { key: string; spots: Spot[] } = { key: "", spots: [] };
@@ -20,16 +21,18 @@ export class Guides {
 
   constructor(private readonly viewpoint: Viewpoint) {}
 
-  /** Changes whenever the distance field has: that is, by the first step after a target moves. */
-  fieldKey({ session, description }: Frame): string {
+  /** Changes whenever the distance field has: by the second step after a target moves, and as queues and carts do. */
+  fieldKey({ session, description, time }: Frame): string {
     const marks = `${session.runs.peek()} ${JSON.stringify(description.marks)}`;
     if (marks !== this.aimed.marks) this.aimed = { marks, step: session.core.steps };
-    return `${marks} ${session.core.steps > this.aimed.step}`;
+    const ages = Number(session.get("crowd_cost")) > 0 || marksOf(session, "cart").length > 0;
+    return `${marks} ${Math.min(session.core.steps - this.aimed.step, 2)} ${ages && Math.floor(time)}`;
   }
 
   draw(context: CanvasRenderingContext2D, frame: Frame): void {
     const { session } = frame;
     const show = session.get("show");
+    const pen = new Pen(context, this.viewpoint, cut(session));
     Object.assign(context, {
       lineJoin: "round",
       lineCap: "round",
@@ -37,44 +40,28 @@ export class Guides {
       font: "600 13px system-ui, sans-serif",
     });
     if (show === "search") {
-      this.drawLine(context, frame, searchReport.peek()?.route ?? []);
+      pen.route(searchReport.peek()?.route ?? [], TARGET);
       for (const { kind, numbers } of marksOf(session, "from", "to")) this.drawPin(context, numbers, kind);
       return;
     }
-    if (show === "route") this.drawRoute(context, frame);
-    const [low, high] = cut(session);
-    for (const spot of rows(session.core.probe("target", new Float32Array(), 0), 3)) {
-      if (spot[2] >= low && spot[2] <= high) this.drawTarget(context, spot);
+    if (session.get("trails") === "on") drawTrails(pen, frame);
+    if (show === "route") this.drawRoute(pen, frame);
+    for (const spot of probe(session, "target", 3)) {
+      if (pen.shows(spot[2])) this.drawTarget(context, spot);
     }
-    this.drawDraft(context, frame);
+    drawProps(pen, frame);
+    drawMind(pen, frame);
+    this.drawDraft(pen, frame);
   }
 
-  private path(spots: Spot[]): Path2D {
-    const path = new Path2D();
-    for (const point of spots.map((spot) => onScreen(this.viewpoint, spot)))
-      if (point) path.lineTo(point.x, point.y);
-    return path;
-  }
-
-  /** Faint where it runs on a storey that is not shown. */
-  private drawLine(context: CanvasRenderingContext2D, frame: Frame, spots: Spot[]): void {
-    const [low, high] = cut(frame.session);
-    Object.assign(context, { strokeStyle: TARGET, lineWidth: frame.theme === "projector" ? 4 : 3 });
-    for (let i = 1; i < spots.length; i++) {
-      context.globalAlpha = spots[i][2] >= low && spots[i][2] <= high ? 1 : 0.2;
-      context.stroke(this.path([spots[i - 1], spots[i]]));
-    }
-    context.globalAlpha = 1;
-  }
-
-  private drawRoute(context: CanvasRenderingContext2D, frame: Frame): void {
+  private drawRoute(pen: Pen, frame: Frame): void {
     const { session } = frame;
     const settings = ["heuristic", "turn_penalty", "smoothing", "clearance"].map((name) => session.get(name));
     const key = `${this.fieldKey(frame)} ${settings} ${Math.floor(frame.time / ROUTE_INTERVAL)}`;
     if (key !== this.route.key) {
-      this.route = { key, spots: rows(session.core.probe("route", new Float32Array(), LIVE_OPERATIONS), 3) };
+      this.route = { key, spots: probe(session, "route", 3) };
     }
-    this.drawLine(context, frame, this.route.spots);
+    pen.route(this.route.spots, TARGET);
   }
 
   private drawTarget(context: CanvasRenderingContext2D, spot: Spot): void {
@@ -114,18 +101,19 @@ export class Guides {
     context.fillText(words.crowd.text[kind === "from" ? "startLetter" : "goalLetter"], foot.x, foot.y - 16);
   }
 
-  private drawDraft(context: CanvasRenderingContext2D, frame: Frame): void {
+  private drawDraft(pen: Pen, frame: Frame): void {
+    const { context } = pen;
     const { kind, from, to } = draft.peek() ?? {};
     if (!from || !to) return;
     const [width, depth] = [0, 1].map((axis) => Math.abs(to[axis] - from[axis]));
     const colours = palette(frame);
-    const isWall = kind === "wall";
+    const isWall = kind !== "exit" && kind !== "start";
     Object.assign(context, {
       strokeStyle: isWall ? colours.wall : kind === "exit" ? colours.exit : START,
       lineWidth: isWall ? 5 : 2,
     });
     context.stroke(
-      this.path(isWall ? [from, to] : [from, [to[0], from[1], from[2]], to, [from[0], to[1], from[2]], from]),
+      pen.path(isWall ? [from, to] : [from, [to[0], from[1], from[2]], to, [from[0], to[1], from[2]], from]),
     );
     const corner = onScreen(this.viewpoint, to);
     const length = isWall ? Math.hypot(width, depth).toFixed(1) : `${width.toFixed(1)} × ${depth.toFixed(1)}`;

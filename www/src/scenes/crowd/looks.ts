@@ -22,7 +22,7 @@ export function planLook(session: Session): Look {
   const [plan, people, guides] = [new Plan(viewpoint), new People(viewpoint), new Guides(viewpoint)];
   const [tiler, tiles] = [new Tiler(), new PlanTiles(viewpoint)];
   const drawTiles = (context: CanvasRenderingContext2D, frame: Frame, moving: boolean): void => {
-    const moves = ["field", "search"].includes(String(session.get("show")));
+    const moves = ["field", "search", "density"].includes(String(session.get("show")));
     if (moves === moving) tiles.draw(context, frame, tiler.update(frame, guides.fieldKey(frame)));
   };
   return {

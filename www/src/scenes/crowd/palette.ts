@@ -27,8 +27,15 @@ export function palette(frame: Frame): Palette {
   return frame.theme === "dark" ? BLUEPRINT : PAPER;
 }
 
-/** One for each direction of travel, and one for those who have no way. All differ for colour-blind viewers. */
-export const CLOTHES = ["#2b7fd4", "#e8861a", "#8a8f99"];
+/** One for each direction of travel, one for those who have no way, one for each team, and one for the fallen. */
+export const CLOTHES = ["#2b7fd4", "#e8861a", "#8a8f99", "#009e73", "#b0509a", "#6a4fc9", "#d01f2e"];
+/** The head of someone who knows of a barrier, and of someone who pushes. */
+export const KNOWING = "#ffd400";
+export const PUSHING = "#22252c";
+export const BARRIER = "#d01f2e";
+export const LINE = "#7a4fc9";
+/** The heat map, at each whole number of people a square metre. It darkens as it reddens. */
+export const HEAT = ["#ffffb2", "#fed976", "#fd9d43", "#f4502a", "#c40c25", "#6a0028"];
 export const TARGET = "#d6336c";
 export const START = "#2b7fd4";
 

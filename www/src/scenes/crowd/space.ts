@@ -2,6 +2,7 @@
 // gives it: across the floor, down it, and its height.
 
 import { PerspectiveCamera, Raycaster, Vector2 } from "three";
+import { LIVE_OPERATIONS } from "../../core/readings";
 import type { Session } from "../../core/session";
 import type { Touch } from "../../render/look";
 import type { Point, Projected, Viewpoint } from "../../render/viewpoint";
@@ -64,10 +65,13 @@ export function rows(numbers: Float32Array, width: number): Float32Array[] {
   );
 }
 
+/** What the core works out on request, in rows of `width` numbers. */
+export function probe(session: Session, name: string, width: number, ...numbers: number[]): Float32Array[] {
+  return rows(session.core.probe(name, new Float32Array(numbers), LIVE_OPERATIONS), width);
+}
+
 /** Exits and drawn start areas on the storeys that are shown: two corners, the height, and 1 for an exit. */
 export function zones(session: Session): Float32Array[] {
   const [low, high] = cut(session);
-  return rows(session.core.probe("zones", new Float32Array(), 0), 6).filter(
-    (zone) => zone[4] >= low && zone[4] <= high,
-  );
+  return probe(session, "zones", 6).filter((zone) => zone[4] >= low && zone[4] <= high);
 }

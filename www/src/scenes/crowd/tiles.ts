@@ -1,8 +1,10 @@
 // A coloured tile for each node, or for each spot that is not walkable. Both views draw from this.
 
+import { Color } from "three";
 import { views } from "../../core/engine";
+import { LIVE_OPERATIONS } from "../../core/readings";
 import type { Frame } from "../../render/look";
-import { FIELD, FLAWS, GRAPH, pixel, REGIONS, SEARCH } from "./palette";
+import { FIELD, FLAWS, GRAPH, HEAT, pixel, REGIONS, SEARCH } from "./palette";
 import { searchReport } from "./search";
 
 /** A larger graph is not drawn. */
@@ -18,6 +20,18 @@ export interface Tiles {
   pixels: Uint32Array;
   /** Whether to draw a dot and its links in place of the whole tile. */
   asGraph: boolean;
+}
+
+/** Shades of the heat map for each person a square metre, and its redraws in a simulated second. */
+const HEAT_STEPS = 20;
+const HEAT_RATE = 4;
+
+function heatColours(): number[] {
+  return Array.from({ length: (HEAT.length - 1) * HEAT_STEPS }, (_, shade) => {
+    const density = shade / HEAT_STEPS;
+    const [low, high] = HEAT.slice(Math.floor(density)).map((colour) => new Color(colour));
+    return pixel(`#${low.lerp(high, density % 1).getHexString()}`, Math.min(density * 160, 150));
+  });
 }
 
 function painter(frame: Frame, show: string, places: Float32Array): (tile: number) => number {
@@ -37,6 +51,11 @@ function painter(frame: Frame, show: string, places: Float32Array): (tile: numbe
   if (show === "search") {
     const [colours, { search }] = [[0, pixel(SEARCH[0]), pixel(SEARCH[1], 190)], views(core, ["search"])];
     return (node) => colours[search[node] ?? 0];
+  }
+  if (show === "density") {
+    const density = core.probe("density", new Float32Array(), LIVE_OPERATIONS);
+    const colours = heatColours();
+    return (node) => colours[Math.min(Math.round((density[node] ?? 0) * HEAT_STEPS), colours.length - 1)];
   }
   if (show === "field") {
     const [band, colour] = [Math.max(...frame.description.stage.size) / BANDS, pixel(FIELD, 0)];
@@ -65,7 +84,11 @@ export class Tiler {
       this.source = { key: sourceKey, places };
     }
     const report = searchReport.peek();
-    const moment = { field: fieldKey, search: `${report?.serial} ${report?.expanded}` }[show];
+    const moment = {
+      field: fieldKey,
+      density: `${frame.session.runs.peek()} ${Math.floor(frame.time * HEAT_RATE)}`,
+      search: `${report?.serial} ${report?.expanded}`,
+    }[show];
     const key = `${sourceKey} ${show} ${frame.theme} ${moment}`;
     if (key === this.tiles?.key) return this.tiles;
     const { places } = this.source;

@@ -1,28 +1,16 @@
 // What touching the floor does: targets, the plan editor, and the ends of a search.
 
+import type { PlacedMark } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import type { Tool, Touch } from "../../render/look";
-import type { Point } from "../../render/viewpoint";
-import { draft, freeId, marksOf, markUnder, nearest, nearestWall, place, remove, snap } from "./drawing";
-import { onScreen, spotAtHeight, spotUnder } from "./space";
+import { freeId, marksOf, markUnder, nearest, nearestWall, place, remove } from "./drawing";
+import { barrier, cart, line, select } from "./liveTools";
+import { onScreen, spotUnder } from "./space";
+import { carried, draggedOut, FINGER, onSpot } from "./touching";
 
-/** How many pixels a finger may miss by. */
-const FINGER = 12;
 /** Each click on a door gives it the next of these widths, in metres. */
 const DOOR_WIDTHS = [1, 1.5, 2, 3, 0.6];
-
-/** A finger's slack at some spot, in metres. */
-function reachAt({ viewpoint }: Touch, spot: Point): number {
-  return FINGER / (onScreen(viewpoint, spot)?.scale ?? FINGER);
-}
-
-function onSpot(job: (session: Session, spot: Point, reach: number) => void): Tool["tap"] {
-  return (touch) => {
-    const spot = spotUnder(touch);
-    if (spot) job(touch.session, spot, reachAt(touch, spot));
-  };
-}
 
 const target: Tool = {
   name: "target",
@@ -32,6 +20,10 @@ const target: Tool = {
     // With everyone gone, a new target can only mean a new run.
     if (session.core.finished) session.restart();
   }),
+  grab(touch) {
+    const mark = pointNear(touch, 2 * FINGER, 0, "target");
+    return mark && carried(touch, mark);
+  },
 };
 
 const moreTargets: Tool = {
@@ -40,38 +32,20 @@ const moreTargets: Tool = {
   tap: onSpot((session, spot) => place(session, freeId(session), "target", spot)),
 };
 
-/** A tool that drags out a mark between two snapped corners. */
-function dragged(kind: string, icon: string): Tool {
-  return {
-    name: kind,
-    icon,
-    grab(touch) {
-      const { session } = touch;
-      const spot = spotUnder(touch);
-      if (!spot) return undefined;
-      const reach = kind === "wall" ? reachAt(touch, spot) : 0;
-      const from = snap(session, spot, reach);
-      return {
-        move(touch) {
-          const to = spotAtHeight(touch, from[2]);
-          if (to) draft.value = { kind, from, to: snap(session, to, reach) };
-        },
-        end() {
-          const to = draft.peek()?.to ?? from;
-          const sides = [0, 1].filter((axis) => to[axis] !== from[axis]).length;
-          const corners = [from[0], from[1], to[0], to[1]];
-          draft.value = undefined;
-          if (kind === "wall" && sides > 0) place(session, freeId(session), kind, corners);
-          else if (sides === 2) place(session, freeId(session), kind, [...corners, from[2]]);
-        },
-      };
-    },
-  };
+function area(kind: string, icon: string): Tool {
+  const grab = draggedOut(kind, (session, [x0, z0, x1, z1], height) => {
+    if (x0 !== x1 && z0 !== z1) place(session, freeId(session), kind, [x0, z0, x1, z1, height]);
+  });
+  return { name: kind, icon, grab };
 }
 
-const wall = dragged("wall", "M4 6h16v12H4zM4 12h16M10 6v6M14 12v6");
-const exit = dragged("exit", "M13 4H5v16h8M10 12h11M17 8l4 4-4 4");
-const start = dragged("start", "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M9 10h.01M15 10h.01M12 15h.01");
+const wall: Tool = {
+  name: "wall",
+  icon: "M4 6h16v12H4zM4 12h16M10 6v6M14 12v6",
+  grab: draggedOut("wall", (session, corners) => place(session, freeId(session), "wall", corners)),
+};
+const exit = area("exit", "M13 4H5v16h8M10 12h11M17 8l4 4-4 4");
+const start = area("start", "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M9 10h.01M15 10h.01M12 15h.01");
 
 const door: Tool = {
   name: "door",
@@ -94,14 +68,16 @@ const erase: Tool = {
   tap: onSpot((session, spot, reach) => remove(session, [markUnder(session, spot, reach) ?? []].flat())),
 };
 
-/** The pin of the search that is nearest to a touch. */
-function pinNear(
+/** The mark that is nearest to a touch, where it is drawn `lift` pixels above its point. */
+function pointNear(
   { session, viewpoint, screen }: Touch,
   reach: number,
-): { id: number; kind: string } | undefined {
-  return nearest(marksOf(session, "from", "to"), reach, ({ numbers }) => {
-    const pin = onScreen(viewpoint, numbers);
-    return pin ? Math.hypot(pin.x - screen[0], pin.y - FINGER - screen[1]) : Number.POSITIVE_INFINITY;
+  lift: number,
+  ...kinds: string[]
+): PlacedMark | undefined {
+  return nearest(marksOf(session, ...kinds), reach, ({ numbers }) => {
+    const seen = onScreen(viewpoint, numbers);
+    return seen ? Math.hypot(seen.x - screen[0], seen.y - lift - screen[1]) : Number.POSITIVE_INFINITY;
   });
 }
 
@@ -111,26 +87,22 @@ const ends: Tool = {
   tap(touch) {
     const { session } = touch;
     const missing = ["from", "to"].find((kind) => marksOf(session, kind).length === 0);
-    const pin = missing ? { id: freeId(session), kind: missing } : pinNear(touch, Number.MAX_VALUE);
+    const pin = missing
+      ? { id: freeId(session), kind: missing }
+      : pointNear(touch, Number.MAX_VALUE, FINGER, "from", "to");
     const spot = spotUnder(touch);
     if (pin && spot) place(session, pin.id, pin.kind, spot);
   },
   grab(touch) {
-    const pin = pinNear(touch, 2 * FINGER);
-    if (!pin) return undefined;
-    touch.session.remember(pin.id);
-    return {
-      move(touch) {
-        const spot = spotUnder(touch);
-        if (spot) touch.session.act(`place ${pin.id} ${pin.kind} ${spot.join(" ")}`);
-      },
-    };
+    const pin = pointNear(touch, 2 * FINGER, FINGER, "from", "to");
+    return pin && carried(touch, pin);
   },
 };
 
 export function tools(session: Session): Tool[] {
   if (session.get("show") === "search") return [ends];
-  if (session.get("plan") === "drawn") return [wall, door, exit, start, target, moreTargets, erase];
+  const live = [select, barrier, cart, line];
+  if (session.get("plan") === "drawn") return [wall, door, exit, start, target, moreTargets, ...live, erase];
   const isPlan = session.description.value.stage.shapes.length > 0;
-  return [target, ...(isPlan ? [wall, door] : []), exit, start, erase];
+  return [target, ...live, ...(isPlan ? [wall, door] : []), exit, start, erase];
 }

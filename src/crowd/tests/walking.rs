@@ -1,0 +1,241 @@
+//! The two walking models, against their equations and in each kind of meeting.
+
+use super::*;
+
+const HALLWAY: &str = "plan=corridor&width=16&depth=4&count=2&speed_spread=0";
+
+/// The model as docs/crowd.md states it, for one person against all the others, with no grid or lanes.
+fn heading_and_speed(id: usize, before: &[Person], intents: &[Person]) -> (Vec2, f32) {
+    let (me, l) = (&intents[id], walk::CONTACT);
+    let others = || {
+        let offsets =
+            (0..before.len()).filter(move |&j| j != id).map(|j| (j, before[j].place - before[id].place));
+        offsets.filter(|(_, offset)| offset.length() <= 2.0)
+    };
+    let nearest_on = |line: Vec2, counts: &dyn Fn(usize) -> bool| {
+        let on_line =
+            others().filter(|&(j, at)| counts(j) && at.dot(line) > 0.0 && at.dot(line.perp()).abs() < l);
+        on_line.min_by_key(|(_, offset)| offset.length().to_bits())
+    };
+    let (e, is_oncoming) = (me.route, |j: usize| intents[j].route.dot(me.route) < -0.5);
+    let (mut space, mut keep_right) = (Vec2::ZERO, 0.0f32);
+    for (j, offset) in others() {
+        let (d, f, q) = (offset.length(), offset.dot(e), offset.dot(e.perp()));
+        if d < 1.06 {
+            space -= 3.0 * libm::expf((l - d) / 0.1) * (1.0 + f / d) / 2.0 * offset / d;
+        }
+        if is_oncoming(j) && f > 0.0 && q.abs() < 0.74 {
+            keep_right += libm::expf(l - d) * if q > 0.2 { -1.0 } else { 1.0 };
+        }
+    }
+    let gap = 0.6 * (1.0 - outlook::CLOSING_UP * me.squeeze);
+    let slower = nearest_on(e, &|j| !is_oncoming(j))
+        .filter(|&(j, at)| before[j].velocity.length() < me.pace && at.length() < l + 1.2 * me.pace * gap);
+    let overtake = slower.map_or(0.0, |(_, at)| if at.dot(e.perp()) > 0.0 { -1.0 } else { 1.0 });
+    let wanted = e + space + e.perp() * (0.7 * keep_right.clamp(-1.0, 1.0) + 0.2 * overtake + me.sway);
+    let heading = before[id].heading + (wanted.normalize() - before[id].heading) * 0.25;
+    let room = nearest_on(heading.normalize(), &|_| true).map_or(f32::MAX, |(_, at)| (at.length() - l) / gap);
+    (heading, room.clamp(0.0, me.pace) * heading.length())
+}
+
+#[test]
+fn the_lanes_agree_with_the_equations() {
+    let mut crowd = crowd("plan=corridor&width=20&depth=8&count=160", 1);
+    run_for(&mut crowd, 4.0);
+    let (mut compared, mut differ) = (0, 0);
+    for _ in 0..40 {
+        let before = crowd.people.all.clone();
+        let is_free = overlap(&crowd) < 0.02;
+        run_for(&mut crowd, 0.05);
+        for (id, now) in
+            crowd.people.on_floor().filter(|(_, now)| is_free && (1.0..8.0).contains(&now.place.y))
+        {
+            let (heading, speed) = heading_and_speed(id, &before, &crowd.people.all);
+            // Someone at the very edge of a line can fall on either side of it.
+            let agrees =
+                heading.distance(now.heading) < 0.003 && (speed - now.velocity.length()).abs() < 0.01;
+            (compared, differ) = (compared + 1, differ + usize::from(!agrees));
+        }
+    }
+    assert!(compared > 1000 && differ * 500 < compared, "{differ} of {compared}");
+}
+
+#[test]
+fn two_people_exactly_head_on_pass_on_the_side_that_is_set() {
+    for (keep_right, side) in [(0.7, 1.0), (-0.7, -1.0)] {
+        let mut crowd = crowd(&format!("{HALLWAY}&sway=0&keep_right={keep_right}"), 1);
+        let eastward = usize::from(crowd.people.all[0].trip);
+        put(&mut crowd, eastward, [4.05, 0.0, 2.55]);
+        put(&mut crowd, 1 - eastward, [14.05, 0.0, 2.55]);
+        while crowd.people.all[eastward].place.x < crowd.people.all[1 - eastward].place.x {
+            run_for(&mut crowd, 0.05);
+            assert!(overlap(&crowd) == 0.0 && crowd.time() < 5.0);
+        }
+        assert!((crowd.people.all[eastward].place.y - 2.55) * side > 0.15);
+    }
+}
+
+#[test]
+fn a_runner_overtakes_and_a_walker_goes_round_someone_who_stands() {
+    for pairs in ["runners=0.5", "delay=300"] {
+        let is_mixed = |crowd: &Crowd| {
+            let [first, second] = [0, 1].map(|id| crowd.people.natures[id]);
+            first.runs(&crowd.settings) && !second.runs(&crowd.settings) || first.delay + 30.0 < second.delay
+        };
+        let mut crowd = (1..)
+            .map(|seed| crowd(&format!("{HALLWAY}&opposing=0&sway=0&{pairs}"), seed))
+            .find(is_mixed)
+            .unwrap();
+        put(&mut crowd, 0, [1.55, 0.0, 2.55]);
+        put(&mut crowd, 1, [3.55, 0.0, 2.55]);
+        while crowd.people.all[0].state != State::Arrived {
+            run_for(&mut crowd, 0.05);
+            assert!(overlap(&crowd) == 0.0 && crowd.people.all[1].state != State::Arrived, "{pairs}");
+        }
+    }
+}
+
+#[test]
+fn two_people_who_meet_from_the_side_both_get_through() {
+    let mut crowd = crowd("plan=crossing&count=2&speed_spread=0&sway=0", 1);
+    let eastward = usize::from(crowd.people.all[0].trip);
+    put(&mut crowd, eastward, [12.05, 0.0, 16.05]);
+    put(&mut crowd, 1 - eastward, [16.05, 0.0, 12.05]);
+    while !crowd.is_finished() {
+        run_for(&mut crowd, 0.05);
+        assert!(overlap(&crowd) < 0.03 && crowd.time() < 22.0, "{}", stragglers(&crowd));
+    }
+}
+
+#[test]
+fn opposing_streams_form_lanes_on_their_right() {
+    let mut crowd = open("preset=lanes", 1);
+    let sorted = |crowd: &Crowd| {
+        mean(crowd.people.all.iter().map(|one| f64::from((one.place.y > 3.5) == (one.trip == 0))))
+    };
+    assert!(sorted(&crowd) < 0.65);
+    run_for(&mut crowd, 90.0);
+    assert!(sorted(&crowd) > 0.85, "{}", sorted(&crowd));
+}
+
+#[test]
+fn people_ease_down_before_stairs_turns_and_narrows() {
+    for (plan, is_just_before) in [
+        ("stairs", (|place| (3.6..3.9).contains(&place.x)) as fn(Vec2) -> bool),
+        ("corner", |place| place.x > 10.6 && place.y > 11.0),
+        ("gate", |place| (7.9..8.15).contains(&place.y)),
+    ] {
+        let mut speeds = Vec::new();
+        evacuate(
+            &mut crowd(&format!("plan={plan}&count=1&opposing=0&speed_spread=0&sway=0"), 1),
+            60.0,
+            |_, now| {
+                speeds.extend(is_just_before(now.place).then(|| f64::from(now.pace)));
+            },
+        );
+        assert!((0.6..1.28).contains(&mean(speeds.iter().copied())), "{plan}: {speeds:?}");
+    }
+}
+
+#[test]
+fn groups_stay_together() {
+    let spread = |group: usize| {
+        let mut crowd = crowd(&format!("plan=corridor&width=60&depth=8&count=48&group={group}"), 1);
+        run_for(&mut crowd, 28.0);
+        // Those with neighbouring ids who go the same way start close together in either case.
+        let streams =
+            [0, 1].map(|trip| crowd.people.all.iter().filter(|one| one.trip == trip).collect::<Vec<_>>());
+        mean(
+            streams
+                .iter()
+                .flat_map(|stream| stream.chunks(3))
+                .map(|three| three[0].place.distance(three[2].place).into()),
+        )
+    };
+    assert!(spread(3) < 1.8 && spread(1) > 5.0, "{} against {}", spread(3), spread(1));
+}
+
+#[test]
+fn those_who_push_get_out_sooner() {
+    let mut turns = [Vec::new(), Vec::new()];
+    for seed in 1..=3 {
+        let mut crowd = crowd("plan=room&count=120&pushers=0.25&door_width=0.8", seed);
+        run_for(&mut crowd, 40.0);
+        for (person, nature) in crowd.people.all.iter().zip(crowd.people.natures.iter()) {
+            turns[usize::from(nature.pushes(&crowd.settings))]
+                .push(f64::from(person.state == State::Arrived));
+        }
+    }
+    let [polite, rude] = turns.map(mean);
+    assert!(rude > polite + 0.15, "{rude} against {polite}");
+}
+
+#[test]
+fn those_who_fall_lie_still_in_the_way_and_get_up() {
+    for pairs in ["pushers=0.3&falls=0.05", "model=forces&runners=1&falls=0.05"] {
+        let (mut falls, mut lain) = (0, 0);
+        evacuate(&mut crowd(&format!("plan=room&count=100&get_up=3&{pairs}"), 1), 400.0, |was, now| {
+            falls += usize::from(was.state != State::Fallen && now.state == State::Fallen);
+            lain += usize::from(now.state == State::Fallen);
+            assert!(was.down <= 0 || was.place == now.place);
+        });
+        assert!(falls > 0 && lain == 60 * falls, "{pairs}: {falls} falls, {lain} steps");
+    }
+}
+
+#[test]
+fn under_social_forces_speed_relaxes_and_a_push_is_balanced_as_the_equations_say() {
+    let mut alone = crowd(&format!("{HALLWAY}&count=1&opposing=0&model=forces&sway=0"), 1);
+    put(&mut alone, 0, [2.05, 0.0, 2.55]);
+    run_for(&mut alone, 0.5);
+    let expected = 1.34 * (1.0 - libm::expf(-0.5 / forces::RELAXATION));
+    assert!((alone.people.all[0].velocity.length() - expected).abs() < 0.01);
+
+    // Head-on with no sway, each stops where A·exp((l − d)/B) = m·v0/τ.
+    let mut pair = crowd(&format!("{HALLWAY}&model=forces&sway=0"), 1);
+    let eastward = usize::from(pair.people.all[0].trip);
+    put(&mut pair, eastward, [8.05, 0.0, 2.55]);
+    put(&mut pair, 1 - eastward, [9.05, 0.0, 2.55]);
+    run_for(&mut pair, 8.0);
+    let expected = forces::SHOULDERS + 0.08 * libm::logf(2000.0 / (80.0 * 1.34 / 0.5));
+    assert!((pair.people.all[0].place.distance(pair.people.all[1].place) - expected).abs() < 0.005);
+}
+
+#[test]
+fn in_a_panic_arches_make_the_door_flow_in_bursts() {
+    let unevenness = |link: &str| {
+        let (mut crowd, mut times) = (open(link, 1), Vec::new());
+        let solids = Solids::of(&crowd);
+        while times.len() < 150 {
+            assert!(crowd.time() < 400.0);
+            watch_step(&mut crowd, |was, now| solids.check(was, now));
+            times.resize(crowd.gauge.crossed as usize, f64::from(crowd.time()));
+        }
+        let gaps = || times.windows(2).map(|pair| pair[1] - pair[0]);
+        let usual = mean(gaps());
+        println!("{link}: {:.2} people/s, longest gap {:.1} s", 1.0 / usual, gaps().fold(0.0, f64::max));
+        mean(gaps().map(|gap| (gap - usual) * (gap - usual))).sqrt() / usual
+    };
+    let (panic, calm) = (
+        unevenness("preset=panic&falls=0"),
+        unevenness("preset=bottleneck&plan=room&count=200&door_width=0.7"),
+    );
+    assert!(panic > 1.3 * calm, "{panic} against {calm}");
+}
+
+#[test]
+fn the_line_and_the_heat_map_find_the_density_that_is_set() {
+    let mut crowd = open("preset=corridor&count=72", 1);
+    run_for(&mut crowd, 120.0);
+    let [density, speed] =
+        [0, 1].map(|part| mean(crowd.gauge.samples.iter().map(|sample| sample[part].into())));
+    assert!((density - 2.0).abs() < 0.1, "{density}");
+    // Flow is density times speed times width.
+    assert!((measure(&crowd, "mean_flow") / (density * speed * 1.8) - 1.0).abs() < 0.06);
+
+    let mut open_floor = crowd_on(None, "plan=drawn&count=50", "place 1 start 5 5 25 15 0", 1);
+    run_for(&mut open_floor, 1.0);
+    let heads: f32 =
+        open_floor.probe("density", &[], &mut Budget::unlimited()).iter().map(|density| density * 0.01).sum();
+    assert!((heads - measure(&open_floor, "remaining") as f32).abs() < 0.5, "{heads}");
+}

@@ -1,0 +1,98 @@
+//! What queues, carts and known barriers add to the cost of the nodes, for one field.
+
+use super::barriers::{Memory, STANDOFF};
+use super::carts::CONTACT;
+use super::ground::Ground;
+use super::people::Person;
+use crate::nav::{Graph, Node, SHUT};
+use glam::{Vec3, Vec3Swizzles};
+
+/// Someone who stands still raises the cost within this many metres.
+const QUEUE_RADIUS: f32 = 0.8;
+/// A cart raises the cost where it will be for this many seconds.
+const FORESIGHT: f32 = 3.0;
+/// Beyond where a body touches a barrier or a cart, the cost fades over this many metres.
+const MARGIN: f32 = 0.4;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tolls {
+    /// What slow people add. Half of it lingers from one field to the next, which keeps a crowd from
+    /// swinging between two doors.
+    queues: Vec<u8>,
+    /// Empty where nothing has a toll.
+    pub all: Vec<u8>,
+}
+
+/// How near a barrier's line the nodes are shut. On any graph it is enough to cut every link across.
+pub(super) fn shut_radius(graph: &Graph) -> f32 {
+    (STANDOFF + 0.03).max(0.72 * graph.spacing())
+}
+
+impl Tolls {
+    pub fn reserve(&mut self, graph: &Graph) {
+        self.queues.reserve(graph.len());
+        self.all.reserve(graph.len());
+    }
+
+    /// Starts a count of the queues, or forgets them.
+    pub fn begin(&mut self, graph: &Graph, counts_queues: bool) {
+        self.queues.resize(if counts_queues { graph.len() } else { 0 }, 0);
+        self.queues.iter_mut().for_each(|toll| *toll /= 2);
+    }
+
+    /// Gives the nodes that it touched.
+    pub fn add_person(&mut self, graph: &Graph, person: &Person, crowd_cost: f32) -> usize {
+        // Those at over half their pace cost nothing, so a stream that flows is left alone.
+        let weight = 15.0 * crowd_cost * (1.0 - 2.0 * person.progress.max(0.0) / person.pace.max(0.1));
+        let mut touched = 0;
+        if person.state.is_on_floor() && weight > 0.0 {
+            graph.visit_around(person.point(), QUEUE_RADIUS, |node, distance| {
+                let toll = &mut self.queues[node as usize];
+                *toll =
+                    toll.saturating_add((weight * (1.0 - distance / QUEUE_RADIUS) + 0.5) as u8).min(SHUT - 1);
+                touched += 1;
+            });
+        }
+        touched
+    }
+
+    /// Adds the carts and the barriers that are known. Gives the nodes that it touched.
+    pub fn finish(&mut self, ground: &Ground, known: Memory) -> usize {
+        let graph = ground.graph();
+        self.all.clone_from(&self.queues);
+        if known != 0 || !ground.carts.all.is_empty() {
+            self.all.resize(graph.len(), 0);
+        }
+        let mut touched = 0;
+        let mut raise = |node: Node, toll: u8| {
+            self.all[node as usize] = self.all[node as usize].max(toll);
+            touched += 1;
+        };
+        let fading = |beyond: f32| (1.0 - beyond / MARGIN).clamp(0.0, 1.0);
+        for cart in &ground.carts.all {
+            for share in [0.0, 0.25, 0.5, 0.75] {
+                let ahead = (cart.heading * cart.speed * FORESIGHT * share).extend(0.0).xzy();
+                graph.visit_around(cart.point() + ahead, CONTACT + MARGIN, |node, distance| {
+                    raise(node, (40.0 * (1.0 - share) * fading(distance - CONTACT)) as u8);
+                });
+            }
+        }
+        let radius = shut_radius(graph);
+        for (barrier, _) in ground.barriers.standing.iter().filter(|(_, bit)| known & bit != 0) {
+            let (span, pieces) = (barrier.span, barrier.span.length().ceil().max(1.0));
+            for piece in 0..pieces as u32 {
+                let middle = span.ends[0].lerp(span.ends[1], (piece as f32 + 0.5) / pieces);
+                graph.visit_around(
+                    Vec3::new(middle.x, span.height, middle.y),
+                    0.5 + radius + MARGIN,
+                    |node, _| {
+                        let place = graph.position(node);
+                        let beyond = span.nearest(place).distance(place) - radius;
+                        raise(node, if beyond < 0.0 { SHUT } else { (10.0 * fading(beyond)) as u8 });
+                    },
+                );
+            }
+        }
+        touched
+    }
+}

@@ -1,0 +1,101 @@
+// Draws on the overlay in the floor's own coordinates, for both the plan and the model.
+
+import type { Viewpoint } from "../../render/viewpoint";
+import { isModel, onScreen } from "./space";
+
+/** Across the floor, down it, and the height. */
+export type Spot = number[] | Float32Array;
+
+export class Pen {
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly viewpoint: Viewpoint,
+    private readonly cut: [number, number],
+  ) {}
+
+  /** Whether a height is on the storeys that are shown. */
+  shows(height: number): boolean {
+    return height >= this.cut[0] && height <= this.cut[1];
+  }
+
+  path(spots: Spot[]): Path2D {
+    const path = new Path2D();
+    for (const point of spots.map((spot) => onScreen(this.viewpoint, spot)))
+      if (point) path.lineTo(point.x, point.y);
+    return path;
+  }
+
+  stroke(spots: Spot[], colour: string, width: number, dash: number[] = []): void {
+    Object.assign(this.context, { strokeStyle: colour, lineWidth: width });
+    this.context.setLineDash(dash);
+    this.context.stroke(this.path(spots));
+    this.context.setLineDash([]);
+  }
+
+  fill(spots: Spot[], colour: string): void {
+    this.context.fillStyle = colour;
+    this.context.fill(this.path(spots));
+  }
+
+  /** Faint where it runs on a storey that is not shown. */
+  route(spots: Spot[], colour: string): void {
+    for (let i = 1; i < spots.length; i++) {
+      this.context.globalAlpha = this.shows(spots[i][2]) ? 1 : 0.2;
+      this.stroke([spots[i - 1], spots[i]], colour, 3);
+    }
+    this.context.globalAlpha = 1;
+  }
+
+  /** On a model an outline is raised into a block, with darker sides. */
+  block(outline: Spot[], tall: number, colour: string): void {
+    const lift = isModel(this.viewpoint) ? tall : 0;
+    const top = outline.map(([x, z, height]) => [x, z, height + lift]);
+    for (let i = 0; lift > 0 && i < top.length; i++) {
+      const next = (i + 1) % top.length;
+      for (const paint of [colour, "#0003"]) this.fill([outline[i], outline[next], top[next], top[i]], paint);
+    }
+    this.fill(top, colour);
+  }
+
+  /** A dot of some pixels' radius. */
+  dot(spot: Spot, radius: number, colour: string, rim: string): void {
+    const point = onScreen(this.viewpoint, spot);
+    if (!point) return;
+    const path = new Path2D();
+    path.arc(point.x, point.y, radius, 0, 2 * Math.PI);
+    Object.assign(this.context, { fillStyle: colour, strokeStyle: rim, lineWidth: 2 });
+    this.context.fill(path);
+    this.context.stroke(path);
+  }
+
+  /** White words on a coloured tag, just over a spot or else to its right. */
+  tag(spot: Spot, text: string, colour: string, beside = false): void {
+    const { context } = this;
+    const point = onScreen(this.viewpoint, spot);
+    if (!point) return;
+    const width = context.measureText(text).width + 12;
+    const x = Math.min(
+      Math.max(point.x + (beside ? width / 2 + 12 : 0), width / 2),
+      this.viewpoint.width - width / 2,
+    );
+    const y = point.y - (beside ? 10 : 26);
+    const path = new Path2D();
+    path.roundRect(x - width / 2, y, width, 19, 6);
+    context.fillStyle = colour;
+    context.fill(path);
+    context.fillStyle = "#fff";
+    context.fillText(text, x, y + 14);
+  }
+}
+
+/** The corners of the band that reaches `half` to each side of a line. */
+export function band([x0, z0, x1, z1, height]: Spot, half: number): Spot[] {
+  const turn = Math.atan2(z1 - z0, x1 - x0);
+  const [dx, dz] = [-Math.sin(turn) * half, Math.cos(turn) * half];
+  return [
+    [x0 + dx, z0 + dz, height],
+    [x1 + dx, z1 + dz, height],
+    [x1 - dx, z1 - dz, height],
+    [x0 - dx, z0 - dz, height],
+  ];
+}
