@@ -26,7 +26,7 @@ function isProse(text) {
   return (
     /\p{L}[,:;”}]? [“{]?\p{L}/u.test(text) &&
     /(^|[^{\w])\p{L}{2}/u.test(text) &&
-    !/^(place |remove |[<&, ]|\w+=)|\\n|=>/.test(text)
+    !/^(place |remove |[<&, ]|\w+=)|\\n|=>|^[\w ]*_[\w ]*$/.test(text)
   );
 }
 
@@ -34,7 +34,9 @@ export function coreMessages() {
   /** @type {Set<string>} */
   const found = new Set();
   const files = readdirSync(join(root, "src"), { recursive: true }).map(String).sort();
-  for (const file of files.filter((file) => file.endsWith(".rs") && !/^bin|\btest(s|ing)\b/.test(file))) {
+  for (const file of files.filter(
+    (file) => file.endsWith(".rs") && !/^bin|\b(tests|testing|random_use)\b/.test(file),
+  )) {
     const [code] = readFileSync(join(root, "src", file), "utf8").split(/#\[cfg\(test\)\]\s*mod \w+ \{/);
     for (const { 1: literal, index } of code.matchAll(TOKEN)) {
       if (
