@@ -182,7 +182,10 @@ fn each_step_opens_paused_and_names_only_controls_and_metrics_that_exist() {
             ["scene=", "preset=", "seed=", "paused=1"].iter().all(|pair| step.link.contains(pair)),
             "{place}"
         );
-        assert!(step.controls.iter().all(|name| run.get(name).is_some()), "{place}");
+        assert!(
+            step.controls.iter().all(|name| name.starts_with("tool:") || run.get(name).is_some()),
+            "{place}"
+        );
         let exists = |name: &str| run.info().metrics.iter().any(|metric| metric.name == name);
         assert!(step.lines("plot").flat_map(|list| list.split(',')).map(str::trim).all(exists), "{place}");
         assert_eq!(step.lines("goal").count(), step.lines("solution").count(), "{place}");

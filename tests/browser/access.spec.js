@@ -175,6 +175,20 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
     });
   }
 
+  test("in a lesson, its papers and the list of lessons", async ({ page }) => {
+    await open(page, "lesson=write-your-own-rule&step=4");
+    await page.getByRole("textbox", { name: "Formula" }).fill("centre + 1");
+    await press(page, "Enter");
+    await hashAfter(page, 30);
+    await button(page, "Capture this plot").click();
+    await audit(page, "a step");
+    for (const name of ["My answers", "Teacher's guide", "‹ All lessons"]) {
+      await button(page, name).click();
+      await audit(page, name);
+      await press(page, "Escape");
+    }
+  });
+
   test("in the dialogs and the gallery, on a phone", async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 844 });
     await open(page, `${CLASSIC}&controls=cohesion,presets`);

@@ -31,6 +31,11 @@ export class Access {
     return this.locked.value.includes(name);
   }
 
+  /** A lesson's step offers only the tools that it names, as in `tool:select`. */
+  offersTool(name: string): boolean {
+    return this.narrowed.value?.includes(`tool:${name}`) ?? !this.isLocked(TOOLS);
+  }
+
   /** Another preset would change the locked values, so any lock takes the presets away. */
   get offersPresets(): boolean {
     return this.isShown(PRESETS) && this.locked.value.length === 0;

@@ -32,7 +32,9 @@ export const words: Record<string, SceneWords> = {
 const pageText = localised("page", english);
 
 export function fill(text: string, values: Record<string, string | number>): string {
-  return text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  return text.replace(/\{(\w+)\}/g, (_, name: string) =>
+    typeof values[name] === "number" ? decimal(values[name]) : String(values[name]),
+  );
 }
 
 export function page(key: keyof typeof pageText, values: Record<string, string | number> = {}): string {

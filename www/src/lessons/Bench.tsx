@@ -1,11 +1,11 @@
 // Where the student tries things: the step's controls, its plot, and the plots that were captured.
 
-import { type ComponentChildren, Fragment, type VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Player } from "../core/player";
-import { fill, page, words } from "../core/strings";
+import { fill, page } from "../core/strings";
 import { sceneModules } from "../scenes";
-import { Control } from "../ui/Control";
+import { SceneControl } from "../ui/Control";
 import { ICONS, IconButton } from "../ui/Icon";
 import { Measures } from "../ui/Measures";
 import type { Step } from "./lesson";
@@ -40,21 +40,13 @@ function Transport({ player }: { player: Player }): VNode {
 function Controls({ player, step }: Props): VNode {
   const { session } = player;
   const { scene, controls } = session.description.value;
-  const { editors, Panel } = sceneModules[scene];
+  const { Panel } = sceneModules[scene];
   const control = (name: string): VNode | undefined => {
     const row = controls.find(({ param, relevant }) => relevant && param.name === name);
-    const Editor = editors?.[name];
     // A reset goes back to where the step began, and not to the preset.
     const start = new URLSearchParams(step.link).get(name) ?? row?.base ?? "";
     const base = row?.param.kind === "choice" ? start : Number(start);
-    return (
-      row && (
-        <Fragment key={name}>
-          {Editor && <Editor session={session} />}
-          <Control row={{ ...row, base }} words={words[scene].params[name]} session={session} />
-        </Fragment>
-      )
-    );
+    return row && <SceneControl key={name} row={{ ...row, base }} session={session} />;
   };
   return (
     <div>
@@ -116,16 +108,22 @@ function Captures({ player: { session, readings }, lesson, step }: Props): VNode
   );
 }
 
-/** `children` stand between the controls and the plot. */
+/** `children` stand above the controls. */
 export function Bench({ children, ...props }: Props & { children: ComponentChildren }): VNode {
   const { player, step } = props;
   const goals = step.goal?.terms.map(({ metric }) => metric).filter((metric) => metric !== "time") ?? [];
   const metrics = [...new Set([...step.plotted, ...goals])];
+  const element = useRef<HTMLDivElement>(null);
+  const isPlaying = player.playing.value;
+  // Play may be pressed on the picture while the plot is still below the fold.
+  useEffect(() => {
+    if (isPlaying && player.session.core.steps < 30) element.current?.scrollIntoView({ block: "nearest" });
+  }, [isPlaying]);
   return (
-    <div class="bench">
+    <div class="bench" ref={element}>
       <Transport player={player} />
-      <Controls {...props} />
       {children}
+      <Controls {...props} />
       {metrics.length > 0 && (
         <>
           <Measures player={player} only={metrics} />

@@ -6,6 +6,7 @@ import type { Player } from "../core/player";
 import type { Session } from "../core/session";
 import { fill } from "../core/strings";
 import { LanguageChoice } from "../ui/Language";
+import { ThemeChoice } from "../ui/Theme";
 import { Guide } from "./Guide";
 import { HandIn } from "./HandIn";
 import type { Lesson, Step } from "./lesson";
@@ -46,7 +47,11 @@ export function LessonView({ player, lesson }: { player: Player; lesson: Lesson 
 
   useLayoutEffect(() => {
     session.access.narrowed.value = step.controls;
-    if (checked !== situation() && !isSetFor(session, step)) session.load(stepLink(lesson, index));
+    if (checked !== situation() && !isSetFor(session, step)) {
+      const notices = session.notices.peek();
+      session.load(stepLink(lesson, index));
+      session.notify(...notices);
+    }
     setChecked(situation());
     return () => {
       session.access.narrowed.value = undefined;
@@ -108,7 +113,10 @@ export function LessonView({ player, lesson }: { player: Player; lesson: Lesson 
           {text.guide}
         </button>
       </p>
-      <LanguageChoice session={session} />
+      <div>
+        <LanguageChoice session={session} />
+        <ThemeChoice session={session} />
+      </div>
       {sheet === "hand-in" && <HandIn lesson={lesson} onClose={() => show(undefined)} />}
       {sheet === "guide" && <Guide lesson={lesson} onClose={() => show(undefined)} />}
     </article>

@@ -45,8 +45,8 @@ export function Sheet({ title, fileName, language, onClose, tools, children }: P
     download(`${fileName}.html`, `<!doctype html>${file.documentElement.outerHTML}`);
   };
   return (
-    <dialog ref={dialog} class="card sheet" aria-label={title} onClose={onClose}>
-      <div class="tools">
+    <dialog ref={dialog} class="card desk" aria-label={title} onClose={onClose}>
+      <header>
         <div class="buttons">
           <button type="button" class="button primary" onClick={() => print()}>
             {text.print}
@@ -59,7 +59,7 @@ export function Sheet({ title, fileName, language, onClose, tools, children }: P
           </button>
         </div>
         {tools}
-      </div>
+      </header>
       <div class="paper" lang={language} ref={paper}>
         {children}
       </div>

@@ -1,6 +1,7 @@
 // A captured plot. It is SVG and not a canvas, so that it prints sharply and can be saved in a page.
 
 import type { VNode } from "preact";
+import { fromCore } from "../core/messages";
 import { decimal, formatNumber } from "../core/strings";
 import { metricLabel, settingsInWords, text } from "./words";
 import type { Capture } from "./work";
@@ -21,13 +22,13 @@ export function Sketch({ capture }: { capture: Capture }): VNode {
   const { scene, metric, unit, points, settings } = capture;
   const [xs, ys] = [0, 1].map((axis) => {
     const values = points.map((point) => point[axis]);
-    return ticks(Math.min(0, ...values), Math.max(0, ...values));
+    return ticks(Math.min(0, ...values), Math.max(axis === 1 && !unit ? 1 : 0, ...values));
   });
   const share = (value: number, all: number[]): number => (value - all[0]) / (all[all.length - 1] - all[0]);
   const x = (value: number): string => (LEFT + (RIGHT - LEFT) * share(value, xs)).toFixed(1);
   const y = (value: number): string => (BOTTOM + (TOP - BOTTOM) * share(value, ys)).toFixed(1);
   const [lastTime, last] = points[points.length - 1];
-  const title = `${metricLabel(scene, metric)}${unit && ` (${unit})`} → ${formatNumber(last)}`;
+  const title = `${metricLabel(scene, metric)}${unit && ` (${fromCore(unit)})`} → ${formatNumber(last)}`;
   return (
     <figure class="sketch">
       <svg viewBox="0 0 320 150" role="img" aria-label={title}>

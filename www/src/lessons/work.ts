@@ -80,9 +80,10 @@ export function amend(lesson: string, change: (own: LessonWork) => Partial<Lesso
 }
 
 export function evidence(session: Session, step: Step): Evidence {
-  const { scene, formula } = session.description.peek();
+  const { scene, formula, controls } = session.description.peek();
+  const shown = controls.filter(({ param, relevant }) => relevant && step.controls.includes(param.name));
   const replay = session.core.link(true);
-  const settings = Object.fromEntries(step.controls.map((name) => [name, String(session.core.get(name))]));
+  const settings = Object.fromEntries(shown.map(({ param, value }) => [param.name, String(value)]));
   return {
     scene,
     settings: formula ? { formula, ...settings } : settings,

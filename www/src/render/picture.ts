@@ -1,7 +1,6 @@
 // The stack of canvases that shows a scene: backdrop, agents and overlay.
 
 import { computed, effect, signal } from "@preact/signals";
-import { TOOLS } from "../core/access";
 import type { Player } from "../core/player";
 import { theme } from "../core/theme";
 import { Cursor } from "./cursor";
@@ -27,7 +26,7 @@ export class Picture {
   readonly tools = computed(() => {
     const { session } = this.player;
     const all = this.modules[session.description.value.scene].tools(session);
-    return session.access.isLocked(TOOLS) ? [] : all;
+    return all.filter(({ name }) => session.access.offersTool(name));
   });
   readonly tool = computed(
     () => this.tools.value.find(({ name }) => name === this.taken.value) ?? this.tools.value.at(0),

@@ -3,9 +3,11 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Param, Control as Row } from "../../pkg/flurry";
+import { fromCore } from "../core/messages";
 import type { Session } from "../core/session";
-import { type Entry, page } from "../core/strings";
+import { decimal, type Entry, page, words as sceneWords } from "../core/strings";
 import { DRAG_INTERVAL, throttle } from "../core/throttle";
+import { sceneModules } from "../scenes";
 import { ICONS, IconButton } from "./Icon";
 
 interface Props {
@@ -81,12 +83,12 @@ function Slider({ row: { param, value }, words, session, children }: Props & { c
           name={param.name}
           autocomplete="off"
           aria-label={page("valueOf", { label: words.label })}
-          value={typed ?? shown}
+          value={typed ?? decimal(shown)}
           onInput={(event) => type(event.currentTarget.value)}
           onChange={(event) => commit(event.currentTarget.value)}
           onBlur={() => type(undefined)}
         />
-        {param.unit && <span class="unit">{param.unit}</span>}
+        {param.unit && <span class="unit">{fromCore(param.unit)}</span>}
       </div>
       <input
         type="range"
@@ -95,7 +97,7 @@ function Slider({ row: { param, value }, words, session, children }: Props & { c
         max={scale.max}
         step={scale.step}
         value={position}
-        aria-valuetext={`${shown} ${param.unit}`}
+        aria-valuetext={`${decimal(shown)} ${fromCore(param.unit)}`}
         aria-describedby={`help-${param.name}`}
         style={{ "--filled": `${(100 * (position - scale.min)) / (scale.max - scale.min)}%` }}
         onInput={(event) => drag(event.currentTarget.valueAsNumber)}
@@ -143,7 +145,7 @@ export function Control(props: Props): VNode {
   } = props;
   const isLocked = session.access.isLocked(param.name);
   const Input = param.kind === "choice" ? Choice : Slider;
-  const reset = page("reset", { label: words.label, value: words.options?.[base] ?? base });
+  const reset = page("reset", { label: words.label, value: words.options?.[base] ?? decimal(base) });
   return (
     <fieldset class="control" disabled={isLocked}>
       <Input {...props}>
@@ -159,5 +161,17 @@ export function Control(props: Props): VNode {
         {words.help} {isLocked ? page("locked") : param.applies === "restart" && page("restarts")}
       </p>
     </fieldset>
+  );
+}
+
+/** The control of one of the scene's parameters, after any editor that the scene has for it. */
+export function SceneControl({ row, session }: Omit<Props, "words">): VNode {
+  const { scene } = session.description.value;
+  const Editor = sceneModules[scene].editors?.[row.param.name];
+  return (
+    <>
+      {Editor && <Editor session={session} />}
+      <Control row={row} words={sceneWords[scene].params[row.param.name]} session={session} />
+    </>
   );
 }

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Metric } from "../../pkg/flurry";
+import { fromCore } from "../core/messages";
 import type { Player } from "../core/player";
 import { MOST_SAMPLES } from "../core/readings";
 import { formatNumber, page, words } from "../core/strings";
@@ -71,8 +72,9 @@ export function Measures({
         )}
       </div>
       <Plot
+        reach={only && !chosen.unit ? 1 : 0}
         xLabel={page("time")}
-        yLabel={text[chosen.name].label + (chosen.unit && ` (${chosen.unit})`)}
+        yLabel={text[chosen.name].label + (chosen.unit && ` (${fromCore(chosen.unit)})`)}
         data={[history.map(({ time }) => time), values]}
       />
       <p class="help">

@@ -1,11 +1,10 @@
-import { Fragment, type VNode } from "preact";
+import type { VNode } from "preact";
 import iconUrl from "../../icon.svg";
 import type { Control as Row } from "../../pkg/flurry";
 import type { Player } from "../core/player";
 import { page, words } from "../core/strings";
-import { chooseTheme, chosenTheme, THEMES, type Theme } from "../core/theme";
 import { sceneModules } from "../scenes";
-import { Control } from "./Control";
+import { SceneControl } from "./Control";
 import { Footer } from "./Footer";
 import { ICONS, IconButton } from "./Icon";
 import { LanguageChoice } from "./Language";
@@ -14,13 +13,7 @@ import { Presets } from "./Presets";
 import { SectionButtons } from "./Slots";
 import { showDialog } from "./state";
 import { Task } from "./Task";
-
-const THEME_LABELS = {
-  auto: "themeAuto",
-  light: "themeLight",
-  dark: "themeDark",
-  projector: "themeProjector",
-} as const;
+import { ThemeChoice } from "./Theme";
 
 export function Panel({ player }: { player: Player }): VNode {
   const { session } = player;
@@ -34,15 +27,7 @@ export function Panel({ player }: { player: Player }): VNode {
   );
   const folded = listed ? [] : shown.filter(({ param }) => !param.main);
   const { offersPresets } = session.access;
-  const control = (row: Row): VNode => {
-    const Editor = sceneModules[scene].editors?.[row.param.name];
-    return (
-      <Fragment key={row.param.name}>
-        {Editor && <Editor session={session} />}
-        <Control row={row} words={text.params[row.param.name]} session={session} />
-      </Fragment>
-    );
-  };
+  const control = (row: Row): VNode => <SceneControl key={row.param.name} row={row} session={session} />;
   return (
     <aside class="panel" aria-label={page("settings")}>
       <header>
@@ -81,19 +66,7 @@ export function Panel({ player }: { player: Player }): VNode {
           </details>
         ))}
         <LanguageChoice session={session} />
-        <label class="theme">
-          {page("theme")}
-          <select
-            value={chosenTheme.value}
-            onChange={(event) => chooseTheme(session, event.currentTarget.value as Theme)}
-          >
-            {THEMES.map((name) => (
-              <option key={name} value={name}>
-                {page(THEME_LABELS[name])}
-              </option>
-            ))}
-          </select>
-        </label>
+        <ThemeChoice session={session} />
         <button type="button" class="aside" onClick={() => showDialog("device")}>
           {page("deviceTitle")}
         </button>

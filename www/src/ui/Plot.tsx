@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
+import { language } from "../core/language";
 import { theme } from "../core/theme";
 
 interface Props {
@@ -12,11 +13,11 @@ interface Props {
   /** Straight axes always show zero, so that small changes do not look large. */
   logarithmic?: boolean;
   height?: number;
+  /** A value that a straight y axis always reaches. */
+  reach?: number;
 }
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-
-export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132 }: Props): VNode {
+export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132, reach = 0 }: Props): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const latest = useRef(data);
@@ -30,6 +31,10 @@ export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132 }
     );
     // Type is larger on a projector, and wherever the user has asked for that.
     const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    const compact = new Intl.NumberFormat(language.peek(), {
+      notation: "compact",
+      maximumSignificantDigits: 3,
+    });
     const font = `${11 * zoom}px ${style.fontFamily}`;
     const axis = (label: string, size: number, space: number): uPlot.Axis => ({
       label,
@@ -46,7 +51,7 @@ export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132 }
     });
     const fromZero: uPlot.Range.MinMax | uPlot.Range.Function = (_, low, high) => [
       Math.min(0, low * 1.05),
-      Math.max(0, high * 1.05) || 1,
+      Math.max(reach, high * 1.05) || 1,
     ];
     const stroke = (index: number): uPlot.Series => ({
       stroke: index === 0 ? accent : muted,

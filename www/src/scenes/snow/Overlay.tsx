@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
-import { fill, formatNumber, words } from "../../core/strings";
+import { decimal, fill, formatNumber, words } from "../../core/strings";
 import { FloatingChart } from "./Chart";
 import { probe, setting, vectors } from "./read";
 import "./snow.css";
@@ -16,7 +16,7 @@ function keyToView(session: Session): string | undefined {
   switch (session.get("view")) {
     case "flake": {
       const [, velocity, air] = vectors(session, "forces");
-      return fill(text.flakeKey, { speed: velocity.distanceTo(air).toFixed(2) });
+      return fill(text.flakeKey, { speed: decimal(velocity.distanceTo(air).toFixed(2)) });
     }
     case "wind": {
       const [seconds, , size] = probe(session, "streamlines");
