@@ -70,9 +70,10 @@ function readStep(title, tokens, original) {
     } else if (token.type === "code" && token.lang === "checks") {
       for (const [, word, rest] of token.text.replaceAll("\u00a0", " ").matchAll(/^(\S+) *(.*?) *$/gm)) {
         if (word === "plot") step.plotted = rest.split(/, */);
+        else if (word === "read") [step.plotted, step.still] = [rest.split(/, */), true];
         else if (word === "goal") step.goal = readGoal(rest);
         else if (word === "solution") step.solution = rest;
-        else if (word !== "claim") throw new Error(`“${word}” is none of plot, goal, solution, claim`);
+        else if (word !== "claim") throw new Error(`“${word}” is none of plot, read, goal, solution, claim`);
       }
     } else if (token.type === "blockquote" && /^\[!\w*\]/.test(token.text)) {
       step.blocks.push(readBlock(token.text));

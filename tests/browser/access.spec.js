@@ -177,7 +177,7 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
 
   test("in a lesson, its papers and the list of lessons", async ({ page }) => {
     await open(page, "lesson=write-your-own-rule&step=4");
-    await page.getByRole("textbox", { name: "Formula" }).fill("centre + 1");
+    await page.getByRole("textbox", { name: "Formula", exact: true }).fill("centre + 1");
     await press(page, "Enter");
     await hashAfter(page, 30);
     await button(page, "Capture this plot").click();

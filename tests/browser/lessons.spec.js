@@ -100,7 +100,12 @@ test("answers and plots survive a reload, stay text, and are printed and saved",
 
   await page.goto("about:blank");
   await page.setContent(file.bytes.toString());
-  for (const text of ["<b>Zoé</b>", "<img src=x", "Challenge met. Alignment = 3", "Polarity → "])
+  for (const text of [
+    "<b>Zoé</b>",
+    "<img src=x",
+    "Challenge met. Separation = 1 · Alignment = 3",
+    "Polarity → ",
+  ])
     await expect(page.locator("body")).toContainText(text);
   await expect(page.locator(".chosen")).toHaveText("☒ Yes");
   await expect(page.locator("img, script")).toHaveCount(0);

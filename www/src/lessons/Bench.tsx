@@ -120,14 +120,14 @@ export function Bench({ children, ...props }: Props & { children: ComponentChild
     if (isPlaying && player.session.core.steps < 30) element.current?.scrollIntoView({ block: "nearest" });
   }, [isPlaying]);
   return (
-    <div class="bench" ref={element}>
-      <Transport player={player} />
+    <div class={step.still ? "bench still" : "bench"} ref={element}>
+      {!step.still && <Transport player={player} />}
       {children}
       <Controls {...props} />
       {metrics.length > 0 && (
         <>
           <Measures player={player} only={metrics} />
-          <Captures {...props} />
+          {!step.still && <Captures {...props} />}
         </>
       )}
     </div>

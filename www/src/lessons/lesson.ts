@@ -27,6 +27,8 @@ export interface Step {
   link: string;
   controls: string[];
   plotted: string[];
+  /** Whether its metrics do not change with time, so that there is nothing to play or plot. */
+  still?: boolean;
   goal?: Goal;
   solution?: string;
   blocks: Block[];
