@@ -65,6 +65,7 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
   // Each press of Restart or Next seed makes the track afresh.
   const [heat, setHeat] = useState({ onward: 0n, plays: false });
   const [hurries, hurry] = useState(false);
+  const [isClose, closeUp] = useState(true);
   const seeded = links.map((link) =>
     link.replace(
       /&seed=(\d+)/,
@@ -75,6 +76,10 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
     () => new Track(session, seeded, form.measured),
     [heat, `${links}`, `${form.measured}`, session.core],
   );
+  const isTroop = track.lanes.every((lane) => lane.session.get("model") === "troop");
+  useLayoutEffect(() => {
+    if (isTroop) for (const lane of track.lanes) lane.session.set("camera", isClose ? "ride" : "fixed");
+  }, [track, isClose]);
   track.hurry = hurries ? HURRY : 1;
   useLayoutEffect(() => () => track.pause(), [track]);
   useLayoutEffect(() => {
@@ -88,7 +93,7 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
     else track.play();
   };
   const { seed, stage } = track.lanes[0].session.description.peek();
-  const isSquare = stage.size[2] === 0 && stage.size[0] < 1.2 * stage.size[1];
+  const shape = `${stage.size[2] === 0 ? "flat" : ""} ${links.length > 2 ? "square" : ""}`;
   return (
     <section class="race" aria-label={text.race}>
       <div class="bar">
@@ -96,6 +101,7 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
           {track.playing.value ? text.pause : text.startRace}
         </button>
         <p class="progress">{fill(text.sameSeed, { seed })}</p>
+        {isTroop && <Tick label={text.closeUp} isOn={isClose} change={closeUp} />}
         <Tick label={fill(text.hurry, { factor: HURRY })} isOn={hurries} change={hurry} />
         <button type="button" class="button" onClick={() => restart(0n)}>
           {text.restart}
@@ -109,7 +115,7 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
           <figure key={lane}>
             <figcaption>{names[lane]}</figcaption>
             <div
-              class={isSquare && links.length > 2 ? "lane square" : "lane"}
+              class={`lane ${shape}`}
               role="img"
               aria-label={names[lane]}
               ref={(holder) => {

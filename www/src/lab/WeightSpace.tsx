@@ -105,6 +105,7 @@ export function WeightSpace({
         y={y}
         shape={0.72}
         legend={legend}
+        keyWidth={1}
       >
         {draw}
       </Chart>

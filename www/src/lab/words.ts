@@ -35,7 +35,15 @@ export function valueName({ scene }: Form, param: Param, value: Value): string {
 }
 
 export function estimateText({ mean, margin }: Estimate): string {
-  return Number.isNaN(margin) ? formatNumber(mean) : `${formatNumber(mean)} ± ${formatNumber(margin)}`;
+  if (Number.isNaN(margin)) return formatNumber(mean);
+  // Two digits of the margin, but no more than four of the mean.
+  const magnitude = Math.max(margin, Math.abs(mean) / 100) || 10;
+  const digits = Math.min(Math.max(1 - Math.floor(Math.log10(magnitude)), 0), 20);
+  const { format } = new Intl.NumberFormat(language.value, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+  return `${format(mean)} ± ${format(margin)}`;
 }
 
 export function timeText(seconds: number): string {

@@ -39,8 +39,9 @@ interface Props {
   y: Axis;
   /** The height over the width. */
   shape: number;
-  /** Each name with a drawing about the origin, for a space two ems wide. */
+  /** Each name with a drawing about the origin, for a space `keyWidth` ems wide. */
   legend?: [string, (em: number) => VNode][];
+  keyWidth?: number;
   /** Ems kept free on the right. */
   margin?: number;
   picker?: Picker;
@@ -88,7 +89,17 @@ function Picking({ picker, area, children }: { picker: Picker; area: Area; child
   );
 }
 
-export function Chart({ title, x, y, shape, legend = [], margin = 1.4, picker, children }: Props): VNode {
+export function Chart({
+  title,
+  x,
+  y,
+  shape,
+  legend = [],
+  keyWidth = 2,
+  margin = 1.4,
+  picker,
+  children,
+}: Props): VNode {
   const holder = useRef<HTMLElement>(null);
   const svg = useRef<SVGSVGElement>(null);
   const [width, resize] = useState(600);
@@ -109,13 +120,13 @@ export function Chart({ title, x, y, shape, legend = [], margin = 1.4, picker, c
   const length = (words: string): number => 0.56 * em * words.length;
   let [across, down] = [Number.POSITIVE_INFINITY, 1.2 * em];
   const keys = legend.map(([name, draw]) => {
-    if (across + length(name) + 2.5 * em > width) [across, down] = [0, down + 1.5 * em];
-    const transform = `translate(${across + em} ${down})`;
-    across += length(name) + 3.6 * em;
+    if (across + length(name) + (keyWidth + 0.4) * em > width) [across, down] = [0, down + 1.5 * em];
+    const transform = `translate(${across + (keyWidth / 2) * em} ${down})`;
+    across += length(name) + (keyWidth + 1.3) * em;
     return (
       <g key={name} transform={transform}>
         {draw(em)}
-        <text x={1.4 * em} dy="0.35em" fill={ink}>
+        <text x={(keyWidth / 2 + 0.4) * em} dy="0.35em" fill={ink}>
           {name}
         </text>
       </g>

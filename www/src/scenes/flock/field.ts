@@ -1,11 +1,14 @@
 // The ground that a troop crosses, seen from above: its camps, its trees and its boulders.
 
 import { scatter } from "../../render/paint";
-import { PULLS } from "./colours";
+import { PALETTES, PULLS, ROLES } from "./colours";
 import { probe, records } from "./probes";
+import { ring } from "./scenery";
 import type { Space } from "./space";
 
 const TARGET = PULLS[4].colour;
+const STRAGGLER = ROLES.indexOf("straggler");
+const MOST_RINGED = 2000;
 const SHADOW = "rgb(50 60 30 / 0.22)";
 
 /** The layout of the answer is in src/flock/troop/mod.rs. */
@@ -107,7 +110,19 @@ export function drawField(context: CanvasRenderingContext2D, space: Space): void
   context.restore();
 }
 
-/** Moving obstacles, and the best place that a swarm has found. */
+/** A ring, so that colour is not a straggler's only mark. */
+function ringStragglers(context: CanvasRenderingContext2D, space: Space): void {
+  const roles = probe(space.session, "role", 0);
+  if (roles.length > MOST_RINGED) return;
+  const find = space.birds();
+  Object.assign(context, { strokeStyle: PALETTES.role[STRAGGLER], lineWidth: 0.2 });
+  for (const [id, role] of roles.entries()) {
+    const place = role === STRAGGLER && find(id)?.place;
+    if (place) ring(context, { ...place, scale: 1 }, 1.05);
+  }
+}
+
+/** Moving obstacles, stragglers, and the best place that a swarm has found. */
 export function drawMovers(context: CanvasRenderingContext2D, space: Space, lag: number): void {
   const { places, obstacles } = survey(space);
   context.save();
@@ -115,6 +130,7 @@ export function drawMovers(context: CanvasRenderingContext2D, space: Space, lag:
   if (space.session.get("terrain") === "moving")
     for (const [x, y, , , radius, speed] of obstacles)
       drawStone(context, [x, y - speed * lag, x, y - speed * lag, radius]);
+  if (space.session.get("colour") === "role") ringStragglers(context, space);
   if (space.session.get("guidance") === "swarm") {
     const [x, y] = places[1];
     Object.assign(context, { strokeStyle: TARGET, lineWidth: 0.3 });
