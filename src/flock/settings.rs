@@ -36,6 +36,16 @@ parameters! {
     "flock" {
         count: usize = integer(1, 2_000_000, 100).log().restart().main();
     }
+    // Here, so that they lead the main controls.
+    "troop" {
+        terrain: Terrain = choice(Terrain::NAMES).restart(), when Settings::is_troop;
+        destination: Destination = choice(Destination::NAMES).main(), when Settings::is_troop;
+        guidance: Guidance = choice(Guidance::NAMES).main(), when Settings::is_troop;
+        speeds: Speeds = choice(Speeds::NAMES).main(), when Settings::is_troop;
+    }
+    "prey" {
+        behaviour: Behaviour = choice(Behaviour::NAMES).restart().main(), when |s| s.model == Model::Prey;
+    }
     "seeing" {
         separation_on: bool = switch(true), when |s| s.has_three_rules() || s.model == Model::Couzin;
         alignment_on: bool = switch(true), when |s| s.model != Model::Distances;
@@ -136,14 +146,7 @@ parameters! {
         scale: Scale = choice(Scale::NAMES).display().main(), when |s| s.music;
     }
     "troop" {
-        terrain: Terrain = choice(Terrain::NAMES).restart(), when Settings::is_troop;
-        destination: Destination = choice(Destination::NAMES).main(), when Settings::is_troop;
-        guidance: Guidance = choice(Guidance::NAMES).main(), when Settings::is_troop;
-        speeds: Speeds = choice(Speeds::NAMES).main(), when Settings::is_troop;
         straggle_distance: f32 = number(1.0, 100.0, 7.0).unit("u").log(), when Settings::is_troop;
-    }
-    "prey" {
-        behaviour: Behaviour = choice(Behaviour::NAMES).restart().main(), when |s| s.model == Model::Prey;
     }
     "playback" {
         tempo: f32 = TEMPO;
@@ -151,18 +154,18 @@ parameters! {
 }
 
 /// What a troop has no use for, and all that prey have a use for.
-const NOT_FOR_TROOPS: &str = "speed_mode dimensions depth edges start_spread start_order roost informed lead_chance \
-    lead_time lead_distance lead_rest leader_weight leader_speed mission coverage_goal";
-const FOR_PREY: &str = "count colour trails hulls graph camera selected model vision_radius eyes vision_angle eye_angle \
-    eye_offset speed step_rate width height start_spread start_order predators predator_speed catch_radius \
-    safe_distance behaviour tempo";
+const NOT_FOR_TROOPS: &str = "speed_mode,dimensions,depth,edges,start_spread,start_order,roost,informed,lead_chance,\
+    lead_time,lead_distance,lead_rest,leader_weight,leader_speed,mission,coverage_goal";
+const FOR_PREY: &str = "count,colour,trails,hulls,graph,camera,selected,model,vision_radius,eyes,vision_angle,\
+    eye_angle,eye_offset,speed,step_rate,width,height,start_spread,start_order,predators,predator_speed,\
+    catch_radius,safe_distance,behaviour,tempo";
 
 /// For each row, whether it has any effect under these values.
 pub(super) fn relevant(values: &[f64]) -> Vec<bool> {
     let model = Settings::read(values).model;
     let suits = |name: &str| match model {
-        Model::Troop => !NOT_FOR_TROOPS.split(' ').any(|own| own == name),
-        Model::Prey => FOR_PREY.split(' ').any(|own| own == name),
+        Model::Troop => !NOT_FOR_TROOPS.split(',').any(|own| own == name),
+        Model::Prey => FOR_PREY.split(',').any(|own| own == name),
         _ => true,
     };
     Settings::TABLE

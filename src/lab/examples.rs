@@ -57,6 +57,9 @@ pub(super) fn usual_pairs(method: Method, origin: &Origin) -> &'static str {
         (Method::Sweep | Method::Ramp, "prey") => "lab_vary=predator_speed:1:2&lab_measure=lifetime",
         (Method::Tune, "prey") => "lab_vary=vision_radius&lab_aim=lifetime:high",
         (Method::Compare, "prey") => "lab_vary=behaviour:untrained:scripted&lab_measure=catches,lifetime",
+        (Method::Tune, _) if origin.scene().name == "crowd" => {
+            "lab_aim=duration:low:1;remaining:low:1&lab_steps=4000&lab_seeds=2&lab_evaluations=60"
+        }
         _ => "",
     }
 }

@@ -97,6 +97,7 @@ impl Plan {
             origin = Origin::read(&format!("scene=flock&preset=prey&seed={}", origin.seed(0))).0;
         }
         let usual: BTreeMap<String, String> = lab_pairs(usual_pairs(method, &origin)).into_iter().collect();
+        let names_warmup = given.contains_key("lab_warmup");
         for (param, value) in Settings::TABLE.iter().zip(&mut values).skip(1) {
             let name = format!("lab_{}", param.name);
             for text in usual.get(&name).cloned().into_iter().chain(given.remove(&name)) {
@@ -104,6 +105,9 @@ impl Plan {
                 (*value, notice) = param.parse(&text, *value);
                 notices.extend(notice);
             }
+        }
+        if !names_warmup {
+            values[row_of("warmup")] = (values[row_of("steps")] / 2.0).floor();
         }
 
         let settings = Settings::read(&values);
@@ -135,11 +139,14 @@ impl Plan {
     }
 
     /// Why this method cannot vary a parameter, if it cannot.
-    fn objection(&self, param: &Param) -> Option<&'static str> {
+    fn objection(&self, param: &Param) -> Option<String> {
+        let name = param.name;
         match (param.applies, self.settings.method) {
             (_, Method::Compare) => None,
-            (Applies::Display, _) => Some("changes only the picture"),
-            (Applies::Restart, Method::Ramp) => Some("restarts the run, so it cannot be ramped"),
+            (Applies::Display, _) => Some(format!("{name} changes only the picture")),
+            (Applies::Restart, Method::Ramp) => {
+                Some(format!("{name} restarts the run, so it cannot be ramped"))
+            }
             _ => None,
         }
     }
@@ -166,7 +173,7 @@ impl Plan {
                     format!("{name} is named twice")
                 }
                 Some((row, param)) => match self.objection(param) {
-                    Some(objection) => format!("{name} {objection}"),
+                    Some(objection) => objection,
                     None => {
                         self.axes.push(Axis::usual(row, &self.origin).read(&parts[1..], notices));
                         continue;
@@ -222,16 +229,19 @@ impl Plan {
             Method::Sweep => self.axes.iter().map(|axis| axis.levels().len()).product(),
             _ => 1,
         };
+        let seeds = MOST_RUNS / points;
         let bounds = [
-            ("seeds", MOST_RUNS / points, format!("as the limit is {MOST_RUNS} runs")),
-            ("warmup", if average { steps } else { usize::MAX }, "the number of steps".into()),
+            ("seeds", seeds, format!("at most {seeds}, as the limit is {MOST_RUNS} runs")),
+            (
+                "warmup",
+                if average { steps } else { usize::MAX },
+                format!("at most {steps}, the number of steps"),
+            ),
         ];
-        for (name, most, reason) in bounds {
-            let row =
-                Settings::TABLE.iter().position(|param| param.name == name).expect("it is in the table");
-            let given = self.values[row] as usize;
-            if given > most {
-                let (given, expected) = (given.to_string(), format!("at most {most}, {reason}"));
+        for (name, most, expected) in bounds {
+            let row = row_of(name);
+            if self.values[row] as usize > most {
+                let given = self.values[row].to_string();
                 notices.push(Notice::BadValue { name, given, expected, used: most.to_string() });
                 self.values[row] = most as f64;
             }
@@ -306,6 +316,10 @@ impl Plan {
             examples: EXAMPLES,
         }
     }
+}
+
+fn row_of(name: &str) -> usize {
+    Settings::TABLE.iter().position(|param| param.name == name).expect("it is in the table")
 }
 
 /// The items of a list, each cut at its colons.

@@ -9,19 +9,6 @@ use serde::{Deserialize, Serialize};
 
 /// What the lab can record of any scene: the simulated time until the run ended or was stopped.
 pub(super) const DURATION: Metric = Metric::on_demand("duration", "s");
-/// Metrics that already sum up the run so far. A mean of them would say less than their last value.
-const TOTALS: [&str; 10] = [
-    "lifetime",
-    "catches",
-    "escaped",
-    "stragglers",
-    "collisions",
-    "arrival_time",
-    "not_arrived",
-    "overlap",
-    "disorder",
-    "effort",
-];
 /// Steps between the samples of a mean.
 const SPACING: u64 = 10;
 /// Operations between reports of progress: some tens of milliseconds.
@@ -96,6 +83,7 @@ impl Watch {
     fn follow(&self, run: &mut Run, progress: &mut dyn FnMut(f64), mut note: impl FnMut(&Run)) -> Vec<f64> {
         let names: Vec<&str> = self.metrics.iter().map(String::as_str).collect();
         let (first, mut sums) = (run.steps(), vec![(0.0, 0.0); names.len()]);
+        let metrics = run.info().metrics;
         let samples = (self.steps - self.warmup).div_ceil(SPACING).max(1);
         for due in (0..samples).rev().map(|left| first + self.steps - left * SPACING) {
             while run.steps() < due && !run.is_finished() {
@@ -109,7 +97,11 @@ impl Watch {
                 }
             }
             for ((sum, value), name) in sums.iter_mut().zip(run.measure(&names)).zip(&names) {
-                let before = if TOTALS.contains(name) { (0.0, 0.0) } else { *sum };
+                let before = if metrics.iter().any(|own| own.is_total && own.name == *name) {
+                    (0.0, 0.0)
+                } else {
+                    *sum
+                };
                 *sum = value.map_or(*sum, |value| (before.0 + value, before.1 + 1.0));
             }
             if run.is_finished() {

@@ -57,15 +57,22 @@ pub struct Metric {
     pub unit: &'static str,
     /// Whether the page follows it from the start; the others are measured when asked for.
     pub live: bool,
+    /// Whether it sums up the run so far. The lab then records its last value, and never a mean of it.
+    #[serde(skip)]
+    pub(crate) is_total: bool,
 }
 
 impl Metric {
     pub(crate) const fn live(name: &'static str, unit: &'static str) -> Self {
-        Self { name, unit, live: true }
+        Self { name, unit, live: true, is_total: false }
     }
 
     pub(crate) const fn on_demand(name: &'static str, unit: &'static str) -> Self {
-        Self { name, unit, live: false }
+        Self { name, unit, live: false, is_total: false }
+    }
+
+    pub(crate) const fn total(name: &'static str, unit: &'static str) -> Self {
+        Self { is_total: true, ..Self::on_demand(name, unit) }
     }
 }
 

@@ -64,7 +64,7 @@ fn bad_flags_exit_2_and_name_the_cause() {
         ("sweep scene=flock&lab_v=2", "newer format"),
         ("sweep scene=crowd&plan=map&map=0123456789abcdef", "--map"),
         ("tune scene=flock --optimiser luck", "one of pso, ga, abc, random"),
-        ("tune scene=flock&count=3 --aim coverage=high --evaluations 2 --steps 2 --warmup 0", "has no value"),
+        ("tune scene=flock&count=3 --aim coverage=high --evaluations 2 --steps 2", "has no value"),
         ("learn scene=snow", "only prey learn"),
     ] {
         let outcome = command(line);

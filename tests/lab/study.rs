@@ -25,7 +25,7 @@ pub fn on_unseen_maps(link: &str, seeds: usize) -> Table {
 #[ignore = "a measurement"]
 fn hysteresis() {
     let table = measured(HYSTERESIS);
-    for width in [1.0, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0] {
+    for width in [0.0, 0.5, 1.0, 2.0, 2.5, 3.0, 3.5] {
         let cell =
             |leg| interval(&table.only("leg", leg).only("orientation_width", width).numbers("polarity"), 2);
         println!("| {width} | {} | {} |", cell("out"), cell("back"));
@@ -133,6 +133,16 @@ fn learning() {
             let means = |metric| tables.iter().map(|table| table.only("prey", prey).mean(metric)).collect();
             print(&format!("{prey}, {name}"), metrics.map(means));
         }
+        let lifetime = |table: &Table, prey| table.only("prey", prey).mean("lifetime");
+        let mut lifetimes: Vec<f64> = tables.iter().map(|table| lifetime(table, "learned").round()).collect();
+        lifetimes.sort_by(f64::total_cmp);
+        let beats =
+            |rival| tables.iter().filter(|own| lifetime(own, "learned") > lifetime(own, rival)).count();
+        println!(
+            "{lifetimes:?}: {} outlive untrained prey, {} scripted",
+            beats("untrained"),
+            beats("scripted")
+        );
         if name == "all" {
             let alone = format!(
                 "lab_vary=predators:0:0&lab_average=on&lab_warmup=200&lab_measure={}",

@@ -131,14 +131,14 @@ pub fn learn(options: &Learn, out: &mut impl Write) -> Result<(), Failure> {
 /// A fault in the link is dealt with as `flurry run` does. Any fault in a flag is refused.
 fn prepare(link: &str, methods: &[&str], flags: &Flags) -> Result<Experiment, Failure> {
     let own = methods.iter().find(|&&own| link.split('&').any(|pair| pair == format!("lab={own}")));
-    let (experiment, notices) = Experiment::open(link, &[("lab", own.unwrap_or(&methods[0]))]);
-    if let Some(notice) = notices.iter().find(|notice| notice.is_serious()) {
-        return Err(Failure::Input(notice.to_string()));
-    }
-    notices.iter().for_each(|notice| eprintln!("warning: {notice}"));
-    let given: Vec<_> = flags.iter().filter_map(|(name, text)| Some((*name, text.as_deref()?))).collect();
-    let (experiment, notices) = Experiment::open(&experiment.link(), &given);
-    Err(Failure::Input(match notices.into_iter().next() {
+    let method = ("lab", *own.unwrap_or(&methods[0]));
+    let given = flags.iter().filter_map(|(name, text)| Some((*name, text.as_deref()?)));
+    let (experiment, notices) = Experiment::open(link, &given.chain([method]).collect::<Vec<_>>());
+    let in_link = Experiment::open(link, &[method]).1;
+    let (lesser, refused): (Vec<_>, Vec<_>) =
+        notices.into_iter().partition(|notice| in_link.contains(notice) && !notice.is_serious());
+    lesser.iter().for_each(|notice| eprintln!("warning: {notice}"));
+    Err(Failure::Input(match refused.into_iter().next() {
         None => return Ok(experiment),
         Some(Notice::BadValue { name, given, expected, .. }) => {
             format!("“{given}” does not suit {name}, which takes {expected}")

@@ -19,11 +19,21 @@ export const reading = signal<{ name: string; cancel(): void } | undefined>(unde
 const TEXTURE = /\.(png|jpe?g|webp|ktx2?|tga|dds|bmp|tiff?|exr)$/i;
 const MODEL = /\.(obj|glb|gltf)$/i;
 
+async function openPolicy(session: Session, file: File): Promise<void> {
+  try {
+    await loadRest();
+    await (await import("../lab/policyFile")).openPolicy(session, file);
+  } catch (error) {
+    session.notify(page("fileUnreadable", { name: file.name, cause: (error as Error).message }));
+  }
+}
+
 /** Of several files, such as a .gltf with its .bin, the core picks the one that holds the scene. */
 export async function openFiles(session: Session, given: File[]): Promise<void> {
   const hasModel = given.some(({ name }) => MODEL.test(name));
   const files = given.filter(({ name }) => !(hasModel && TEXTURE.test(name)));
   if (files.length === 0) return;
+  if (/\.policy(\.txt)?$/i.test(files[0].name)) return openPolicy(session, files[0]);
   const names = files.map(({ name }) => name);
   let stop: (() => void) | undefined;
   const own = {

@@ -40,14 +40,16 @@ export function LearnResults({
       }));
     const x = { name: text.round, low: 0, high: last };
     return (
-      <Curves
-        key={name}
-        title={metricWords(form, name).label}
-        x={x}
-        yName={metricName(form, name)}
-        curves={[training, ...levels]}
-        shape={0.66}
-      />
+      <div key={name}>
+        <Curves
+          title={metricWords(form, name).label}
+          x={x}
+          yName={metricName(form, name)}
+          curves={[training, ...levels]}
+          shape={0.66}
+        />
+        <p class="help">{metricWords(form, name).help}</p>
+      </div>
     );
   };
   return (

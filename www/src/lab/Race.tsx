@@ -81,7 +81,7 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
     if (isTroop) for (const lane of track.lanes) lane.session.set("camera", isClose ? "ride" : "fixed");
   }, [track, isClose]);
   track.hurry = hurries ? HURRY : 1;
-  useLayoutEffect(() => () => track.pause(), [track]);
+  useLayoutEffect(() => () => track.release(), [track]);
   useLayoutEffect(() => {
     if (heat.plays) track.play();
   }, [heat]);

@@ -55,9 +55,7 @@ export class Job {
   async run(): Promise<void> {
     const greeting = { module: await loadWhole(), parcel: this.parcel };
     for (const job of Object.values(jobs.peek())) job.cancel();
-    const replaced = jobs.peek()[this.form.method];
     jobs.value = { ...jobs.peek(), [this.form.method]: this };
-    if (replaced !== this) replaced?.experiment.free();
     const size = Math.max(
       1,
       Math.min(workers.peek(), this.total, Math.floor(MOST_AGENTS / this.form.agents)),

@@ -69,16 +69,16 @@ export class Pool {
     try {
       job();
     } catch (error) {
-      clearInterval(this.watchdog);
-      const hands = [...this.hands];
-      for (const hand of hands) this.dismiss(hand);
-      this.listener.ended(fill(text.workersFailed, { cause: (error as Error).message }));
+      this.end(fill(text.workersFailed, { cause: (error as Error).message }));
     }
   }
 
   private end(cause?: string): void {
-    this.stop();
-    this.listener.ended(cause);
+    try {
+      this.stop();
+    } finally {
+      this.listener.ended(cause);
+    }
   }
 
   private hire(): void {

@@ -6,6 +6,7 @@ import { Session } from "../core/session";
 import { Picture } from "../render/picture";
 import { sceneModules } from "../scenes";
 
+const EMPTY = "count=1&paused=1";
 /** Operations in one call to a core, and milliseconds of a frame that stepping may take. */
 const SLICE = 500_000;
 const FRAME_WORK = 10;
@@ -26,6 +27,8 @@ interface Lane {
   player: Player;
   picture: Picture;
   parcel?: Uint8Array;
+  /** The track that last took it. */
+  holder?: Track;
 }
 
 /** A browser allows few WebGL contexts, so lanes are made once for each core and used again. */
@@ -35,7 +38,7 @@ function lane(main: Session, index: number, link: string): Lane {
   const lanes = made.get(main.core) ?? [];
   made.set(main.core, lanes);
   if (!lanes[index]) {
-    const session = new Session("count=1&paused=1");
+    const session = new Session(EMPTY);
     const player = new Player(session);
     lanes[index] = { session, player, picture: new Picture(player, sceneModules) };
   }
@@ -64,7 +67,14 @@ export class Track {
     private readonly metrics: string[],
   ) {
     this.lanes = links.map((link, index) => lane(main, index, link));
+    for (const lane of this.lanes) lane.holder = this;
     this.read();
+  }
+
+  /** Stops, and gives back the memory of the lanes that no other track has taken. */
+  release(): void {
+    this.pause();
+    for (const { holder, session } of this.lanes) if (holder === this) session.load(EMPTY);
   }
 
   play(): void {

@@ -23,7 +23,12 @@ export function TallyCard({ session }: { session: Session }): VNode {
           </strong>
         </p>
       ))}
-      <button type="button" class="button" onClick={() => session.frame({ lab: isTroop ? "tune" : "learn" })}>
+      <button
+        type="button"
+        class="button"
+        hidden={!session.access.offersPresets}
+        onClick={() => session.frame({ lab: isTroop ? "tune" : "learn" })}
+      >
         {isTroop ? text.tuneInLab : text.trainInLab}
       </button>
     </section>
