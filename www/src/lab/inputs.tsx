@@ -18,8 +18,8 @@ export function Input({ label, help, value, options, change }: Props): VNode {
   const id = useId();
   const [typed, type] = useState<string>();
   return (
-    <label class="input" title={help} for={id}>
-      <span>{label}</span>
+    <div class="input" title={help}>
+      <label for={id}>{label}</label>
       {options ? (
         <select id={id} value={value} onChange={(event) => change(event.currentTarget.value)}>
           {options.map(([own, words]) => (
@@ -41,7 +41,7 @@ export function Input({ label, help, value, options, change }: Props): VNode {
           }}
         />
       )}
-    </label>
+    </div>
   );
 }
 
