@@ -9,7 +9,12 @@ export default ({ mode }) => ({
   root: fileURLToPath(new URL("www", import.meta.url)),
   // Relative addresses let the site work under any path.
   base: "./",
-  build: { outDir: "../dist", emptyOutDir: true, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: "../dist",
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
   plugins: [lessons(), mode === "single" ? [cores(false), singleFile()] : [cores(true), offline()]],
   // Only classic workers start from file://.
   worker: { format: "iife", plugins: () => [cores(false)] },

@@ -145,13 +145,16 @@ test("a paused or hidden page runs no frame and no timer", async ({ page }) => {
 });
 
 /** Checks what is on show in each theme. Only colours and sizes differ from one to the next. */
-async function audit(page, view) {
+async function audit(page, view, part = "html") {
   for (const theme of ["light", "dark", "projector"]) {
     await page.evaluate((theme) => {
       document.documentElement.dataset.theme = theme;
       for (const group of document.querySelectorAll("details")) group.open = true;
     }, theme);
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const axe = new AxeBuilder({ page })
+      .include(part)
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] });
     if (theme === "light") axe.withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]);
     else
       axe.withRules(["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable"]);
@@ -205,6 +208,38 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
       await button(page, name).click();
       await expect(page.getByText(sign, { exact: true })).toBeVisible({ timeout: 60_000 });
       await audit(page, name);
+    }
+  });
+
+  test("in the lessons", async ({ page }) => {
+    await open(page, `${CLASSIC}&count=5&lesson=all`);
+    await button(page, "Teacher's guide: Predators").waitFor();
+    await audit(page, "list", ".lesson");
+    await button(page, "Teacher's guide: Predators").click();
+    await audit(page, "guide", "dialog[open]");
+    await open(page, "lesson=write-your-own-rule&step=2");
+    await button(page, "Capture this plot").click();
+    await audit(page, "step");
+    await button(page, "My answers").click();
+    await audit(page, "answers", "dialog[open]");
+  });
+
+  test("in the lab", async ({ page }) => {
+    const small = "lab_seeds=1&lab_steps=20&scene=flock&seed=1&count=9";
+    for (const link of [
+      `lab=sweep&lab_vary=alignment:0:1:2;noise:0:1:2&${small}`,
+      `lab=compare&${small}`,
+      `lab=tune&lab_evaluations=8&lab_population=4&lab_unseen_seeds=2&preset=troop-wood&${small}`,
+      `lab=learn&lab_rounds=2&lab_unseen_seeds=2&preset=prey&${small}`,
+    ]) {
+      await open(page, `${link}&paused=1`);
+      await page.getByRole("navigation", { name: "Kind of experiment" }).waitFor();
+      if (!link.includes("compare")) {
+        await button(page, "Start").click();
+        await expect(page.locator(".lab [role=status]").first()).not.toBeEmpty({ timeout: 60_000 });
+        await button(page, "Set-up").click();
+      }
+      await audit(page, link, ".lab");
     }
   });
 });

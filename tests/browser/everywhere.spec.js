@@ -59,6 +59,39 @@ for (const [scene, other] of [
   });
 }
 
+test("a lean core lacks nothing that its scene's presets use", async () => {
+  const load = async (name) => {
+    const glue = await import(`${pathToFileURL(join(root, "www/pkg/flurry.js"))}?${name}`);
+    glue.initSync({ module: readFileSync(join(root, `www/pkg/flurry-${name}.wasm`)) });
+    return glue.Playground;
+  };
+  const play = (Playground, link) => {
+    const core = new Playground(link);
+    core.keepSnapshot();
+    core.advance(2, 1e12);
+    core.seek(0);
+    core.advance(3, 1e12);
+    const { metrics, stage } = core.describe();
+    const outcome = [
+      stage,
+      core.hash(),
+      core.finished,
+      core.measure(
+        metrics.map(({ name }) => name),
+        1e7,
+      ),
+    ];
+    core.free();
+    return outcome;
+  };
+  const Whole = await load("whole");
+  for (const { name, presets } of new Whole("count=1").describe().scenes) {
+    const Lean = await load(`only-${name}`);
+    for (const link of presets.map((preset) => `scene=${name}&preset=${preset}&seed=1&count=20`))
+      expect(play(Lean, link), link).toEqual(play(Whole, link));
+  }
+});
+
 test("a scene that has not come yet opens when it does", async ({ page }) => {
   const release = await holdWholeCore(page);
   await page.goto(`${process.env.FLURRY_SITE}#${CLASSIC}`);

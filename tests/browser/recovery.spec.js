@@ -1,5 +1,6 @@
 // Whatever breaks, the user's settings and drawing stay.
 
+import { deflateSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { CHROMIUM_FLAGS, findChromium } from "../../scripts/browsers.js";
 import { button, differences, drop, expect, hashAfter, native, open, picture, test } from "./page.js";
@@ -166,20 +167,27 @@ test("damaged storage is set aside, and full storage loses nothing while the pag
   expect(await page.evaluate(() => flurry.link())).toBe(link.replace("&paused=1", ""));
 });
 
+/** Text as a link's packed value: zlib, then base 32. */
+function packed(text) {
+  const bits = [...deflateSync(text, { level: 9 })].map((byte) => byte.toString(2).padStart(8, "0")).join("");
+  const letter = (five) => "abcdefghijklmnopqrstuvwxyz234567"[Number.parseInt(five.padEnd(5, "0"), 2)];
+  return bits
+    .match(/.{1,5}/g)
+    .map(letter)
+    .join("");
+}
+
 test("the plot, the recording and a clip say when they reach their bounds", async ({ page }) => {
-  await open(page, `${CLASSIC}&count=1&controls=none`);
+  const line = "1 set noise 0.5\n";
+  await page.setViewportSize({ width: 500, height: 400 });
+  await open(page, `${CLASSIC}&count=1&controls=none&actions=${packed(line.repeat(2 ** 20 / line.length))}`);
   await page.evaluate(async () => {
+    document.querySelector(".picture").hidden = true;
     for (let sample = 0; sample < 1210; sample++) await flurry.step(1);
+    document.querySelector(".picture").hidden = false;
   });
   await expect(page.getByText("The plot is at its limit of 1,200 points")).toBeVisible();
-  await page.evaluate(() => {
-    const far = "-99999.25 ".repeat(6);
-    for (
-      let move = 0;
-      move < 20_000 && flurry.act(`place 1 obstacle ${far}${move % 2}`).length === 0;
-      move++
-    );
-  });
+  expect(await page.evaluate(() => flurry.set("noise", 1))).toEqual([expect.stringContaining("step 1210")]);
   await expect(page.getByRole("alert")).toContainText("recording has reached its limit");
 
   await page.clock.install();

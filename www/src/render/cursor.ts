@@ -31,7 +31,6 @@ export class Cursor {
     private readonly finger: Finger,
     private readonly viewpoint: () => Viewpoint,
   ) {
-    element.tabIndex = 0;
     element.append(this.mark);
     element.addEventListener("focus", () => this.show(element.matches(":focus-visible")));
     element.addEventListener("pointerdown", () => this.show(false));

@@ -51,7 +51,12 @@ export function App({ player, picture }: Stage): VNode {
   const label = page("picture", { scene: words[scene].label });
   useEffect(() => {
     // This role has a screen reader pass the arrow keys on.
-    const attributes = { role: "application", "aria-label": label, "aria-describedby": "narration" };
+    const attributes = {
+      role: "application",
+      tabindex: "0",
+      "aria-label": label,
+      "aria-describedby": "narration",
+    };
     for (const [name, value] of Object.entries(attributes)) picture.element.setAttribute(name, value);
   }, [picture, label]);
   const stopWaiting = (): void => {

@@ -3,7 +3,7 @@
 import { stored } from "../core/storage";
 import { chooseTheme, theme } from "../core/theme";
 import { narrate } from "./Narration";
-import { dialog, type Stage, showDialog, toggleFullScreen, togglePanel } from "./state";
+import { type Stage, showDialog, toggleFullScreen, togglePanel } from "./state";
 
 /** Keys of one character can be set off by speech input, so they can be switched off. */
 export const shortcutsOn = stored<boolean>({
@@ -51,7 +51,8 @@ export function listenForShortcuts(stage: Stage): void {
   addEventListener("keydown", (event) => {
     const isIn = (selector: string): boolean =>
       event.target instanceof Element && event.target.matches(selector);
-    if (event.defaultPrevented || isIn(TYPED_IN) || dialog.peek() || stage.player.covered.peek()) return;
+    const isAway = stage.player.covered.peek() || document.querySelector("dialog[open]");
+    if (event.defaultPrevented || isIn(TYPED_IN) || isAway) return;
     const key = event.key?.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
       if (key === "z" && !event.shiftKey) stage.player.session.undo();

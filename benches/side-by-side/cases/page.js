@@ -1,0 +1,97 @@
+// The page round the core: what it adds to a step, and how soon its controls answer.
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const NEIGHBOURS_10 = "scene=flock&preset=classic&seed=1&count=100000&width=767&height=767";
+const HEAVIEST = {
+  flock: "scene=flock&count=2000000&dimensions=3d&vision_radius=100&cohesion_radius=100&vision_angle=360",
+  crowd: "scene=crowd&preset=full-hall&count=100000",
+  snow: "scene=snow&preset=blizzard&count=2000000",
+};
+const ANSWER_MS = 200;
+
+/** Only these cases need a browser. @template T @param {string} link @param {(page: Page) => Promise<T>} job */
+async function inPage(link, job) {
+  return (await import("../browser.js")).inPage(link, job);
+}
+
+/** All that the page's thread does while it plays, less the step and the upload to the GPU. @param {Page} page */
+async function ownWork(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const read = async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    /** @type {import("../browser.js").Spent & { steps: number }} */
+    const spent = await page.evaluate("({ ...spent, steps: flurry.steps() })");
+    return {
+      ...spent,
+      all: 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN),
+    };
+  };
+  await page.evaluate(() => window.flurry.play(60));
+  const before = await read();
+  await page.evaluate(() => window.flurry.play(180));
+  const after = await read();
+  const [all, step, upload, frames, steps] = /** @type {const} */ ([
+    "all",
+    "step",
+    "upload",
+    "frames",
+    "steps",
+  ]).map((name) => after[name] - before[name]);
+  return {
+    ours: (all - step - upload) / frames,
+    theirs: step / steps,
+    notes: `means of ${frames} frames and ${steps} steps; the upload takes ${(upload / frames).toFixed(2)} more`,
+  };
+}
+
+/** The longest that the thread is busy at a stretch, while the run plays and controls are used. @param {Page} page */
+async function longestWait(page) {
+  await page.waitForTimeout(1000);
+  await page.evaluate(() => {
+    const waits = { longest: 0, last: performance.now() };
+    Object.assign(window, { waits });
+    setInterval(() => {
+      waits.longest = Math.max(waits.longest, performance.now() - waits.last);
+      waits.last = performance.now();
+    });
+  });
+  const live = page.locator(".control", { hasNotText: "Restarts" }).getByRole("slider").first();
+  const play = page.locator(".transport .primary");
+  /** @type {[string, () => Promise<unknown>][]} */
+  const uses = [
+    ["playing", () => page.waitForTimeout(3000)],
+    ["a slider", () => live.press("ArrowRight")],
+    ["pause", () => play.press("Enter")],
+    ["play", () => play.press("Enter")],
+  ];
+  const waits = [];
+  for (const [name, use] of uses) {
+    await page.evaluate("waits.longest = 0");
+    await use();
+    await page.waitForTimeout(300);
+    waits.push({ name, wait: Number(await page.evaluate("waits.longest")) });
+  }
+  return {
+    ours: Math.max(...waits.map(({ wait }) => wait)),
+    theirs: ANSWER_MS,
+    notes: waits.map(({ name, wait }) => `${name} ${Math.round(wait)}`).join(", "),
+  };
+}
+
+/** @type {import("../harness.js").Case[]} */
+export const cases = [
+  {
+    name: "page, own work in a frame, 100,000",
+    peer: "the step",
+    target: 5,
+    run: () => inPage(`${NEIGHBOURS_10}&paused=1`, ownWork),
+  },
+  ...Object.entries(HEAVIEST).map(([scene, link]) => ({
+    name: `page, longest wait, heaviest ${scene}`,
+    peer: `${ANSWER_MS} ms`,
+    target: 1,
+    run: () => inPage(`${link}&seed=1`, longestWait),
+  })),
+];
