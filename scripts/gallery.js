@@ -13,7 +13,7 @@ const FOLDER = join(root, "www/gallery");
 const [WIDTH, HEIGHT] = [320, 200];
 const QUALITY = 0.7;
 /** Simulated seconds until each scene shows its character. @type {Record<string, number>} */
-const SECONDS = { flock: 12, crowd: 8, snow: 3 };
+const SECONDS = { flock: 8, crowd: 8, snow: 3 };
 
 initSync({ module: readFileSync(join(root, "www/pkg/flurry-whole.wasm")) });
 const { scenes } = new Playground("count=1").describe();

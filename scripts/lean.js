@@ -10,6 +10,8 @@ const SCENES = ["flock", "crowd", "snow"];
 /** Exports that no first view calls, and those that only the crowd's does. */
 const LATER = /^(readFiles|maprouter_|lab|__wbg_lab|playground_(openParcel|runFile))/;
 const CROWD_ONLY = /^playground_(bake|deliver|graphXml|node|pick|search|rewindSearch)/;
+/** Crates and modules that only those exports lead to, although the table lists some of their functions. */
+const LATER_CODE = /flurry(::|\.\.|\d)lab|^(png|serde_json)::/;
 /** The compiler merges equal functions, so a short one may serve a scene other than the one that it names. */
 const SHORTEST_CUT = 40;
 
@@ -21,12 +23,12 @@ function textOf(core, name) {
   return binaryen.emitText(binaryen.getFunctionInfo(core.getFunction(name)).body);
 }
 
-/** The functions that a scene is entered by: its `create`, and its methods of `Scene`.
+/** The functions that a scene is entered by (its `create`, and its methods of `Scene`), and those of later code.
  * @param {binaryen.Module} core @param {string[]} table @param {string} scene */
 function entrances(core, table, scene) {
   const own = new RegExp(`flurry(::|\\.\\.|\\d)${scene}`);
   return table.filter((name) => {
-    const isMethod = own.test(name) && /scene(::|\.\.)Scene/.test(name);
+    const isMethod = LATER_CODE.test(name) || (own.test(name) && /scene(::|\.\.)Scene/.test(name));
     if (!isMethod && !name.includes("call_once")) return false;
     const text = textOf(core, name);
     return (isMethod && text.split("\n").length > SHORTEST_CUT) || own.test(text);

@@ -18,6 +18,14 @@ export function singleFile() {
         rolldownOptions: { output: { codeSplitting: false } },
       },
     }),
+    // Vite would leave the icon as a file, and have the page's own logo point at that.
+    transformIndexHtml: {
+      order: "pre",
+      handler(html) {
+        const icon = readFileSync(join(root, "www/icon.svg")).toString("base64");
+        return html.replace("./icon.svg", `data:image/svg+xml;base64,${icon}`);
+      },
+    },
     generateBundle: {
       order: "post",
       handler(_, bundle) {
@@ -26,12 +34,7 @@ export function singleFile() {
           delete bundle[path];
           return file.type === "chunk" ? file.code : Buffer.from(file.source).toString();
         };
-        const icon = readFileSync(join(root, "www/icon.svg")).toString("base64");
         const source = take("index.html")
-          .replace(/<link rel="icon" href="\.\/([^"]+)">/, (_, path) => {
-            delete bundle[path];
-            return `<link rel="icon" href="data:image/svg+xml;base64,${icon}">`;
-          })
           .replace(
             /<link rel="stylesheet"[^>]* href="\.\/([^"]+)">/,
             (_, path) => `<style>${take(path)}</style>`,

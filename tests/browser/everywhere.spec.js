@@ -23,9 +23,9 @@ async function holdWholeCore(page) {
 }
 
 for (const [scene, other] of [
-  ["flock", "Snow"],
-  ["crowd", "Flock"],
-  ["snow", "Crowd"],
+  ["flock", "snow"],
+  ["crowd", "flock"],
+  ["snow", "crowd"],
 ]) {
   test(`the ${scene}'s first view is under 600 kB, and its run goes on in the whole core`, async ({
     page,
@@ -33,7 +33,8 @@ for (const [scene, other] of [
     const release = await holdWholeCore(page);
     const asked = [];
     page.on("request", (request) => asked.push(request.url().replace(process.env.FLURRY_SITE, "")));
-    const link = `scene=${scene}&seed=1&paused=1`;
+    // In French, which fetches more than English does.
+    const link = `scene=${scene}&seed=1&count=50&paused=1&lang=fr`;
     await Promise.all([page.waitForRequest(/flurry-whole/), page.goto(`${process.env.FLURRY_SITE}#${link}`)]);
     await expect(page.locator(".plot canvas").first()).toBeVisible();
     const first = new Set(
@@ -49,13 +50,14 @@ for (const [scene, other] of [
 
     await expect(page.getByRole("progressbar")).toHaveCount(0);
     for (const step of [1, 2]) {
-      await button(page, "Single step").click();
-      await expect(page.getByText(`step ${step} ·`)).toBeVisible();
+      await page.keyboard.press(".");
+      await expect(page.locator(".status")).toContainText(` ${step} ·`);
     }
     release();
     expect(await hashAfter(page, 18)).toBe(native(link, 20).hash);
-    await button(page, other).click();
-    await expect(button(page, other)).toHaveAttribute("aria-pressed", "true");
+    const next = `scene=${other}&seed=1&count=5&paused=1`;
+    await page.evaluate((link) => flurry.open(link), next);
+    expect(await hashAfter(page, 2)).toBe(native(next, 2).hash);
   });
 }
 

@@ -65,6 +65,7 @@ async function longestWait(page) {
     ["a slider", () => live.press("ArrowRight")],
     ["pause", () => play.press("Enter")],
     ["play", () => play.press("Enter")],
+    ["restart", () => page.keyboard.press("r")],
   ];
   const waits = [];
   for (const [name, use] of uses) {
