@@ -37,7 +37,7 @@ function instrument() {
     bufferSubData: timed("upload", gl.bufferSubData),
     /** @param {string} name */
     getExtension(name) {
-      return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
+      return name === "WEBGL_debug_renderer_info" ? null : Reflect.apply(getExtension, this, [name]);
     },
   });
   const request = requestAnimationFrame;

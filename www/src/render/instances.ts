@@ -23,12 +23,17 @@ export function thin<Name extends string>(
   const entries = Object.entries<Column>(columns);
   const ids = (columns as Partial<Record<string, Column>>).id;
   const count = entries[0][1].length;
-  const slots = new Uint32Array(Math.ceil(count / stride)).map((_, index) => index * stride);
+  // Plain loops, since this runs over millions of agents in each frame.
+  const slots = new Uint32Array(Math.ceil(count / stride));
+  for (let index = 0; index < slots.length; index++) slots[index] = index * stride;
   for (let slot = 0; ids && slot < count; slot++) {
     if (ids[slot] % stride === 0) slots[ids[slot] / stride] = slot;
   }
-  const pick = (column: Column): Column =>
-    column.subarray(0, slots.length).map((_, index) => column[slots[index]]);
+  const pick = (column: Column): Column => {
+    const picked = column.slice(0, slots.length);
+    for (let index = 0; index < picked.length; index++) picked[index] = column[slots[index]];
+    return picked;
+  };
   return Object.fromEntries(entries.map(([name, column]) => [name, pick(column)])) as Record<Name, Column>;
 }
 

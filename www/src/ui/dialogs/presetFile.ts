@@ -41,7 +41,8 @@ export async function readPresets(file: File): Promise<Saved[]> {
   if (!Array.isArray(parsed.presets)) throw fault(text.notPresets);
   return parsed.presets.map((entry: unknown, index) => {
     if (!isSaved(entry)) throw fault(text.presetIncomplete, { number: index + 1 });
-    return { name: entry.name.trim().slice(0, LONGEST_NAME), link: entry.link.trim() };
+    const name = entry.name.replace(/[\s\p{Cc}]+/gu, " ").trim() || String(index + 1);
+    return { name: name.slice(0, LONGEST_NAME), link: entry.link.trim() };
   });
 }
 
