@@ -1,6 +1,7 @@
 //! An experiment under way: which trials are out, and what has come back.
 
-use super::plan::{Form, Plan};
+use super::form::Form;
+use super::plan::Plan;
 use super::study::{self, Report, Study};
 use super::trial::Trial;
 use crate::notice::Notice;

@@ -7,6 +7,7 @@ mod aim;
 mod axis;
 mod examples;
 mod experiment;
+mod form;
 mod learn;
 mod optimise;
 mod plan;
@@ -24,7 +25,7 @@ mod tune;
 pub use experiment::Experiment;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {
-    plan::Form,
+    form::Form,
     study::Report,
     trial::{Bench, Trial},
 };

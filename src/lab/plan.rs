@@ -1,15 +1,15 @@
 //! An experiment as a value, and its text form: a run's link with pairs that begin with `lab`.
 
 use super::aim::Aim;
-use super::axis::{Axis, AxisForm};
-use super::examples::{EXAMPLES, Example, usual_pairs};
+use super::axis::Axis;
+use super::examples::usual_pairs;
+use super::form::Field;
 use super::settings::{Method, Settings};
 use super::trial::{DURATION, Watch};
 use crate::notice::{Notice, excerpt};
 use crate::params::{Applies, Kind, Param, Value, integer};
 use crate::run::{Origin, lab_pairs};
 use crate::scene::Metric;
-use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// The link's `lab_v`. It goes up if a pair changes its meaning, or a method its arithmetic.
@@ -28,41 +28,6 @@ pub(super) struct Plan {
     pub aims: Vec<Aim>,
     /// What each run records. In tuning, the aims' metrics come first.
     pub metrics: Vec<&'static str>,
-}
-
-/// What the page builds the lab's controls from.
-#[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Form {
-    link: String,
-    /// Those of the link that begin with `lab_`.
-    pairs: String,
-    /// The run that the experiment starts from.
-    origin: String,
-    scene: &'static str,
-    preset: &'static str,
-    seed: String,
-    method: Value,
-    methods: &'static [&'static str],
-    fields: Vec<Field>,
-    axes: Vec<AxisForm>,
-    most_axes: usize,
-    /// The parameters that this method can vary, and that have an effect.
-    variable: Vec<Param>,
-    aims: Vec<Aim>,
-    /// The aims' metrics come first.
-    measured: Vec<&'static str>,
-    metrics: Vec<Metric>,
-    agents: usize,
-    examples: &'static [Example],
-}
-
-#[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-struct Field {
-    param: Param,
-    value: Value,
 }
 
 impl Plan {
@@ -129,7 +94,7 @@ impl Plan {
         (plan, notices)
     }
 
-    fn most_axes(&self) -> usize {
+    pub fn most_axes(&self) -> usize {
         match self.settings.method {
             Method::Sweep => 2,
             Method::Ramp | Method::Compare => 1,
@@ -151,7 +116,7 @@ impl Plan {
         }
     }
 
-    fn variable(&self) -> impl Iterator<Item = (usize, &'static Param)> {
+    pub fn variable(&self) -> impl Iterator<Item = (usize, &'static Param)> {
         let relevant = (self.origin.scene().relevant)(self.origin.values());
         let rows = self.origin.scene().params.iter().enumerate();
         rows.filter(move |&(row, param)| {
@@ -188,7 +153,7 @@ impl Plan {
         }
     }
 
-    fn known_metrics(&self) -> impl Iterator<Item = Metric> {
+    pub fn known_metrics(&self) -> impl Iterator<Item = Metric> {
         self.origin.scene().metrics.iter().copied().chain([DURATION])
     }
 
@@ -249,18 +214,18 @@ impl Plan {
         self.settings = Settings::read(&self.values);
     }
 
-    fn fields(&self) -> impl Iterator<Item = Field> {
+    pub fn fields(&self) -> impl Iterator<Item = Field> {
         let rows = Settings::TABLE.iter().zip(&self.values).zip(Settings::relevant(&self.values)).skip(1);
         rows.filter(|row| row.1)
             .map(|((param, &value), _)| Field { param: *param, value: param.value(value) })
     }
 
-    fn method(&self) -> Value {
+    pub fn method(&self) -> Value {
         Settings::TABLE[0].value(self.values[0])
     }
 
     /// Every value is written out, so that no later change of a default can alter the experiment.
-    fn pairs(&self) -> String {
+    pub fn pairs(&self) -> String {
         let mut link = format!("lab_v={FORMAT}");
         let counts = matches!(self.settings.method, Method::Sweep | Method::Ramp);
         let lists = [
@@ -292,29 +257,6 @@ impl Plan {
         };
         let metrics = self.metrics.iter().map(|&name| name.into()).collect();
         Watch { metrics, steps: steps as u64, warmup: warmup as u64 }
-    }
-
-    pub fn form(&self) -> Form {
-        let Self { origin, axes, aims, metrics, .. } = self;
-        Form {
-            link: self.link(),
-            pairs: self.pairs(),
-            origin: origin.link(0, []),
-            scene: origin.scene().name,
-            preset: origin.preset(),
-            seed: origin.seed(0).to_string(),
-            method: self.method(),
-            methods: Method::NAMES,
-            fields: self.fields().collect(),
-            axes: axes.iter().map(Axis::form).collect(),
-            most_axes: self.most_axes(),
-            variable: self.variable().map(|(_, param)| *param).collect(),
-            aims: aims.clone(),
-            measured: metrics.clone(),
-            metrics: self.known_metrics().collect(),
-            agents: origin.agents(),
-            examples: EXAMPLES,
-        }
     }
 }
 

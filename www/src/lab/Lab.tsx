@@ -98,6 +98,7 @@ function Experiment({ player }: { player: Player }): VNode {
             type="button"
             key={method}
             aria-pressed={method === form.method}
+            hidden={method === "learn" && session.get("model") !== "prey" && !session.access.offersPresets}
             onClick={() => {
               const earlier = jobs.peek()[method]?.form;
               if (earlier?.origin === form.origin) session.frame({ lab: method, experiment: earlier.pairs });

@@ -10,7 +10,7 @@ import type { Findings, Job } from "./job";
 import { Race } from "./Race";
 import { Table } from "./Table";
 import { WeightSpace } from "./WeightSpace";
-import { estimateText, fields, metricName, paramName, text, valueName } from "./words";
+import { estimateText, metricName, optimiserName, paramName, text, valueName } from "./words";
 
 interface Props {
   session: Session;
@@ -26,7 +26,7 @@ function convergence({ optimiser, candidates }: Trace): Curve {
     const matters = best === index || index === candidates.length - 1;
     return matters ? [before, best].map((own) => ({ at: index + 1, mean: candidates[own].cost })) : [];
   });
-  return { name: fields.optimiser.options?.[optimiser] ?? optimiser, points };
+  return { name: optimiserName(optimiser), points };
 }
 
 export function TuneResults({ session, job, findings: { rivals, result }, report }: Props): VNode {

@@ -9,7 +9,7 @@ import { dots } from "./charts/Curves";
 import { axisOver, pen } from "./charts/scale";
 import { Input } from "./inputs";
 import { paramAxis } from "./SweepResults";
-import { fields, text } from "./words";
+import { optimiserName, text } from "./words";
 
 /** Milliseconds that a replay gives each generation, and the longest that it takes in all. */
 const BEAT = 500;
@@ -44,7 +44,7 @@ export function WeightSpace({
   // Nothing follows the latest generation.
   const [held, hold] = useState<number>();
   const [replays, replay] = useState(false);
-  const { candidates } = report.traces[chosen];
+  const { candidates, optimiser } = report.traces[chosen];
   const latest = candidates.at(-1)?.generation ?? 0;
   const generation = Math.min(held ?? latest, latest);
   useEffect(() => {
@@ -100,7 +100,7 @@ export function WeightSpace({
     return (
       <Chart
         key={first}
-        title={fill(text.generationNumber, { number: generation + 1 })}
+        title={`${optimiserName(optimiser)} · ${fill(text.generationNumber, { number: generation + 1 })}`}
         x={axes[first]}
         y={y}
         shape={0.72}
@@ -122,10 +122,7 @@ export function WeightSpace({
           <Input
             label={text.candidatesOf}
             value={chosen}
-            options={report.traces.map(({ optimiser }, index) => [
-              index,
-              fields.optimiser.options?.[optimiser] ?? optimiser,
-            ])}
+            options={report.traces.map(({ optimiser }, index) => [index, optimiserName(optimiser)])}
             change={(index) => choose(Number(index))}
           />
         )}

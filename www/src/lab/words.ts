@@ -34,6 +34,10 @@ export function valueName({ scene }: Form, param: Param, value: Value): string {
   return words[scene].params[param.name].options?.[option] ?? (option === "on" ? text.on : text.off);
 }
 
+export function optimiserName(optimiser: string): string {
+  return fields.optimiser.options?.[optimiser] ?? optimiser;
+}
+
 export function estimateText({ mean, margin }: Estimate): string {
   if (Number.isNaN(margin)) return formatNumber(mean);
   // Two digits of the margin, but no more than four of the mean.

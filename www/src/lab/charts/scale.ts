@@ -61,9 +61,9 @@ export function ticks(axis: Axis, most: number): [number, string][] {
 }
 
 /** Lines differ in their dashes too, so that colour is not their only mark. */
-const DASHES = ["", "9 5", "2 5", "12 4 2 4", "5 3"];
-const ON_LIGHT = ["#4a3cc4", "#c2410c", "#00705a", "#5d5870", "#a21a7c"];
-const ON_DARK = ["#aca4ff", "#ffa45c", "#4fd6b0", "#b9b5ca", "#ff8fd6"];
+const DASHES = ["", "9 5", "2 5", "12 4 2 4", "5 3", "1 9"];
+const ON_LIGHT = ["#4a3cc4", "#c2410c", "#00705a", "#5d5870", "#a21a7c", "#1f1d2e"];
+const ON_DARK = ["#aca4ff", "#ffa45c", "#4fd6b0", "#b9b5ca", "#ff8fd6", "#ffffff"];
 
 export function pen(index: number): { stroke: string; "stroke-dasharray": string } {
   const colours = theme.value === "dark" ? ON_DARK : ON_LIGHT;
