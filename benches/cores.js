@@ -8,7 +8,7 @@ import { CHROMIUM_FLAGS, findChromium } from "../scripts/browsers.js";
 import { root, run } from "../scripts/shell.js";
 import { targetFolder } from "../scripts/wasm.js";
 
-const SWEEP = "lab=sweep&lab_vary=alignment:0:2:11&lab_seeds=4&lab_steps=3000&scene=flock&count=400&seed=1";
+const SWEEP = "lab=sweep&lab_vary=alignment:0:2:11&lab_seeds=4&lab_steps=1500&scene=flock&count=400&seed=1";
 const ROUNDS = 3;
 
 /** @param {string} name @param {(cores: number) => Promise<() => unknown>} prepare gives what is timed */

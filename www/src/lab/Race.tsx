@@ -52,7 +52,7 @@ function Readouts({ track, lane, form }: { track: Track; lane: number; form: For
   return (
     <dl>
       {form.measured.slice(0, READOUTS).map((name, metric) => (
-        <div key={name} title={metricWords(form, name).help}>
+        <div class="reading" key={name} title={metricWords(form, name).help}>
           <dt>{metricName(form, name)}</dt>
           <dd>{formatNumber(values[lane][metric])}</dd>
         </div>
