@@ -187,7 +187,14 @@ fn each_step_opens_paused_and_names_only_controls_and_metrics_that_exist() {
             "{place}"
         );
         let exists = |name: &str| run.info().metrics.iter().any(|metric| metric.name == name);
-        assert!(step.lines("plot").chain(step.lines("read")).flat_map(|list| list.split(',')).map(str::trim).all(exists), "{place}");
+        assert!(
+            step.lines("plot")
+                .chain(step.lines("read"))
+                .flat_map(|list| list.split(','))
+                .map(str::trim)
+                .all(exists),
+            "{place}"
+        );
         assert_eq!(step.lines("goal").count(), step.lines("solution").count(), "{place}");
     }
 }

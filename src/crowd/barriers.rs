@@ -10,6 +10,9 @@ pub(super) type Memory = u64;
 /// How near a barrier's line someone's middle can come, in metres.
 pub(super) const STANDOFF: f32 = RADIUS + 0.05;
 
+/// Someone on whom a barrier lands is moved out by this many metres a step, so that others can make room.
+const EASING_OUT: f32 = 0.01;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Barrier {
     pub span: Span,
@@ -76,9 +79,10 @@ impl Barriers {
     pub fn deflect(&self, height: f32, from: Vec2, mut to: Vec2) -> Vec2 {
         for (span, _) in self.on_floor(height) {
             if span.nearest(to).distance_squared(to) < STANDOFF * STANDOFF {
+                let standoff = STANDOFF.min(span.nearest(from).distance(from) + EASING_OUT);
                 to = if span.is_crossed(from, to) { from } else { to };
                 let (on, aside) = (span.nearest(to), -(span.ends[1] - span.ends[0]).perp());
-                to = on + (to - on).normalize_or(aside.normalize_or(Vec2::X)) * STANDOFF;
+                to = on + (to - on).normalize_or(aside.normalize_or(Vec2::X)) * standoff.max(on.distance(to));
             }
         }
         to

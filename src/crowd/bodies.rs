@@ -2,7 +2,8 @@
 
 use super::floor::Floor;
 use super::people::People;
-use super::walk::NEIGHBOUR_RANGE;
+use super::sieve::Sieve;
+use super::walk::{NEIGHBOUR_RANGE, Sighting};
 use crate::nav::{Node, SAME_FLOOR};
 use crate::space::{Budget, Columns, Grid, LANES, Lanes, World};
 use glam::Vec2;
@@ -16,6 +17,8 @@ pub(super) struct Body {
     pub height: f32,
     /// `e`: the unit direction of their route; zero for those who stand.
     pub route: Vec2,
+    /// 1 for those who walk, and 0 for those who stand.
+    pub intent: f32,
     pub velocity: Vec2,
     pub speed: f32,
     /// Metres by which they are wider than usual on each side.
@@ -46,6 +49,8 @@ pub(super) struct Bodies {
     /// For each point, whose it is, and by how many laps it is shifted. Someone near an end of an
     /// endless stretch has a twin beyond the other, who is seen but does not move.
     pub owners: Vec<(u32, f32)>,
+    pub sieve: Sieve,
+    pub seen: Vec<Sighting>,
     places: Columns,
     grid: Grid,
 }
@@ -80,19 +85,27 @@ pub(super) fn right_of(Lanes([x, z]): Lanes<2>) -> Lanes<2> {
     Lanes([-z, x])
 }
 
-/// Whether a body, at this distance squared, is another one on the same floor and within `range`.
+/// Constants for a hot loop. V8 would build each one afresh on every turn, if it could see its value.
 #[inline(always)]
-pub(super) fn is_near(other: &Body, height: f32x4, squared: f32x4, range: f32) -> f32x4 {
-    squared.simd_gt(f32x4::ZERO)
-        & squared.simd_le(f32x4::splat(range * range))
-        & (height - other.height).abs().simd_lt(f32x4::splat(SAME_FLOOR))
+pub(super) fn in_registers<const N: usize>(numbers: [f32; N]) -> [f32x4; N] {
+    std::hint::black_box(numbers).map(f32x4::splat)
 }
 
 /// eˣ within 2% for x from -1.7 to 0.5, and far closer near 0.
-#[inline(always)]
-pub(super) fn exp(x: f32x4) -> f32x4 {
-    let root = (((x * (1.0 / 384.0) + 1.0 / 48.0) * x + 0.125) * x + 0.5) * x + 1.0;
-    root * root
+pub(super) struct Exp([f32x4; 5]);
+
+impl Exp {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(in_registers([1.0, 0.5, 0.125, 1.0 / 48.0, 1.0 / 384.0]))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, x: f32x4) -> f32x4 {
+        let ([a, b, c, d, e], squared) = (self.0, x * x);
+        let root = (a + b * x) + (c + d * x + e * squared) * squared;
+        root * root
+    }
 }
 
 impl Bodies {
@@ -102,12 +115,23 @@ impl Bodies {
         let mut grid = Grid::default();
         grid.begin(World { size: Vec2::ONE.extend(0.0), wraps: false }, NEIGHBOUR_RANGE, most);
         let (all, movers) = (vec![Body::default(); most], vec![Mover::default(); most]);
-        Self { all, movers, owners: Vec::with_capacity(most), places: Columns::zeros(most, 2), grid }
+        // More sightings than there is room for round a block.
+        let (sieve, seen) = (Sieve::new(most), Vec::with_capacity(512));
+        Self {
+            all,
+            movers,
+            sieve,
+            seen,
+            owners: Vec::with_capacity(most),
+            places: Columns::zeros(most, 2),
+            grid,
+        }
     }
 
     /// Gives everyone on the floor a slot.
     pub fn sort(&mut self, floor: &Floor, people: &People) {
         self.owners.clear();
+        self.sieve.clear();
         for (id, person) in people.on_floor() {
             let mut add = |laps: f32, shift: f32| {
                 self.places.set(self.owners.len(), (person.place + Vec2::X * shift).extend(0.0));

@@ -1,8 +1,9 @@
 //! The social force model of Helbing, Farkas and Vicsek (2000), in which bodies press and rub.
 
-use super::bodies::{Block, Body, Mover, exp, is_near, right_of, splat};
+use super::bodies::{Block, Body, Exp, Mover, right_of, splat};
 use super::ground::Ground;
 use super::walk::{FASTEST, TIME_STEP};
+use crate::nav::SAME_FLOOR;
 use crate::space::{Lanes, at_least, at_most};
 use glam::Vec3Swizzles;
 use std::ops::Range;
@@ -41,18 +42,19 @@ pub(super) fn push(
         (block.vectors(bodies, |body| body.place), block.vectors(bodies, |body| body.velocity));
     let (height, route) =
         (block.numbers(bodies, |body| body.height), block.vectors(bodies, |body| body.route));
-    let (mut force, mut pressure) = (Lanes::ZERO, zero);
+    let (mut force, mut pressure, exp) = (Lanes::ZERO, zero, Exp::new());
     for slots in slices {
         for other in &bodies[slots.clone()] {
             let offset = splat(other.place) - place;
             let squared = offset.dot(offset);
-            let near = is_near(other, height, squared, RANGE);
+            let is_level = (height - other.height).abs().simd_lt(f32x4::splat(SAME_FLOOR));
+            let near = squared.simd_gt(zero) & squared.simd_le(f32x4::splat(RANGE * RANGE)) & is_level;
             if near.none() {
                 continue;
             }
             let distance = squared.sqrt();
             let (toward, overlap) = (offset * (f32x4::ONE / distance), f32x4::splat(SHOULDERS) - distance);
-            let (touch, eighth) = (at_least(overlap, zero), exp(overlap * (0.125 / REPULSION.1)));
+            let (touch, eighth) = (at_least(overlap, zero), exp.of(overlap * (0.125 / REPULSION.1)));
             let half = eighth * eighth * eighth * eighth;
             let apart = half * half * REPULSION.0 + touch * STIFFNESS;
             // More friction than this would overshoot within a sub-step.

@@ -58,7 +58,7 @@ impl Situation<'_> {
         if person.limit == 0.0 || (step + id as u64).is_multiple_of(GLANCE) {
             if is_walking {
                 let free = people.company(id).map(|id| people.natures[id].free_speed(settings));
-                probe_ahead(&mut person, ground.graph(), field, free.fold(f32::MAX, f32::min), settings);
+                probe_ahead(&mut person, &ground.floor, field, free.fold(f32::MAX, f32::min), settings);
             }
             person.known |= notice(&person, ground, field, settings);
         }
@@ -135,6 +135,7 @@ impl Situation<'_> {
             place: person.place,
             height: person.height,
             route: person.route,
+            intent: person.route.length_squared(),
             velocity: person.velocity,
             speed: person.velocity.length(),
             bulk: if person.state == State::Fallen { SPRAWL } else { 0.0 },

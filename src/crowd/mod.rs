@@ -21,6 +21,7 @@ mod plans;
 mod presets;
 mod settings;
 mod sheet;
+mod sieve;
 mod sketch;
 mod starts;
 mod step;

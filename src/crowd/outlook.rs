@@ -1,6 +1,7 @@
 //! Looking ahead: people probe their route to ease down in time, and see barriers.
 
 use super::barriers::{Memory, STANDOFF};
+use super::floor::Floor;
 use super::ground::Ground;
 use super::people::Person;
 use super::settings::Settings;
@@ -32,35 +33,48 @@ pub(super) fn probes(
     field.way(graph, node, PROBE_GAP).take(settings.probes)
 }
 
+/// `f32::max` is a library call in wasm.
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 fn ramp(value: f32, [from, to]: [f32; 2]) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
 /// Sets the speed from which someone can still ease down to what each stretch ahead allows.
-pub(super) fn probe_ahead(person: &mut Person, graph: &Graph, field: &Field, free: f32, settings: &Settings) {
+pub(super) fn probe_ahead(person: &mut Person, floor: &Floor, field: &Field, free: f32, settings: &Settings) {
+    let graph = floor.graph();
+    (person.limit, person.squeeze) = (free, 0.0);
+    // On a flat floor with no wall in reach of the probes, they have nothing to find.
+    if floor.terrain.model.is_none() && graph.clearance(person.node) >= PROBE_GAP * settings.probes as f32 {
+        return;
+    }
     let (mut last, mut place, mut ahead) = (person.node, graph.position(person.node), 0.0);
     let mut chords = [Vec2::ZERO; 2];
-    (person.limit, person.squeeze) = (free, 0.0);
     for next in probes(graph, field, person.node, settings) {
         let offset = graph.position(next) - place;
         let (run, chord) = (offset.length(), offset.normalize_or_zero());
-        let grade = (graph.height(next) - graph.height(last)) / run.max(PROBE_GAP);
+        let grade = (graph.height(next) - graph.height(last)) / greater(run, PROBE_GAP);
         let on_stairs = if grade > 0.0 { settings.stairs_up } else { settings.stairs_down } / settings.speed;
-        let steepness = ramp(grade.abs(), GRADES) * (1.0 - on_stairs).max(0.0);
+        let steepness = ramp(grade.abs(), GRADES) * (1.0 - on_stairs);
         let narrowness = ramp(graph.clearance(next), NARROWS);
         if ahead == 0.0 {
             chords = [chord; 2];
         }
         // Turns of up to 45° are only the grid's own, and cost nothing.
         let sharpness = 0.35 * ramp(chord.dot(chords[0]), [0.7, 0.0]);
-        let turn_begins = (ahead - 2.0 * PROBE_GAP).max(0.0);
-        for (loss, distance) in [(steepness.max(NARROW_EASING * narrowness), ahead), (sharpness, turn_begins)]
+        let turn_begins = greater(ahead - 2.0 * PROBE_GAP, 0.0);
+        for (loss, distance) in
+            [(greater(steepness, NARROW_EASING * narrowness), ahead), (sharpness, turn_begins)]
         {
-            let allowed = free * (1.0 - loss);
-            person.limit = person.limit.min((allowed * allowed + 2.0 * BRAKING * distance).sqrt());
+            if loss > 0.0 {
+                let allowed = free * (1.0 - loss);
+                person.limit = person.limit.min((allowed * allowed + 2.0 * BRAKING * distance).sqrt());
+            }
         }
         if ahead < 1.0 {
-            person.squeeze = person.squeeze.max(narrowness);
+            person.squeeze = greater(person.squeeze, narrowness);
         }
         (last, place, ahead, chords) = (next, place + offset, ahead + run, [chords[1], chord]);
     }

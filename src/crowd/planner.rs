@@ -19,6 +19,8 @@ const MOST_DISTANCES: usize = 48_000_000;
 const QUOTA: usize = 6000;
 /// On a large graph the quota grows, so that nobody waits many more steps than this for a field.
 const LONGEST_WAIT: usize = 40;
+/// Steps before queues are looked for again, after none was found.
+const REST: u64 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Status {
@@ -67,6 +69,7 @@ pub(super) struct Planner {
     quota: usize,
     round: u64,
     last_renewed: usize,
+    rests_until: u64,
 }
 
 impl Planner {
@@ -88,6 +91,7 @@ impl Planner {
             quota: 0,
             round: 2,
             last_renewed: 0,
+            rests_until: 0,
         };
         planner.tolls.reserve(graph);
         planner.aim(goals);
@@ -189,12 +193,14 @@ impl Planner {
             |plan: &Plan| plan.status == Status::Ready && plan.used == self.round && (ages || plan.ages);
         let plan = in_turn().find(|&index| self.plans[index].status == Status::Urgent).or_else(|| {
             (in_turn().find(|&index| self.plans[index].status == Status::Wanted))
-                .or_else(|| in_turn().find(|&index| is_old(&self.plans[index])))
+                .or_else(|| {
+                    in_turn().find(|&index| is_old(&self.plans[index]) && self.round >= self.rests_until)
+                })
                 .filter(|_| self.quota > 0)
         })?;
         self.last_renewed = plan;
         self.tolls.begin(ground.graph(), self.crowd_cost > 0.0);
-        Some(Job { plan, counted: Some(0), crowd_cost: self.crowd_cost, ages })
+        Some(Job { plan, counted: Some(0), crowd_cost: self.crowd_cost, ages: false })
     }
 
     /// Does this step's work, and says whether it is done.
@@ -209,6 +215,11 @@ impl Planner {
                 let touched = match person {
                     Some(person) => self.tolls.add_person(graph, person, job.crowd_cost),
                     None => {
+                        job.ages = self.tolls.has_queues() || !ground.carts.all.is_empty();
+                        if plan.status == Status::Ready && !plan.ages && !job.ages {
+                            (self.job, self.quota, self.rests_until) = (None, 0, self.round + REST);
+                            return true;
+                        }
                         let goals = &self.goals.nodes[usize::from(plan.goal)];
                         self.front.begin(Arc::make_mut(&mut self.draft), graph, goals);
                         self.tolls.finish(ground, plan.known) + graph.len() / 16

@@ -74,6 +74,7 @@ impl Step {
         false
     }
 
+    #[inline(never)]
     fn intend(&mut self, now: &Situation, budget: &mut Budget) -> Phase {
         let noise = Noise::new(now.seed, now.step, 0);
         for point in budget.take(&mut self.cursor, self.bodies.len(), 150 + 20 * now.ground.clutter()) {
@@ -88,11 +89,13 @@ impl Step {
                     (body.place.x + laps * lap.length, body.height + laps * lap.rise);
                 mover.pace = 0.0;
             }
+            self.bodies.sieve.add(slot, &body);
             (self.bodies.all[slot], self.bodies.movers[slot]) = (body, mover);
         }
         Phase::Move(0)
     }
 
+    #[inline(never)]
     fn walk(&mut self, now: &Situation, done: usize, budget: &mut Budget) -> Phase {
         let Self { bodies, cursor, .. } = self;
         let has_forces = now.settings.model == Walking::Forces;
@@ -101,10 +104,10 @@ impl Step {
             if has_forces {
                 forces::push(&block, &slices, &bodies.all, &mut bodies.movers, now.ground);
             } else {
-                walk::decide(&block, &slices, &bodies.all, &mut bodies.movers, now.settings);
+                walk::decide(&block, &slices, bodies, now.settings);
             }
             let candidates: usize = slices.iter().map(ExactSizeIterator::len).sum();
-            budget.spend(200 + 12 * candidates + 40 * now.ground.clutter());
+            budget.spend(200 + 8 * candidates + 40 * now.ground.clutter());
             *cursor = block.slots.end;
         }
         if !has_forces || done + 1 == SUBSTEPS {
@@ -119,6 +122,7 @@ impl Step {
         Phase::Move(done + 1)
     }
 
+    #[inline(never)]
     fn settle(&mut self, now: &Situation, budget: &mut Budget) -> Phase {
         let noise = Noise::new(now.seed, now.step, 2);
         for point in budget.take(&mut self.cursor, self.bodies.len(), 80 + 10 * now.ground.clutter()) {

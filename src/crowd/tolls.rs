@@ -56,6 +56,10 @@ impl Tolls {
         touched
     }
 
+    pub fn has_queues(&self) -> bool {
+        self.queues.iter().fold(0, |any, toll| any | toll) > 0
+    }
+
     /// Adds the carts and the barriers that are known. Gives the nodes that it touched.
     pub fn finish(&mut self, ground: &Ground, known: Memory) -> usize {
         let graph = ground.graph();

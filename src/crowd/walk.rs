@@ -1,8 +1,9 @@
 //! The usual walking model: a collision-free speed model with personal space, keeping right,
 //! overtaking and sway. People choose a heading, then walk as fast as the gap ahead allows.
 
-use super::bodies::{Block, Body, Mover, exp, is_near, right_of, splat};
+use super::bodies::{Block, Bodies, Body, Exp, in_registers, right_of, splat};
 use super::settings::Settings;
+use crate::nav::SAME_FLOOR;
 use crate::space::{Lanes, at_least, at_most};
 use glam::Vec3Swizzles;
 use std::ops::Range;
@@ -21,6 +22,10 @@ pub(super) const CONTACT: f32 = 2.0 * RADIUS;
 const PERSONAL_RANGE: f32 = 1.06;
 /// Oncoming people farther to the side than this pass without any change of course.
 pub(super) const PASSING_WIDTH: f32 = 0.74;
+/// Someone is oncoming if the dot product of the two routes is less than this.
+pub(super) const ONCOMING: f32 = -0.5;
+/// Stands for the distance to nobody.
+const FAR: f32 = 1000.0;
 const TURN_TIME: f32 = 0.2;
 /// The share of their personal space that companions keep from each other.
 const FAMILIARITY: f32 = 0.3;
@@ -47,7 +52,7 @@ struct Own {
 
 /// What four people make of their neighbours.
 struct Sensed {
-    /// `P`, before its weight.
+    /// Twice `P`, before its weight.
     space: Lanes<2>,
     /// `K`, before it is clamped.
     keep_right: f32x4,
@@ -58,116 +63,118 @@ struct Sensed {
     is_shoved: f32x4,
 }
 
+/// One neighbour, as four people see them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sighting {
+    offset: Lanes<2>,
+    /// Less their bulk; very large where they are out of range.
+    distance: f32x4,
+    /// How far to the side of a line they are still in the way.
+    width: f32x4,
+}
+
 impl Own {
-    #[inline(always)]
-    fn sense(&self, bodies: &[Body], slices: &[Range<usize>]) -> Sensed {
-        let zero = f32x4::ZERO;
-        let (right, own_intent) =
-            (right_of(self.route), at_least(self.route.dot(self.route), all(STANDING_SPACE)));
-        let (space, contact) = (Lanes::ZERO, Lanes::ZERO);
-        let mut sensed =
-            Sensed { space, keep_right: zero, leader: [all(f32::MAX), zero, zero], contact, is_shoved: zero };
-        for slots in slices {
-            for other in &bodies[slots.clone()] {
-                let offset = splat(other.place) - self.place;
-                let squared = offset.dot(offset);
-                let near = is_near(other, self.height, squared, NEIGHBOUR_RANGE);
-                if near.none() {
-                    continue;
-                }
-                let length = squared.sqrt();
-                let (inverse, distance) = (f32x4::ONE / length, length - other.bulk);
-                let (toward, ahead, aside) = (offset * inverse, offset.dot(self.route), offset.dot(right));
-                let closeness = exp(all(CONTACT) - distance);
+    #[inline(never)]
+    fn sense(&self, bodies: &[Body], slots: &[u32], has_groups: bool, seen: &mut Vec<Sighting>) -> Sensed {
+        let (zero, right) = (f32x4::ZERO, right_of(self.route));
+        let own_intent = at_least(self.route.dot(self.route), all(STANDING_SPACE));
+        let (space, contact, leader) = (Lanes::ZERO, Lanes::ZERO, [all(FAR), zero, zero]);
+        let mut sensed = Sensed { space, keep_right: zero, leader, contact, is_shoved: zero };
+        let [far, contact, falloff_range, oncoming_limit, rightmost, passing, touching, sign, range, storey] =
+            in_registers([
+                FAR,
+                CONTACT,
+                PERSONAL_RANGE,
+                ONCOMING,
+                0.2,
+                PASSING_WIDTH,
+                CONTACT - PARTING.0,
+                -0.0,
+                NEIGHBOUR_RANGE,
+                SAME_FLOOR,
+            ]);
+        let (exp, one) = (Exp::new(), in_registers([1.0])[0]);
+        seen.clear();
+        seen.extend(slots.iter().map(|&slot| {
+            let other = &bodies[slot as usize];
+            let offset = splat(other.place) - self.place;
+            let length = offset.length();
+            let near = length.simd_gt(zero)
+                & length.simd_le(range)
+                & (self.height - other.height).abs().simd_lt(storey);
+            let (inverse, distance) = (one / length, at_least(length - other.bulk, !near & far));
+            let (ahead, aside, width) = (offset.dot(self.route), offset.dot(right), contact + other.bulk);
+            let closeness = exp.of(contact - distance);
 
-                // The tenth power of `closeness` falls off in 0.1 m. Those who stand yield most to walkers.
-                let (second, intent) =
-                    (closeness * closeness, at_least(own_intent, all(other.route.length_squared())));
-                let fourth = second * second;
-                let manners = self.group.simd_eq(all(other.group)).select(all(0.5 * FAMILIARITY), all(0.5));
-                let weight = fourth * fourth * second * (intent + ahead * inverse) * manners;
-                sensed.space =
-                    sensed.space - (toward * weight).only(near & distance.simd_lt(all(PERSONAL_RANGE)));
-
-                let (in_front, oncoming) =
-                    (near & ahead.simd_gt(zero), self.route.dot(splat(other.route)).simd_lt(all(-0.5)));
-                let side = aside.simd_gt(all(0.2)).select(-closeness, closeness);
-                sensed.keep_right += side & in_front & oncoming & aside.abs().simd_lt(all(PASSING_WIDTH));
-
-                let in_the_way = in_front & !oncoming & aside.abs().simd_lt(all(CONTACT + other.bulk));
-                let leads = in_the_way & distance.simd_lt(sensed.leader[0]);
-                for (kept, new) in sensed.leader.iter_mut().zip([distance, all(other.speed), aside]) {
-                    *kept = leads.select(new, *kept);
-                }
-
-                let overlap = all(CONTACT - PARTING.0) - distance;
-                let overlaps = near & overlap.simd_gt(zero);
-                if other.pushes || overlaps.any() {
-                    let is_faced =
-                        toward.dot(splat(other.route * f32::from(other.pushes))).simd_lt(all(-0.5));
-                    let is_shoved = near & is_faced & distance.simd_lt(all(SHOVE.0));
-                    let speed = ((overlap * PARTING.1) & overlaps) + (all(SHOVE.1) & is_shoved);
-                    sensed.contact = sensed.contact - (toward * speed).only(near);
-                    sensed.is_shoved |= is_shoved;
-                }
+            // The tenth power of `closeness` falls off in 0.1 m. Those who stand yield most to walkers.
+            let (second, intent) = (closeness * closeness, at_least(own_intent, all(other.intent)));
+            let fourth = second * second;
+            let mut weight = fourth * fourth * second * (intent + ahead * inverse) * inverse;
+            if has_groups {
+                weight *= self.group.simd_eq(all(other.group)).select(all(FAMILIARITY), one);
             }
-        }
+            sensed.space = sensed.space - offset * (weight & distance.simd_lt(falloff_range));
+
+            let (in_front, oncoming) =
+                (ahead.simd_gt(zero), self.route.dot(splat(other.route)).simd_lt(oncoming_limit));
+            if oncoming.any() {
+                let side = closeness ^ (aside.simd_gt(rightmost) & sign);
+                sensed.keep_right += side & near & in_front & oncoming & aside.abs().simd_lt(passing);
+            }
+
+            let leads =
+                in_front & !oncoming & aside.abs().simd_lt(width) & distance.simd_lt(sensed.leader[0]);
+            for (kept, new) in sensed.leader.iter_mut().zip([distance, all(other.speed), aside]) {
+                *kept = leads.select(new, *kept);
+            }
+
+            let overlaps = distance.simd_lt(touching);
+            if other.pushes || overlaps.any() {
+                let toward = (offset * inverse).only(near);
+                let is_faced = toward.dot(splat(other.route * f32::from(other.pushes))).simd_lt(all(-0.5));
+                let is_shoved = is_faced & distance.simd_lt(all(SHOVE.0));
+                let parting = (touching - distance) * PARTING.1;
+                sensed.contact =
+                    sensed.contact - toward * ((parting & overlaps) + (all(SHOVE.1) & is_shoved));
+                sensed.is_shoved |= is_shoved;
+            }
+            Sighting { offset, distance, width }
+        }));
         sensed
-    }
-
-    /// `s`: the distance to the nearest person that a body would brush against on this line.
-    #[inline(always)]
-    fn gap_ahead(&self, direction: Lanes<2>, bodies: &[Body], slices: &[Range<usize>]) -> f32x4 {
-        let (right, mut nearest, mut bulk) = (right_of(direction), all(1e6), f32x4::ZERO);
-        for slots in slices {
-            for other in &bodies[slots.clone()] {
-                let offset = splat(other.place) - self.place;
-                let squared = offset.dot(offset);
-                let is_nearest = is_near(other, self.height, squared, NEIGHBOUR_RANGE)
-                    & offset.dot(direction).simd_gt(f32x4::ZERO)
-                    & offset.dot(right).abs().simd_lt(all(CONTACT + other.bulk))
-                    & squared.simd_lt(nearest);
-                (nearest, bulk) =
-                    (is_nearest.select(squared, nearest), is_nearest.select(all(other.bulk), bulk));
-            }
-        }
-        nearest.sqrt() - bulk
     }
 }
 
-/// How far ahead someone looks for a slower person to overtake.
-fn overtaking_range(pace: f32, time_gap: f32) -> f32 {
-    CONTACT + 1.2 * pace * time_gap
+/// `s`: the distance to the nearest person that a body would brush against on this line.
+#[inline(always)]
+fn gap_ahead(direction: Lanes<2>, seen: &[Sighting]) -> f32x4 {
+    let [far] = in_registers([FAR]);
+    seen.iter().fold(far, |nearest, Sighting { offset, distance, width }| {
+        let is_clear = offset.dot(direction).simd_le(f32x4::ZERO)
+            | offset.dot(right_of(direction)).abs().simd_ge(*width);
+        at_most(nearest, at_least(*distance, is_clear & far))
+    })
 }
 
 /// Turns a block's people, and sets their velocities for this step.
-pub(super) fn decide(
-    block: &Block,
-    slices: &[Range<usize>],
-    bodies: &[Body],
-    movers: &mut [Mover],
-    settings: &Settings,
-) {
-    let zero = f32x4::ZERO;
-    let own = Own {
-        place: block.vectors(bodies, |body| body.place),
-        height: block.numbers(bodies, |body| body.height),
-        route: block.vectors(bodies, |body| body.route),
-        group: block.numbers(bodies, |body| body.group),
-    };
-    let Sensed { space, keep_right, leader: [distance, speed, aside], contact, is_shoved } =
-        own.sense(bodies, slices);
+pub(super) fn decide(block: &Block, slices: &[Range<usize>], bodies: &mut Bodies, settings: &Settings) {
+    let (Bodies { all: bodies, movers, sieve, seen, .. }, zero) = (bodies, f32x4::ZERO);
+    let (place, height, route) = sieve.own(block);
+    let own = Own { place, height, route, group: block.numbers(bodies, |body| body.group) };
     let manners = block.numbers(bodies, |body| if body.pushes { RUDENESS } else { 1.0 });
     let (pace, time_gap) =
-        (block.numbers(movers, |mover| mover.pace), block.numbers(movers, |mover| mover.time_gap) * manners);
+        (block.numbers(movers, |mover| mover.pace), block.numbers(movers, |mover| mover.time_gap));
+    // Nobody is overtaken from farther than this, and nobody that far ahead slows anyone down.
+    let range = pace * time_gap * 1.2 + CONTACT;
+    let slots = sieve.sift(block, slices, at_least(range, all(PERSONAL_RANGE)));
+    let Sensed { space, keep_right, leader: [distance, speed, aside], contact, is_shoved } =
+        own.sense(bodies, slots, settings.group > 1, seen);
 
-    let range = block.numbers(movers, |mover| overtaking_range(mover.pace, mover.time_gap));
     let overtake =
         aside.simd_gt(zero).select(all(-1.0), all(1.0)) & speed.simd_lt(pace) & distance.simd_lt(range);
     let sideways = at_most(at_least(keep_right, all(-1.0)), all(1.0)) * settings.keep_right
         + overtake * settings.overtaking
         + block.numbers(movers, |mover| mover.sway);
-    let space = space * (manners * settings.personal_space);
+    let space = space * (manners * (0.5 * settings.personal_space));
     let wanted = (own.route + space + right_of(own.route) * sideways).normalize_or(Lanes::ZERO);
 
     // Those who stand keep facing as they did, and shuffle aside when they are pressed.
@@ -176,9 +183,9 @@ pub(super) fn decide(
     let heading = Lanes::select(walks, before + (wanted - before) * (TIME_STEP / TURN_TIME), before);
     let stride =
         Lanes::select(walks, heading, wanted * at_most(at_least(space.length() * 3.0 - 0.6, zero), all(1.0)));
-    let gap = own.gap_ahead(stride.normalize_or(Lanes::ZERO), bodies, slices);
-    let velocity =
-        stride * at_most(at_least((gap - CONTACT) / time_gap, zero), pace) + contact.only(pace.simd_gt(zero));
+    let gap = gap_ahead(stride.normalize_or(Lanes::ZERO), seen);
+    let velocity = stride * at_most(at_least((gap - CONTACT) / (time_gap * manners), zero), pace)
+        + contact.only(pace.simd_gt(zero));
     for (lane, mover) in movers[block.slots.clone()].iter_mut().enumerate() {
         (mover.heading, mover.velocity) = (heading.lane(lane).xy(), velocity.lane(lane).xy());
         mover.is_jolted = is_shoved.to_bitmask() >> lane & 1 == 1;

@@ -89,11 +89,11 @@ impl Field {
     }
 
     /// The lower of a node's two neighbours along an axis, and which side it is on.
-    #[inline]
+    #[inline(always)]
     fn lower_side(&self, graph: &Graph, node: Node, axis: usize) -> (f32, f32) {
-        let side =
-            |direction| graph.neighbour(node, direction).map_or(f32::INFINITY, |next| self.distance(next));
-        let (ahead, behind) = (side(2 * axis), side(2 * axis + 1));
+        let side = |next: Option<Node>| next.map_or(f32::INFINITY, |next| self.distance(next));
+        let (ahead, behind) =
+            (side(graph.neighbour(node, 2 * axis)), side(graph.neighbour(node, 2 * axis + 1)));
         if ahead <= behind { (ahead, 1.0) } else { (behind, -1.0) }
     }
 
@@ -108,11 +108,10 @@ impl Field {
 
     /// The unit direction in which the distance falls fastest; zero at a goal, and where there is no way.
     pub fn direction(&self, graph: &Graph, node: Node) -> Vec2 {
-        let fall = |axis| {
-            let (lower, side) = self.lower_side(graph, node, axis);
-            if lower < self.distance(node) { (self.distance(node) - lower) * side } else { 0.0 }
-        };
-        Vec2::new(fall(0), fall(1)).normalize_or_zero()
+        let own = self.distance(node);
+        let fall = |(lower, side): (f32, f32)| if lower < own { (own - lower) * side } else { 0.0 };
+        Vec2::new(fall(self.lower_side(graph, node, 0)), fall(self.lower_side(graph, node, 1)))
+            .normalize_or_zero()
     }
 
     /// The neighbour to which the distance falls most steeply.

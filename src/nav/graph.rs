@@ -224,7 +224,7 @@ impl Graph {
         (node - self.first[self.column[node as usize] as usize]) as u8
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn neighbour(&self, node: Node, direction: usize) -> Option<Node> {
         let ([dx, dz], floor) = (STEPS[direction], self.links[node as usize][direction]);
         let column = self.column[node as usize].wrapping_add_signed(dz * self.size.x + dx);

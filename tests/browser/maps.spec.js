@@ -11,7 +11,7 @@ const SMALL = {
 
 test("200 people cross den520d to a clicked target, and none passes through a wall", async ({ page }) => {
   const file = data("movingai/den520d.map");
-  await open(page, "scene=crowd&count=200&seed=1&paused=1");
+  await open(page, "scene=crowd&count=200&crowd_cost=0&seed=1&paused=1");
   await drop(page, { name: "den520d.map", bytes: readFileSync(file) });
   await expect(page).toHaveURL(/plan=map/);
   await drawn(page);

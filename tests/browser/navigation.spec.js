@@ -41,7 +41,7 @@ for (const [name, climb] of [
 ]) {
   test(`people walk between the levels of ${name}, as they do natively`, async ({ page }) => {
     const path = data(`meshes/${name}`);
-    await open(page, "scene=crowd&count=60&seed=1&paused=1");
+    await open(page, "scene=crowd&count=60&crowd_cost=0&seed=1&paused=1");
     await walkOn(page, file(path));
     const heights = () => page.evaluate(() => [...flurry.view("z")]);
     const before = await heights();
@@ -196,9 +196,9 @@ test("a plan is drawn with snapping, undone, and travels in the link", async ({ 
   await drag("Wall", [5.1, 9.9], [4.9, -0.1]);
   await expect(page.getByText("No way to the goal for 10")).toBeVisible();
   await tap("Door", 5.05, 7.05);
-  expect((await metrics(page)).no_way).toBe(0);
+  expect((await page.evaluate(() => flurry.metrics(["no_way"]))).no_way).toBe(0);
   await tap("Erase", 5, 7);
-  expect((await metrics(page)).no_way).toBe(10);
+  expect((await page.evaluate(() => flurry.metrics(["no_way"]))).no_way).toBe(10);
   await press(page, "Undo");
 
   const link = await page.evaluate(() => flurry.link());

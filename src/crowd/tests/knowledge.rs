@@ -74,6 +74,17 @@ fn a_barrier_that_lands_on_someone_moves_them_to_one_side() {
 }
 
 #[test]
+fn a_barrier_that_lands_in_a_queue_presses_nobody_into_another() {
+    let mut crowd = crowd("plan=room&count=150", 1);
+    run_for(&mut crowd, 15.0);
+    change(&mut crowd, "plan=room&count=150", "place 1 barrier 13 6 14.5 10 0 0");
+    for _ in 0..60 {
+        run_for(&mut crowd, 0.05);
+        assert!(overlap(&crowd) < 0.1);
+    }
+}
+
+#[test]
 fn with_more_barriers_than_fields_or_bits_everyone_still_arrives() {
     let barrier = |id: u32| {
         let (x, z) = (4.0 + 2.4 * (id / 7) as f32, 1.0 + 2.0 * (id % 7) as f32 + (id / 7 % 2) as f32);
