@@ -18,6 +18,8 @@ const GLANCE: u64 = 5;
 const EASING: f32 = 0.1;
 /// The speed at which people who stand make way for others.
 const SHUFFLE: f32 = 0.6;
+/// Those who are blocked sway this many times as much, which parts two who wedge each other in a gap.
+const FIDGETING: f32 = 2.5;
 /// How much more room someone takes up who has fallen, in metres.
 const SPRAWL: f32 = 0.12;
 
@@ -74,8 +76,9 @@ impl Situation<'_> {
             wanted.clamp(person.pace - EASING, person.pace + EASING)
         };
         person.route = ground.carts.avoid(person.place, person.height, route);
+        let sway = settings.sway * if people.all[id].state == State::Blocked { FIDGETING } else { 1.0 };
         person.sway +=
-            settings.sway * (6.0 * TIME_STEP).sqrt() * noise.signed_one(id as u32) - person.sway * TIME_STEP;
+            sway * (6.0 * TIME_STEP).sqrt() * noise.signed_one(id as u32) - person.sway * TIME_STEP;
         person
     }
 

@@ -96,8 +96,8 @@ pub(super) struct Person {
     pub walked: f32,
     /// Trips that they have ended, or laps.
     pub laps: u32,
-    /// Steps in a row without progress.
-    pub stuck: u16,
+    /// `progress`, smoothed over a second.
+    pub headway: f32,
     /// Steps until they are up again or, if negative, until they can fall again.
     pub down: i16,
     pub state: State,
@@ -118,7 +118,7 @@ impl Person {
     pub fn enter(&mut self, graph: &Graph, node: Node) {
         let Self { known, laps, trip, plan, .. } = *self;
         let (place, height, state) = (graph.position(node), graph.height(node), State::Walking);
-        *self = Self { known, laps, trip, plan, place, height, node, state, ..Self::default() };
+        *self = Self { known, laps, trip, plan, place, height, node, state, headway: 1.0, ..Self::default() };
     }
 }
 

@@ -12,8 +12,8 @@ use glam::Vec2;
 
 /// The share of the way to their node's height that people rise or sink in a step, which smooths stairs.
 const SETTLING: f32 = 0.5;
-/// Someone is blocked who has made less than this speed for this many steps.
-const BLOCKED: (f32, u16) = (0.1, 40);
+/// Someone is blocked whose speed along their route, over the last second or two, is less than this.
+const BLOCKED: f32 = 0.1;
 /// Steps after getting up in which nobody falls again.
 const STEADY: i16 = 60;
 
@@ -176,7 +176,8 @@ fn update_state(person: &mut Person, falls: bool, now: &Situation) {
         steps => steps - steps.signum(),
     };
     let is_walking = person.state == State::Walking;
-    person.stuck = if is_walking && person.progress < BLOCKED.0 { person.stuck.saturating_add(1) } else { 0 };
+    person.headway =
+        if is_walking { person.headway + (person.progress - person.headway) * TIME_STEP } else { 1.0 };
     let has_arrived = || now.planner.field(person).distance(person.node) <= now.planner.goals.radius();
     if person.down > 0 {
         person.state = State::Fallen;
@@ -184,7 +185,7 @@ fn update_state(person: &mut Person, falls: bool, now: &Situation) {
         person.laps += 1;
         person.state =
             if (person.laps as usize) < now.settings.trips { State::Outside } else { State::Arrived };
-    } else if person.stuck >= BLOCKED.1 {
+    } else if person.headway < BLOCKED {
         person.state = State::Blocked;
     }
 }

@@ -36,7 +36,7 @@ fn a_target_that_cannot_be_reached_leaves_people_standing_until_it_moves() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(40))]
+    #![proptest_config(crate::testing::seeded(4 * *seeds(10).end() as u32))]
 
     #[test]
     fn on_random_maps_all_arrive_and_no_body_enters_a_blocked_cell(
