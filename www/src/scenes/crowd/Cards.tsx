@@ -1,6 +1,5 @@
 // The cards that follow the run: the selected person, who knows what, and speed against density.
 
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
@@ -15,13 +14,6 @@ import { barriers, MOST_NUMBERED } from "./props";
 import { probe } from "./space";
 
 const { text } = words.crowd;
-
-const SMALL = matchMedia("(max-width: 56rem), (max-height: 30rem)");
-/** The cards would hide most of a small picture, so there they go in the panel. */
-export const isSmall = signal(SMALL.matches);
-SMALL.addEventListener("change", () => {
-  isSmall.value = SMALL.matches;
-});
 
 function teamName(team: number): string {
   return team > 0 ? fill(text.team, { name: text.teamNames[team - 1] }) : text.loner;

@@ -1,23 +1,16 @@
 // The three plots that set the snow beside its theory.
 
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Vector3 } from "three";
 import type { Player } from "../../core/player";
 import { words } from "../../core/strings";
 import { Plot } from "../../ui/Plot";
+import { isSmall } from "../../ui/small";
 import { vectors } from "./read";
 
 const SPECTRUM_SETTINGS = ["storm", "gust_strength", "spectrum", "gust_frequency", "gust_damping"];
 const SQUARE_CENTIMETRES = 1e4;
-
-const SMALL = matchMedia("(max-width: 56rem), (max-height: 30rem)");
-/** A plot would hide most of a small picture, so there it goes in the panel. */
-const inPanel = signal(SMALL.matches);
-SMALL.addEventListener("change", () => {
-  inPanel.value = SMALL.matches;
-});
 
 /** Gives each bin a flat top, and keeps the predicted curve smooth. */
 function asBars(rows: Vector3[]): Vector3[] {
@@ -69,9 +62,9 @@ function chosenChart(player: Player): VNode | null {
 }
 
 export function PanelChart({ player }: { player: Player }): VNode | null {
-  return inPanel.value ? chosenChart(player) : null;
+  return isSmall.value ? chosenChart(player) : null;
 }
 
 export function FloatingChart({ player }: { player: Player }): VNode | null {
-  return inPanel.value ? null : chosenChart(player);
+  return isSmall.value ? null : chosenChart(player);
 }
