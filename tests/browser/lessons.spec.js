@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { readLesson, readLessons } from "../../scripts/lessons/read.js";
 import { button, expect, open, saved, test } from "./page.js";
 
+const GUIDE = ["Level", "Goals", "Timing", "Expected results", "Common misconceptions"];
 const KEY = "flurry.v1.answers";
 const FIXTURE = readFileSync(new URL("../fixtures/answers-v1.json", import.meta.url), "utf8");
 
@@ -23,7 +24,7 @@ async function solve(page, solution) {
     else await field.fill(value).then(() => field.press("Enter"));
   }
   await page.evaluate(async (seconds) => {
-    const rate = Number(flurry.get("step_rate") ?? 60);
+    const rate = Number(flurry.get("step_rate") ?? (flurry.link().includes("scene=crowd") ? 20 : 60));
     while (flurry.steps() < seconds * rate && !document.querySelector(".goal .solved"))
       await flurry.step(rate);
   }, Number.parseFloat(limit) + 2);
@@ -46,13 +47,15 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
       await test.step(`${lesson.title}: ${step.title}`, async () => {
         await expect(page.locator(".lesson-step > h3")).toHaveText(lesson.title + step.title);
         await page.locator(".bench").waitFor();
+        const tools = step.controls.filter((name) => name.startsWith("tool:")).length;
         const found = await page.evaluate(() => ({
           steps: flurry.steps(),
           link: flurry.link(),
           controls: [...document.querySelectorAll("[id^=control-]")].map(({ id }) => id.slice(8)),
+          tools: document.querySelectorAll(".tools [aria-pressed], .tally button:not([hidden])").length,
           faults: document.querySelectorAll(".notice, .goal .solved").length,
         }));
-        expect(found).toMatchObject({ steps: 0, faults: 0 });
+        expect(found).toMatchObject({ steps: 0, faults: 0, tools });
         expect(found.link.split(/[#&]/)).toEqual(expect.arrayContaining(step.link.split("&")));
         expect([...step.controls, "formula"]).toEqual(expect.arrayContaining(found.controls));
         if (step.solution) {
@@ -139,23 +142,38 @@ test("answers stored in version 1 open, can be erased and brought back; damaged 
   expect(await page.evaluate((key) => localStorage.getItem(`${key}.damaged`), KEY)).toBe(damaged);
 });
 
+test("the troop's lesson goes to the lab, and comes back to its step with the tuned weights", async ({
+  page,
+}) => {
+  await open(page, "lesson=tuning-a-troop&step=5");
+  await button(page, "Tune in the lab").click();
+  await page.getByLabel("Evaluations").first().fill("20");
+  await page.keyboard.press("Tab");
+  await button(page, "Start").click();
+  await button(page, "Apply these values").click({ timeout: 100_000 });
+  await expect(page.locator(".lesson-step > h3")).toContainText("Let a swarm search");
+  await expect(page.locator(".bench [name=cohesion]")).not.toHaveValue("0.5");
+});
+
 test("a wrong link leads to the list, the guide opens from it, and closing gives the controls back", async ({
   page,
 }) => {
   await open(page, "count=5&paused=1&lesson=no-such");
   await expect(page.getByRole("alert")).toContainText("no lesson “no-such”");
   await button(page, "Teacher's guide: Predators").click();
-  await expect(paper(page).locator("h2")).toHaveText([
-    "Level",
-    "Goals",
-    "Timing",
-    "Expected results",
-    "Common misconceptions",
-  ]);
+  await expect(paper(page).locator("h2")).toHaveText(GUIDE);
   await open(page, `${await paper(page).locator("code").textContent()}&step=99`);
   await expect(page.locator(".lesson-step > h3")).toContainText("The predator's turn");
   await button(page, "Close Lessons").click();
   await expect(page.locator("#control-count")).toBeVisible();
+});
+
+test("every lesson asks for predictions, explanations and a challenge, and has a whole guide", () => {
+  for (const { id, steps, guide } of readLessons("en")) {
+    const kinds = steps.flatMap(({ blocks }) => blocks.map(({ kind }) => kind));
+    expect(kinds, id).toEqual(expect.arrayContaining(["predict", "explain", "challenge"]));
+    expect(guide.match(/(?<=<h2>)[^<]+/g), id).toEqual(GUIDE);
+  }
 });
 
 test("a lesson file may come from any editor, and a faulty one names its step", () => {

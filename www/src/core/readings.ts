@@ -3,7 +3,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Session } from "./session";
 
-/** Simulated seconds between samples. */
+/** Simulated seconds between samples. Slow motion shortens it, so that quick changes get their points. */
 const INTERVAL = 0.2;
 /** The most work that one sample may take. A metric that needs more is left blank. */
 export const LIVE_OPERATIONS = 120_000_000;
@@ -55,7 +55,8 @@ export class Readings {
 
   sampleIfDue(): void {
     const last = this.history.peek().at(-1);
-    if (last && this.time() - last.time >= INTERVAL * 0.999 && performance.now() >= this.restUntil)
+    const interval = INTERVAL * Math.min(1, Number(this.session.core.get("tempo")));
+    if (last && this.time() - last.time >= interval * 0.999 && performance.now() >= this.restUntil)
       this.sample();
   }
 

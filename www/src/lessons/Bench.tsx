@@ -14,7 +14,7 @@ import { text } from "./words";
 import { amend, type Capture, evidence, workOn } from "./work";
 
 const MOST_POINTS = 150;
-/** In one step. With this, twelve full lessons fit in the browser's storage. */
+/** In one step. It keeps a student's work well inside the browser's storage. */
 const MOST_CAPTURES = 8;
 
 interface Props {

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
-import { fill, formatNumber, words } from "../../core/strings";
+import { decimal, fill, formatNumber, words } from "../../core/strings";
 import { ICONS, IconButton } from "../../ui/Icon";
 import { Swatch } from "./Legend";
 import { SEARCH } from "./palette";
@@ -15,7 +15,8 @@ const TO_THE_END = "M4 6v12l7-6zM12 6v12l7-6zM21 6v12";
 export function Comparison({ session }: { session: Session }): VNode | null {
   const { text, params } = words.crowd;
   const report = searchReport.value;
-  if (!report?.comparison.length) return null;
+  // In a lesson, the table would give the answers away.
+  if (!report?.comparison.length || session.access.narrowed.value) return null;
   return (
     <form class="comparison">
       <table>
@@ -41,13 +42,14 @@ export function Comparison({ session }: { session: Session }): VNode | null {
                 </label>
               </td>
               <td>{formatNumber(expanded)}</td>
-              <td>{length.toFixed(2)}</td>
+              <td>{decimal(length.toFixed(2))}</td>
             </tr>
           ))}
         </tbody>
       </table>
       <p class="help">
-        {report.state === "found" && `${fill(text.routeLength, { length: report.length.toFixed(2) })} `}
+        {report.state === "found" &&
+          `${fill(text.routeLength, { length: decimal(report.length.toFixed(2)) })} `}
         {text.manhattan}
       </p>
     </form>

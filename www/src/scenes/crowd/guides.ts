@@ -1,6 +1,6 @@
 // What is drawn over the crowd to explain it: targets, routes, the pins of a search, and a draft.
 
-import { fill, words } from "../../core/strings";
+import { decimal, fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
 import { draft, marksOf } from "./drawing";
@@ -116,7 +116,8 @@ export class Guides {
       pen.path(isWall ? [from, to] : [from, [to[0], from[1], from[2]], to, [from[0], to[1], from[2]], from]),
     );
     const corner = onScreen(this.viewpoint, to);
-    const length = isWall ? Math.hypot(width, depth).toFixed(1) : `${width.toFixed(1)} × ${depth.toFixed(1)}`;
+    const sides = isWall ? [Math.hypot(width, depth)] : [width, depth];
+    const length = sides.map((side) => decimal(side.toFixed(1))).join(" × ");
     context.fillStyle = colours.ink;
     if (corner) context.fillText(fill(words.crowd.text.metres, { length }), corner.x, corner.y - 14);
   }

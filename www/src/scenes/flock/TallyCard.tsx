@@ -26,7 +26,7 @@ export function TallyCard({ session }: { session: Session }): VNode {
       <button
         type="button"
         class="button"
-        hidden={!session.access.offersPresets}
+        hidden={!(session.access.offersPresets || session.access.narrowed.value?.includes("tool:lab"))}
         onClick={() => session.frame({ lab: isTroop ? "tune" : "learn" })}
       >
         {isTroop ? text.tuneInLab : text.trainInLab}
