@@ -1,7 +1,9 @@
 //! The flock's arrays, one a component, and the same in cell order.
 
 use super::settings::Settings;
-use crate::space::{Budget, Columns, Grid, LANES, Lanes, Row, World, first_lanes, load, normal, store};
+use crate::space::{
+    Budget, Columns, Grid, LANES, Lanes, Row, Sieve, World, first_lanes, load, normal, store,
+};
 use glam::Vec3;
 use rand::{Rng, RngExt};
 use std::ops::Range;
@@ -121,18 +123,23 @@ impl Boids {
 #[derive(Clone, Debug)]
 pub(super) struct Sorted {
     pub grid: Grid,
+    /// Empty in the plane, where too few candidates are out of reach for it to pay.
+    pub sieve: Sieve,
     /// Padded, like `packed`, so that four can be loaded from any slot on.
     pub id: Vec<u32>,
     /// Each boid's position and velocity side by side, so that a search needs only one pointer.
     packed: Vec<f32>,
     dimensions: usize,
     copied: usize,
+    /// Blocks of eight that are in the sieve.
+    rounded: usize,
 }
 
 impl Sorted {
     pub fn with_room_for(count: usize, dimensions: usize) -> Self {
-        let (id, packed) = (vec![0; count + LANES], vec![0.0; 2 * dimensions * (count + LANES)]);
-        Self { grid: Grid::default(), id, packed, dimensions, copied: 0 }
+        let (id, packed) = (vec![0; count + 2 * LANES], vec![0.0; 2 * dimensions * (count + 2 * LANES)]);
+        let sieve = Sieve::with_room_for(if dimensions == 3 { count } else { 0 });
+        Self { grid: Grid::default(), sieve, rounded: 0, id, packed, dimensions, copied: 0 }
     }
 
     /// Sorts in one go, outside a step. `None` if that would cost more than the budget.
@@ -148,7 +155,8 @@ impl Sorted {
 
     pub fn begin(&mut self, boids: &Boids, world: World, radius: f32) {
         self.grid.begin(world, radius, boids.len());
-        self.copied = 0;
+        self.sieve.begin(&self.grid, radius);
+        (self.copied, self.rounded) = (0, 0);
     }
 
     /// Goes on sorting, and says whether it is done.
@@ -163,7 +171,22 @@ impl Sorted {
         } else {
             self.scatter::<3>(source, blocks)
         }
-        self.copied == total
+        self.copied == total && (self.dimensions == 2 || self.fill_sieve(source.len(), budget))
+    }
+
+    /// Says whether it is done.
+    #[inline(never)]
+    fn fill_sieve(&mut self, count: usize, budget: &mut Budget) -> bool {
+        let total = count.div_ceil(2 * LANES);
+        let eights = self.packed.as_chunks::<{ 6 * LANES }>().0.as_chunks::<2>().0;
+        for block in budget.take(&mut self.rounded, total, 8) {
+            let positions = |four: &[f32; 6 * LANES]| {
+                let [x, y, z, _] = f32x4::transpose([0, 1, 2, 3].map(|lane| load(four, 6 * lane)));
+                Lanes([x, y, z])
+            };
+            self.sieve.store(block, [positions(&eights[block][0]), positions(&eights[block][1])]);
+        }
+        self.rounded == total
     }
 
     /// Copies blocks of four boids to their slots.

@@ -89,7 +89,7 @@ impl<'a> Decider<'a> {
             && state.nearest_range().is_none()
             && !all.grid.reach(vision.radius).needs_shortest;
         Self {
-            simple: is_simple.then(|| SimpleSums::new(&vision)),
+            simple: is_simple.then(|| SimpleSums::new(&vision, all)),
             reynolds: Reynolds::new(settings, state.weights()),
             flight: Flight::new(settings),
             push: state.noise(Draw::Push),

@@ -3,7 +3,7 @@
 //! Cells are numbered along x first, so the part of a row that lies near a point is one slice of
 //! the sorted points. They are cut finer along x, which trims that slice at no cost in slices.
 
-use super::{Budget, Columns, LANES, World, store};
+use super::{Budget, Columns, LANES, Lanes, World, at_least, at_most};
 use glam::Vec3;
 use std::ops::Range;
 use wide::f32x4;
@@ -62,6 +62,8 @@ pub(crate) struct Line {
     first_cell: usize,
     /// What carries its points across the wrapping edges.
     pub shift: Vec3,
+    /// How many lines in a row have this shift, from this one on.
+    alike: usize,
 }
 
 /// The rows next to one row, worked out once for all its points.
@@ -70,18 +72,25 @@ pub(crate) struct Lines {
     pub reach: Reach,
     lines: [Line; 9],
     len: usize,
-    /// Whether there are just three, and none lies across an edge.
-    is_inner_three: bool,
+    is_unshifted: bool,
 }
 
 impl Lines {
+    /// The lines, if there are just `N` and none lies across an edge.
     #[inline(always)]
-    pub fn inner_three(&self) -> Option<&[Line; 3]> {
-        self.lines.first_chunk().filter(|_| self.is_inner_three)
+    pub fn inner<const N: usize>(&self) -> Option<&[Line; N]> {
+        self.lines.first_chunk().filter(|_| self.is_unshifted && self.len == N)
     }
 
     pub fn as_slice(&self) -> &[Line] {
         &self.lines[..self.len]
+    }
+
+    /// Runs of lines that have the same shift.
+    #[inline(always)]
+    pub fn groups(&self) -> impl Iterator<Item = &[Line]> {
+        let mut rest = self.as_slice();
+        std::iter::from_fn(move || rest.split_off(..rest.first()?.alike))
     }
 }
 
@@ -90,6 +99,9 @@ impl Grid {
     pub fn begin(&mut self, world: World, radius: f32, count: usize) {
         self.world = world;
         let most = CELLS_PER_POINT * count + CELLS_ALWAYS_ALLOWED;
+        // A large flock in space leaves most of its box empty, and wide cells would hold far too many.
+        let most =
+            most + if world.dimensions() == 3 { 16 * count.saturating_sub(1000).min(12_000) } else { 0 };
         let mut side = self.with_margin(radius);
         self.cells = loop {
             let cells = (world.size / side * Vec3::new(FINE, 1.0, 1.0)).floor().max(Vec3::ONE);
@@ -109,9 +121,18 @@ impl Grid {
         (self.stage, self.cursor) = (Stage::Count, 0);
     }
 
+    pub(super) fn longest_side(&self) -> f32 {
+        self.world.size.max_element()
+    }
+
+    /// In space.
+    pub(super) fn row_width(&self) -> f32 {
+        1.0 / self.cells_per_unit.y.max(self.cells_per_unit.z)
+    }
+
     /// Widens a radius by more than rounding can move a point, so that no neighbour is missed.
-    fn with_margin(&self, radius: f32) -> f32 {
-        radius * 1.001 + self.world.size.max_element() * 1e-6
+    pub(super) fn with_margin(&self, radius: f32) -> f32 {
+        radius * 1.001 + self.longest_side() * 1e-6
     }
 
     /// Goes on with the sort, and says whether it is done. Points of one cell keep their order.
@@ -153,17 +174,23 @@ impl Grid {
         self.stage == Stage::Sorted
     }
 
+    #[inline(never)]
     fn find_cells<const D: usize>(&mut self, points: &Columns, blocks: Range<usize>) {
-        for first in blocks.map(|block| block * LANES) {
-            let at = points.load::<D>(first);
-            // Cell numbers stay under 2^24, so they are exact as floats.
-            let mut cell = f32x4::ZERO;
-            for axis in (0..D).rev() {
-                let cells = self.cells[axis] as f32;
-                let along = super::at_least((at.0[axis] * self.cells_per_unit[axis]).floor(), f32x4::ZERO);
-                cell = cell * cells + super::at_most(along, f32x4::splat(cells - 1.0));
-            }
-            store(&mut self.places, first, bytemuck::cast(cell.fast_trunc_int()));
+        let cells = glam::IVec3::from(self.cells).as_vec3();
+        // Cell numbers stay under 2²³, so adding that leaves one in the low bits.
+        let [scale, cells, last, rounder] = std::hint::black_box(
+            [self.cells_per_unit, cells, cells - 1.0, Vec3::splat(8_388_608.0)].map(Lanes::<D>::splat),
+        );
+        let points = points.strip::<D>(&blocks);
+        for (index, places) in
+            self.places.as_chunks_mut().0[blocks.start..][..blocks.len()].iter_mut().enumerate()
+        {
+            let at = points.get(index);
+            let along = |axis: usize| {
+                at_most(at_least((at.0[axis] * scale.0[axis]).floor(), f32x4::ZERO), last.0[axis])
+            };
+            let cell = (0..D - 1).rev().fold(along(D - 1), |cell, axis| cell * cells.0[axis] + along(axis));
+            *places = bytemuck::cast::<_, [u32; LANES]>((cell + rounder.0[0]) ^ rounder.0[0]);
         }
     }
 
@@ -207,23 +234,15 @@ impl Grid {
     /// Each comes with the shift that carries its points across the wrapping edges, if any.
     #[inline(always)]
     pub fn slices(&self, row: Row, x: [f32; 2], reach: Reach, mut visit: impl FnMut(Range<usize>, Vec3)) {
-        let (left, right) = self.cells_in_reach(x, reach);
-        let (left, right) = self.window(0, left, right, reach);
+        let parts = self.parts(x, reach);
         self.rows_in_reach(
             row,
             reach,
             #[inline(always)]
             |base, shift| {
-                let mut from = left;
-                while from <= right {
-                    let (first, shift_x) = self.fold(0, from);
-                    let cells = (right + 1 - from).min(self.cells[0] - first);
-                    let start = |cell: i32| self.starts[(base + cell) as usize] as usize;
-                    visit(
-                        start(first)..start(first + cells),
-                        if reach.needs_shortest { Vec3::ZERO } else { shift.with_x(shift_x) },
-                    );
-                    from += cells;
+                for (cells, shift_x) in parts.clone() {
+                    let [start, end] = cells.map(|cell| self.starts[base as usize + cell] as usize);
+                    visit(start..end, if reach.needs_shortest { Vec3::ZERO } else { shift.with_x(shift_x) });
                 }
             },
         );
@@ -233,12 +252,17 @@ impl Grid {
     /// [`Self::slices`], for the radius that the grid was cut for.
     pub fn lines(&self, row: Row, radius: f32) -> Lines {
         let reach = self.reach(radius);
-        let mut lines = Lines { reach, lines: Default::default(), len: 0, is_inner_three: false };
+        let mut lines = Lines { reach, lines: Default::default(), len: 0, is_unshifted: false };
         self.rows_in_reach(row, reach, |first_cell, shift| {
-            lines.lines[lines.len] = Line { first_cell: first_cell as usize, shift };
+            lines.lines[lines.len] = Line { first_cell: first_cell as usize, shift, alike: 1 };
             lines.len += 1;
         });
-        lines.is_inner_three = lines.len == 3 && lines.lines.iter().all(|line| line.shift == Vec3::ZERO);
+        for index in (1..lines.len).rev() {
+            if lines.lines[index - 1].shift == lines.lines[index].shift {
+                lines.lines[index - 1].alike += lines.lines[index].alike;
+            }
+        }
+        lines.is_unshifted = lines.lines.iter().all(|line| line.shift == Vec3::ZERO);
         lines
     }
 
@@ -248,6 +272,19 @@ impl Grid {
     pub fn inner_cells(&self, x: [f32; 2], reach: Reach) -> Option<[usize; 2]> {
         let (left, right) = self.cells_in_reach(x, reach);
         (left >= 0 && right < self.cells[0]).then_some([left as usize, right as usize + 1])
+    }
+
+    /// The same for any span: the cells in up to three parts, each with its shift along x.
+    #[inline(always)]
+    pub fn parts(&self, x: [f32; 2], reach: Reach) -> impl Iterator<Item = ([usize; 2], f32)> + Clone {
+        let (left, right) = self.cells_in_reach(x, reach);
+        let (mut from, right) = self.window(0, left, right, reach);
+        std::iter::from_fn(move || {
+            let (first, shift) = (from <= right).then(|| self.fold(0, from))?;
+            let cells = (right + 1 - from).min(self.cells[0] - first);
+            from += cells;
+            Some(([first as usize, (first + cells) as usize], shift))
+        })
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 use std::array::from_fn;
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Mul, Range, Sub};
 use wide::f32x4;
 
 pub(crate) const LANES: usize = 4;
@@ -18,6 +18,26 @@ pub(crate) fn load<T: Copy, V: From<[T; LANES]>>(column: &[T], first: usize) -> 
 #[inline(always)]
 pub(crate) fn store<T: Copy>(column: &mut [T], first: usize, lanes: [T; LANES]) {
     column[first..first + LANES].copy_from_slice(&lanes);
+}
+
+/// Constants for a hot loop, each in every lane. V8 would build a literal anew in each round, with three
+/// or four instructions. Hidden from the compiler, it takes one load.
+macro_rules! constants {
+    ($type:ty: $($value:expr),+) => {
+        *std::hint::black_box(&const { [$(<$type>::splat($value)),+] })
+    };
+}
+pub(crate) use constants;
+
+/// Each of four numbers in every lane.
+#[inline(always)]
+pub(crate) fn spread(four: f32x4) -> [f32x4; LANES] {
+    [
+        four.shuffle_consts::<0, 0, 0, 0>(),
+        four.shuffle_consts::<1, 1, 1, 1>(),
+        four.shuffle_consts::<2, 2, 2, 2>(),
+        four.shuffle_consts::<3, 3, 3, 3>(),
+    ]
 }
 
 /// A mask that is set in the first `count` lanes.
@@ -103,6 +123,37 @@ impl Columns {
     }
 }
 
+/// A run of whole blocks of some columns. All its arrays have one length, so a loop over it checks no bounds.
+pub(crate) struct Strip<A, const D: usize>([A; D]);
+
+impl Columns {
+    #[inline(always)]
+    pub fn strip<const D: usize>(&self, blocks: &Range<usize>) -> Strip<&[[f32; LANES]], D> {
+        Strip(from_fn(|axis| &self.axes[axis].as_chunks().0[blocks.start..][..blocks.len()]))
+    }
+
+    #[inline(always)]
+    pub fn strip_mut(&mut self, blocks: &Range<usize>) -> Strip<&mut [[f32; LANES]], 3> {
+        Strip(self.axes.each_mut().map(|axis| &mut axis.as_chunks_mut().0[blocks.start..][..blocks.len()]))
+    }
+}
+
+impl<A: AsRef<[[f32; LANES]]>, const D: usize> Strip<A, D> {
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Lanes<D> {
+        Lanes::from_fn(|axis| self.0[axis].as_ref()[index].into())
+    }
+}
+
+impl Strip<&mut [[f32; LANES]], 3> {
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, lanes: Lanes<3>) {
+        for axis in 0..3 {
+            self.0[axis][index] = lanes.0[axis].to_array();
+        }
+    }
+}
+
 /// Four vectors of `D` components.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lanes<const D: usize>(pub [f32x4; D]);
@@ -128,14 +179,6 @@ impl<const D: usize> Lanes<D> {
     /// shuffling them takes half the instructions that single loads do.
     #[inline(always)]
     pub fn broadcast(agent: &[[f32; D]; 2]) -> [Self; 2] {
-        let spread = |four: f32x4| {
-            [
-                four.shuffle_consts::<0, 0, 0, 0>(),
-                four.shuffle_consts::<1, 1, 1, 1>(),
-                four.shuffle_consts::<2, 2, 2, 2>(),
-                four.shuffle_consts::<3, 3, 3, 3>(),
-            ]
-        };
         let (front, back) =
             (spread(load(agent.as_flattened(), 0)), spread(load(agent.as_flattened(), 2 * D - 4)));
         [Self::from_fn(|axis| front[axis]), Self::from_fn(|axis| back[4 - D + axis])]

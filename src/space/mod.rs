@@ -6,15 +6,19 @@ mod grid;
 mod hull;
 mod lanes;
 mod noise;
+mod sieve;
 mod solid_hull;
 mod world;
 
 pub(crate) use budget::Budget;
 pub(crate) use capsule::Capsule;
-pub(crate) use grid::{Grid, Lines, Reach, Row};
+pub(crate) use grid::{Grid, Line, Lines, Reach, Row};
 pub(crate) use hull::Hull;
-pub(crate) use lanes::{Columns, LANES, Lanes, at_least, at_most, first_lanes, load, store};
+pub(crate) use lanes::{
+    Columns, LANES, Lanes, at_least, at_most, constants, first_lanes, load, spread, store,
+};
 pub(crate) use noise::{Noise, mix, normal, sin_cos};
+pub(crate) use sieve::{Blocks, Mesh, Passed, Sieve};
 pub(crate) use world::World;
 
 /// The unit vector at an angle in radians, the same on every target.

@@ -3,11 +3,11 @@
 //! There is no stream to advance, so neither the order of the agents, nor how a step is sliced, nor
 //! anything that looks at the run can change a draw.
 
-use super::Lanes;
+use super::{Lanes, constants};
 use bytemuck::cast;
 use rand::{Rng, RngExt};
 use std::f32::consts::PI;
-use wide::{f32x4, u32x4};
+use wide::{f32x4, i16x8, u16x8, u32x4};
 
 /// SplitMix64's finaliser: every bit of the input affects every bit of the output.
 pub(crate) fn mix(mut bits: u64) -> u64 {
@@ -27,21 +27,28 @@ pub(crate) fn normal(rng: &mut impl Rng) -> f32 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Noise {
     keys: [u32x4; 2],
+    /// The constants of [`Self::bits`] and [`Self::bell`], kept where a loop can load them.
+    words: [u32x4; 4],
+    bell: [f32x4; 2],
 }
 
 impl Noise {
     /// Draws that need to be independent within a step take different `channel`s.
     pub fn new(seed: u64, step: u64, channel: u64) -> Self {
         let key = mix(mix(mix(seed) ^ step) ^ channel);
-        Self { keys: [u32x4::splat(key as u32), u32x4::splat((key >> 32) as u32)] }
+        Self {
+            keys: [u32x4::splat(key as u32), u32x4::splat((key >> 32) as u32)],
+            words: constants!(u32x4: 0x7feb_352d, 0x846c_a68b, 0x00ff_00ff, 0x0001_0001),
+            bell: constants!(f32x4: 510.0, 1.0 / 147.800_54),
+        }
     }
 
     /// Two rounds of multiply and shift (Wellons's `lowbias32` constants), with a key before each.
     #[inline(always)]
     fn bits(&self, ids: u32x4) -> u32x4 {
-        let mut bits = ids ^ self.keys[0];
-        bits = (bits ^ (bits >> 16)) * u32x4::splat(0x7feb_352d) + self.keys[1];
-        bits = (bits ^ (bits >> 15)) * u32x4::splat(0x846c_a68b);
+        let (mut bits, [first, second, ..]) = (ids ^ self.keys[0], self.words);
+        bits = (bits ^ (bits >> 16)) * first + self.keys[1];
+        bits = (bits ^ (bits >> 15)) * second;
         bits ^ (bits >> 16)
     }
 
@@ -59,10 +66,10 @@ impl Noise {
     /// Mean 0 and variance 1, bell-shaped: the sum of four uniform bytes, which ends at ±3.45.
     #[inline(always)]
     pub fn bell(&self, ids: u32x4) -> f32x4 {
-        let (bits, low) = (self.bits(ids), u32x4::splat(0x00ff_00ff));
-        let pairs = (bits & low) + ((bits >> 8) & low);
-        let sum = (pairs & u32x4::splat(0xffff)) + (pairs >> 16);
-        (f32x4::from_i32x4(cast(sum)) - 510.0) * (1.0 / 147.800_54)
+        let (bits, [.., low, ones]) = (self.bits(ids), self.words);
+        let pairs: i16x8 = cast::<_, i16x8>(bits & low) + cast::<_, i16x8>(cast::<_, u16x8>(bits) >> 8);
+        let [mean, scale] = self.bell;
+        (f32x4::from_i32x4(pairs.dot(cast(ones))) - mean) * scale
     }
 
     /// Uniform over the circle or the sphere.
@@ -70,8 +77,9 @@ impl Noise {
     pub fn direction<const D: usize>(&self, ids: u32x4) -> Lanes<D> {
         let bits = self.bits(ids);
         // Each half of the word is the middle of one of 65,536 equal parts of -1..1.
-        let part = |half: u32x4| (f32x4::from_i32x4(cast(half)) - 32_767.5) * (1.0 / 32_768.0);
-        let (sin, cos) = sin_cos(part(bits >> 16) * PI);
+        let [middle, scale, pi] = constants!(f32x4: 32_767.5, 1.0 / 32_768.0, PI);
+        let part = |half: u32x4| (f32x4::from_i32x4(cast(half)) - middle) * scale;
+        let (sin, cos) = sin_cos(part(bits >> 16) * pi);
         if D == 2 {
             return Lanes::from_fn(|axis| [cos, sin][axis]);
         }
@@ -84,12 +92,14 @@ impl Noise {
 /// Sine and cosine within 1e-5 for angles from -π to π, from Taylor series of the half angle.
 #[inline(always)]
 pub(crate) fn sin_cos(angle: f32x4) -> (f32x4, f32x4) {
-    let x = angle * 0.5;
+    let [half, one, s3, s5, s7, s9, c4, c6, c8, c10] = constants!(f32x4:
+        0.5, 1.0, 1.0 / 6.0, 1.0 / 120.0, 1.0 / 5040.0, 1.0 / 362_880.0,
+        1.0 / 24.0, 1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_628_800.0
+    );
+    let x = angle * half;
     let xx = x * x;
-    let sin =
-        x * ((((xx * (1.0 / 362_880.0) - 1.0 / 5040.0) * xx + 1.0 / 120.0) * xx - 1.0 / 6.0) * xx + 1.0);
-    let high = (xx * (-1.0 / 3_628_800.0) + 1.0 / 40_320.0) * xx - 1.0 / 720.0;
-    let cos = ((high * xx + 1.0 / 24.0) * xx - 0.5) * xx + 1.0;
+    let sin = x * ((((xx * s9 - s7) * xx + s5) * xx - s3) * xx + one);
+    let cos = ((((xx * c10 + c8) * xx - c6) * xx + c4) * xx - half) * xx + one;
     (sin * cos * 2.0, cos * cos - sin * sin)
 }
 

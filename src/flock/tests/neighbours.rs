@@ -117,6 +117,46 @@ proptest! {
     }
 }
 
+/// Far more neighbours than fit on the shelf or in the sieve's lists at once.
+#[test]
+fn the_rules_equal_brute_force_in_a_dense_flock() {
+    for world in ["width=21&height=21", "dimensions=3d&width=12&height=12&depth=12"] {
+        let flock = flock_with(&format!("{world}&count=2500"), "", 1);
+        let checked = (0..2500).step_by(100).filter_map(|id| {
+            let seen = brute_force(&flock, id)?;
+            assert!(seen.len() > 256);
+            for (got, expected) in flock.mind(id).pulls.iter().zip(textbook_pulls(&flock, id, &seen)) {
+                assert!(got.distance(expected) < 1e-4, "{got} is not {expected}");
+            }
+            Some(id)
+        });
+        assert!(checked.count() > 5);
+    }
+}
+
+/// The offsets are whole multiples of 1/128, so their lengths are exact: 3, 4, 12 make 13.
+#[test]
+fn the_sieve_passes_a_neighbour_exactly_at_each_radius_anywhere_in_a_large_world() {
+    for i in 0..1500 {
+        let unit = [1.0 / 128.0, 0.25, 2.0][i % 3];
+        let here = Vec3::from([7, 37, 91].map(|prime| (i * prime % 1500) as f32 / 0.15).map(f32::round));
+        let here = here + Vec3::new(0.0, 1.0, 2.0) * (i % 97) as f32 / 128.0;
+        let offset = [Vec3::new(3.0, 4.0, 12.0), Vec3::new(-12.0, 3.0, -4.0)][i % 2] * unit;
+        let [near, far] = [13.0 * unit, 26.0 * unit];
+        let pairs = format!(
+            "dimensions=3d&width=10000&height=10000&depth=10000&vision_angle=360&vision_radius={far}&\
+             cohesion_radius={far}&alignment_radius={near}&separation_radius={near}",
+            near = f64::from(near),
+            far = f64::from(far),
+        );
+        let flock = arranged(&pairs, "", &[0.0, 1.0, 2.0].map(|times| (here + offset * times, Vec3::X)));
+        let seen = [(1, offset, 0b111), (2, offset * 2.0, 0b100)];
+        for (got, expected) in flock.mind(0).pulls.iter().zip(textbook_pulls(&flock, 0, &seen)) {
+            assert!(got.distance(expected) < 1e-4, "at {here}, {got} is not {expected}");
+        }
+    }
+}
+
 #[test]
 fn a_neighbour_exactly_at_the_radius_is_found_anywhere_in_a_large_world() {
     for i in 0..2000 {
