@@ -6,7 +6,7 @@ use super::gusts::Gusts;
 use super::settings::{Settings, Storm, TIME_STEP};
 use super::stir::Stirring;
 use crate::scene::{Layout, StateHash};
-use crate::space::Lanes;
+use crate::space::{LANES, Lanes};
 use glam::Vec3;
 
 /// The most blocks of four points that are worked on at once. Short loops over so few stay in the
@@ -88,12 +88,14 @@ impl Air {
     pub fn fill(&self, extent: &Extent, points: impl Fn(usize) -> Lanes<3>, air: &mut [Lanes<3>]) {
         let uniform = Lanes::splat(self.uniform);
         if let Some(fineness) = self.fineness {
-            let (carried, mut spots) = (Lanes::splat(self.carried), [Spot::default(); BATCH]);
-            for (block, spot) in spots[..air.len()].iter_mut().enumerate() {
-                *spot = Field::locate(points(block) * fineness - carried);
+            let (carried, spots) =
+                (Lanes::splat(self.carried), &mut [[Spot::default(); LANES]; BATCH][..air.len()]);
+            for (block, spots) in spots.iter_mut().enumerate() {
+                *spots = Field::locate(points(block) * fineness - carried);
             }
-            for (air, spot) in air.iter_mut().zip(&spots) {
-                *air = self.field.at(spot) + uniform;
+            self.field.look_up(spots.as_flattened_mut());
+            for (air, spots) in air.iter_mut().zip(spots) {
+                *air = Spot::velocities(*spots) + uniform;
             }
         } else {
             air.fill(uniform);

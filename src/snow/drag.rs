@@ -5,7 +5,8 @@ use super::flake::{Flake, Grip};
 use super::flakes::Traits;
 use super::orientation::exposed_area;
 use super::settings::{DragLaw, Settings};
-use crate::space::{Lanes, load};
+use crate::space::{LANES, Lanes, load};
+use std::ops::Range;
 use wide::f32x4;
 
 /// Random drag glides from one draw to the next over this many steps. Drawn afresh at each step, it
@@ -30,18 +31,43 @@ impl<'a> Drag<'a> {
 
     /// Whether every flake is the middle one.
     pub fn is_uniform(&self) -> bool {
-        self.settings.size_spread == 0.0 && matches!(self.settings.drag, DragLaw::Affine | DragLaw::Constant)
+        self.settings.size_spread == 0.0 && !self.varies()
+    }
+
+    /// Whether a flake's grip changes as it falls.
+    pub fn varies(&self) -> bool {
+        matches!(self.settings.drag, DragLaw::Random | DragLaw::Orientation)
     }
 
     /// For the four flakes from `first` on. `attitude` gives their normals and their airspeeds.
     #[inline(always)]
     pub fn grip(&self, first: usize, attitude: impl FnOnce() -> [Lanes<3>; 2]) -> Grip {
-        let (middle, lightness): (_, f32x4) = (self.flake.grip, load(&self.traits.lightness, first));
-        let sized = Grip {
+        self.vary(self.sized(load(&self.traits.lightness, first)), first, attitude)
+    }
+
+    /// The first part of [`Self::grip`], for a run of blocks.
+    #[inline(always)]
+    pub fn size(&self, blocks: &Range<usize>, grips: &mut [Grip]) {
+        for (grip, &lightness) in
+            grips.iter_mut().zip(&self.traits.lightness.as_chunks::<LANES>().0[blocks.clone()])
+        {
+            *grip = self.sized(lightness.into());
+        }
+    }
+
+    #[inline(always)]
+    fn sized(&self, lightness: f32x4) -> Grip {
+        let middle = self.flake.grip;
+        Grip {
             linear: middle.linear * lightness,
             quadratic: middle.quadratic * lightness * lightness,
             noise: middle.noise * lightness,
-        };
+        }
+    }
+
+    /// The second part.
+    #[inline(always)]
+    pub fn vary(&self, sized: Grip, first: usize, attitude: impl FnOnce() -> [Lanes<3>; 2]) -> Grip {
         let [linear, quadratic] = match self.settings.drag {
             DragLaw::Affine | DragLaw::Constant => return sized,
             DragLaw::Random => [self.wander(first, 0), self.wander(first, 1)],

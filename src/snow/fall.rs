@@ -5,7 +5,7 @@
 
 use super::flake::Grip;
 use super::settings::TIME_STEP;
-use crate::space::{Lanes, at_least, at_most};
+use crate::space::{Lanes, at_least, at_most, constants};
 use wide::f32x4;
 
 /// Where Euler's step diverges, it is held to this airspeed along each axis, in m/s.
@@ -13,37 +13,69 @@ pub(super) const EULER_LIMIT: f32 = 200.0;
 
 /// For a relaxation rate `k`, what a step does with a steady force, `φ = (1 - e^-kh)/k`, and with
 /// white noise, `q = sqrt((1 - e^-2kh)/2k)`.
-///
+#[derive(Clone, Copy, Default)]
+pub(super) struct Response {
+    rate: f32x4,
+    force: f32x4,
+    noise: f32x4,
+}
+
+/// The rates across the airspeed and along it. [`respond`] fills in the rest.
+#[inline(always)]
+pub(super) fn find_rates([across, along]: &mut [Response; 2], grip: &Grip, relative: Lanes<3>) {
+    let by_speed = relative.length() * grip.quadratic;
+    across.rate = by_speed + grip.linear;
+    along.rate = across.rate + by_speed;
+}
+
 /// `e^kh` is replaced by its series to the fifth power. That is plain arithmetic, needs no special
 /// case at `k = 0`, and still gives the exact stationary mean and variance at any rate.
-#[inline(always)]
-fn responses(rate: f32x4) -> (f32x4, f32x4) {
-    let x = rate * TIME_STEP;
-    // Beyond this the series no longer matters, and it would overflow.
-    let s = at_most(x, f32x4::splat(1000.0));
-    let series = (((s * (1.0 / 120.0) + 1.0 / 24.0) * s + 1.0 / 6.0) * s + 0.5) * s + 1.0;
-    let force = series * TIME_STEP / (x * series + 1.0);
-    (force, (force - force * force * rate * 0.5).sqrt())
+#[inline(never)]
+pub(super) fn respond(responses: &mut [Response]) {
+    let [step, most, fifth, fourth, third, half, one] =
+        constants!(f32x4: TIME_STEP, 1000.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0);
+    for Response { rate, force, .. } in responses.iter_mut() {
+        let x = *rate * step;
+        // Beyond this the series no longer matters, and it would overflow.
+        let s = at_most(x, most);
+        let series = (((s * fifth + fourth) * s + third) * s + half) * s + one;
+        *force = series * step / (x * series + one);
+    }
+    for Response { rate, force, noise } in responses {
+        *noise = (*force - *force * *force * *rate * half).sqrt();
+    }
 }
 
 /// Takes the drag as linear about the present airspeed, with one rate along it and another across
 /// it, and solves that equation exactly. So no wind is too strong and no flake too light for it.
-#[inline(always)]
 pub(super) fn stable(gravity: f32, grip: &Grip, relative: Lanes<3>, kick: Lanes<3>, white: bool) -> Lanes<3> {
+    let mut responses = Default::default();
+    find_rates(&mut responses, grip, relative);
+    respond(&mut responses);
+    solve(gravity.into(), grip, &responses, relative, kick, white)
+}
+
+/// The last part of [`stable`]. A step does each part for a whole batch, since one long chain of roots
+/// and quotients would keep the processor waiting.
+#[inline(always)]
+pub(super) fn solve(
+    gravity: f32x4,
+    grip: &Grip,
+    [across, along]: &[Response; 2],
+    relative: Lanes<3>,
+    kick: Lanes<3>,
+    white: bool,
+) -> Lanes<3> {
     let squared = relative.dot(relative);
-    let by_speed = squared.sqrt() * grip.quadratic;
-    let rate = by_speed + grip.linear;
-    let (force_across, noise_across) = responses(rate);
-    let (force_along, noise_along) = responses(rate + by_speed);
     let (kick_across, kick_along) =
-        if white { (noise_across, noise_along) } else { (force_across, force_along) };
+        if white { (across.noise, along.noise) } else { (across.force, along.force) };
 
     // Treat everything as across the airspeed, then add the difference for the part along it.
     let extra = kick.dot(relative) * grip.noise * (kick_along - kick_across)
-        - (rate * squared + relative.0[1] * gravity) * (force_along - force_across);
-    let mut change =
-        relative * (extra / (squared + 1e-20) - rate * force_across) + kick * (kick_across * grip.noise);
-    change.0[1] -= force_across * gravity;
+        - (across.rate * squared + relative.0[1] * gravity) * (along.force - across.force);
+    let mut change = relative * (extra / (squared + 1e-20) - across.rate * across.force)
+        + kick * (kick_across * grip.noise);
+    change.0[1] -= across.force * gravity;
     change
 }
 
@@ -72,6 +104,12 @@ pub(super) fn kick_force(grip: &Grip, kick: Lanes<3>, white: bool) -> Lanes<3> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn responses(rate: f32x4) -> (f32x4, f32x4) {
+        let mut response = [Response { rate, ..Response::default() }];
+        respond(&mut response);
+        (response[0].force, response[0].noise)
+    }
 
     #[test]
     fn responses_follow_the_exponentials_at_every_rate() {

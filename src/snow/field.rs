@@ -1,7 +1,7 @@
 //! The modes summed on a periodic grid, from which each flake interpolates its own air.
 
 use super::gusts::HIGHEST_WAVE;
-use crate::space::{LANES, Lanes, unit_at};
+use crate::space::{LANES, Lanes, constants, spread, unit_at};
 use bytemuck::cast;
 use glam::{IVec3, Vec3};
 use std::array::from_fn;
@@ -12,6 +12,7 @@ pub(super) const CELLS: usize = 32;
 /// The first node of each row is repeated at its end, so that no cell has to wrap.
 const ROW: usize = CELLS + 1;
 const PLANE: usize = ROW * ROW;
+const NODES: usize = PLANE * ROW;
 const WAVES: usize = 2 * HIGHEST_WAVE as usize + 1;
 const FORWARD_WAVES: usize = HIGHEST_WAVE as usize + 1;
 
@@ -51,7 +52,7 @@ impl Field {
                 parts.map(|part| f32x4::from_array([part.x, part.y, part.z, 0.0]) * strength);
         }
         let mut nodes = std::mem::take(&mut self.nodes);
-        nodes.resize(PLANE * ROW, f32x4::ZERO);
+        nodes.resize(NODES, f32x4::ZERO);
         for (z, plane) in nodes.chunks_exact_mut(PLANE).enumerate() {
             let in_plane: [[Wave; WAVES]; FORWARD_WAVES] =
                 from_fn(|x| from_fn(|y| self.sum_at(&waves[x][y], z)));
@@ -72,29 +73,28 @@ impl Field {
 
     /// Finds the cells of four points that are given in cells, anywhere within a million of them.
     #[inline(always)]
-    pub fn locate(point: Lanes<3>) -> Spot {
+    pub fn locate(point: Lanes<3>) -> [Spot; LANES] {
+        let ([rounder], [last, row]) =
+            (constants!(f32x4: 12_582_912.0), constants!(u32x4: CELLS as u32 - 1, ROW as u32));
         let corner = Lanes::<3>::from_fn(|axis| point.0[axis].floor());
         // Adding 1.5 × 2²³ leaves a whole number in the low bits, a negative one too.
-        let cell =
-            |axis: usize| cast::<_, u32x4>(corner.0[axis] + 12_582_912.0) & u32x4::splat(CELLS as u32 - 1);
-        let row = u32x4::splat(ROW as u32);
-        let within = point - corner;
-        Spot { node: cast((cell(2) * row + cell(1)) * row + cell(0)), within: cast(within.0) }
+        let cell = |axis: usize| cast::<_, u32x4>(corner.0[axis] + rounder) & last;
+        let [x, y, z] = (point - corner).0;
+        f32x4::transpose([x, y, z, cast((cell(2) * row + cell(1)) * row + cell(0))]).map(Spot)
     }
 
-    /// Trilinear interpolation, with one point's three components in a register at a time.
-    #[inline(always)]
-    pub fn at(&self, spot: &Spot) -> Lanes<3> {
-        let mut found = [f32x4::ZERO; LANES];
-        for (lane, found) in found.iter_mut().enumerate() {
-            let first = spot.node[lane] as usize % (1 << 16);
-            let near = &self.nodes[first..first + PLANE + ROW + 2];
-            let mix = |from: f32x4, to: f32x4, axis: usize| from + (to - from) * spot.within[axis][lane];
-            let row = |first: usize| mix(near[first], near[first + 1], 0);
-            *found = mix(mix(row(0), row(ROW), 1), mix(row(PLANE), row(PLANE + ROW), 1), 2);
+    /// Replaces each spot by the velocity there, by trilinear interpolation. One point at a time has its three
+    /// components in a register; four at a time would not fit in the registers.
+    #[inline(never)]
+    pub fn look_up(&self, spots: &mut [Spot]) {
+        let nodes: &[f32x4; NODES] = self.nodes[..].try_into().expect("the field has been summed");
+        for Spot(spot) in spots {
+            let first = (cast::<_, [u32; LANES]>(*spot)[3] as usize).min(NODES - (PLANE + ROW + 2));
+            let within = spread(*spot);
+            let mix = |from: f32x4, to: f32x4, axis: usize| from + (to - from) * within[axis];
+            let row = |more: usize| mix(nodes[first + more], nodes[first + more + 1], 0);
+            *spot = mix(mix(row(0), row(ROW), 1), mix(row(PLANE), row(PLANE + ROW), 1), 2);
         }
-        let [x, y, z, _] = f32x4::transpose(found);
-        Lanes([x, y, z])
     }
 
     pub fn nodes(&self) -> &[f32] {
@@ -102,9 +102,14 @@ impl Field {
     }
 }
 
-/// Where four points lie in the grid.
+/// Where a point lies in its cell, and then that cell's first node. Once looked up, the velocity there.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
-    node: [u32; LANES],
-    within: [[f32; LANES]; 3],
+pub(super) struct Spot(f32x4);
+
+impl Spot {
+    #[inline(always)]
+    pub fn velocities(spots: [Self; LANES]) -> Lanes<3> {
+        let [x, y, z, _] = f32x4::transpose(spots.map(|spot| spot.0));
+        Lanes([x, y, z])
+    }
 }

@@ -5,7 +5,7 @@ use super::air::{Air, BATCH};
 use super::chance::{Chance, Use, ids};
 use super::drag::Drag;
 use super::extent::Extent;
-use super::fall::{euler, stable};
+use super::fall::{Response, euler, find_rates, respond, solve};
 use super::flake::Grip;
 use super::flakes::{Flakes, Traits};
 use super::ground::Ground;
@@ -14,16 +14,17 @@ use super::orientation::{tumble, turn_edge_on};
 use super::oscillator::Oscillator;
 use super::settings::{Flutter, Integrator, Orientation, Settings, TIME_STEP};
 use super::start::Start;
-use crate::space::{LANES, Lanes, load};
+use crate::space::{LANES, Lanes, constants, load};
 use glam::Vec3;
 use std::ops::Range;
-use wide::f32x4;
+use wide::{f32x4, u32x4};
 
 /// What a batch of flakes feels.
 pub(super) struct Felt {
     pub air: [Lanes<3>; BATCH],
     pub grip: [Grip; BATCH],
     pub kick: [Lanes<3>; BATCH],
+    responses: [[Response; 2]; BATCH],
 }
 
 /// All that a step reads.
@@ -89,7 +90,12 @@ impl<'a> Step<'a> {
     /// Whatever all flakes feel alike is filled in here, once.
     pub fn felt_by_all(&self) -> Felt {
         let air = [Lanes::splat(self.air.uniform); BATCH];
-        Felt { air, grip: [self.drag.flake.grip; BATCH], kick: [Lanes::ZERO; BATCH] }
+        Felt {
+            air,
+            grip: [self.drag.flake.grip; BATCH],
+            kick: [Lanes::ZERO; BATCH],
+            responses: Default::default(),
+        }
     }
 
     /// Moves at most a batch of blocks.
@@ -97,17 +103,7 @@ impl<'a> Step<'a> {
         self.feel(&blocks, felt);
         self.swing(&blocks, next);
         self.turn(&blocks, felt, next);
-        match (self.settings.integrator, self.filter.is_none()) {
-            (Integrator::Stable, true) => {
-                self.accelerate(&blocks, felt, next, |g, grip, w, kick| stable(g, grip, w, kick, true))
-            }
-            (Integrator::Stable, false) => {
-                self.accelerate(&blocks, felt, next, |g, grip, w, kick| stable(g, grip, w, kick, false))
-            }
-            (Integrator::Euler, white) => {
-                self.accelerate(&blocks, felt, next, |g, grip, w, kick| euler(g, grip, w, kick, white))
-            }
-        }
+        self.accelerate(&blocks, felt, next);
         self.travel(&blocks, next, ground);
         self.spread_out(&blocks, next);
         self.follow_lap(&blocks, next);
@@ -116,20 +112,24 @@ impl<'a> Step<'a> {
     pub fn feel(&self, blocks: &Range<usize>, felt: &mut Felt) {
         let now = self.now;
         if !self.air.is_uniform() {
-            let points = |index: usize| now.position.load((blocks.start + index) * LANES);
-            self.air.fill(&self.extents[0], points, &mut felt.air[..blocks.len()]);
+            let points = now.position.strip(blocks);
+            self.air.fill(&self.extents[0], |index| points.get(index), &mut felt.air[..blocks.len()]);
         }
         if !self.drag.is_uniform() {
-            for (index, first) in each(blocks) {
+            self.drag.size(blocks, &mut felt.grip);
+            for (index, first) in each(blocks).take_while(|_| self.drag.varies()) {
                 let attitude = || [now.normal.load(first), now.velocity.load(first) - felt.air[index]];
-                felt.grip[index] = self.drag.grip(first, attitude);
+                felt.grip[index] = self.drag.vary(felt.grip[index], first, attitude);
             }
         }
         if self.filter.is_some() {
             each(blocks).for_each(|(index, first)| felt.kick[index] = now.flutter[0].load(first));
         } else {
             for (axis, noise) in self.kicks[0].0.iter().enumerate() {
-                each(blocks).for_each(|(index, first)| felt.kick[index].0[axis] = noise.bell(ids(first)));
+                let (mut ids, [four]) = (ids(blocks.start * LANES), constants!(u32x4: LANES as u32));
+                for kick in &mut felt.kick[..blocks.len()] {
+                    (kick.0[axis], ids) = (noise.bell(ids), ids + four);
+                }
             }
         }
         if self.drag.flake.downwind != Vec3::ZERO {
@@ -158,50 +158,88 @@ impl<'a> Step<'a> {
         self.settings.orientation != Orientation::Fixed || self.restart.is_some()
     }
 
+    #[inline(never)]
     fn turn(&self, blocks: &Range<usize>, felt: &Felt, next: &mut Flakes) {
         if !self.writes_normals() {
             return;
         }
         let angle = f32x4::splat(self.settings.spin * TIME_STEP);
-        for (index, first) in each(blocks) {
-            let (normal, turn) = (self.now.normal.load(first), self.traits.axis.load(first) * angle);
-            let turned = match self.settings.orientation {
-                Orientation::Fixed => normal,
-                Orientation::Tumbling => tumble(normal, turn),
-                Orientation::EdgeOn => {
-                    turn_edge_on(normal, self.now.velocity.load(first) - felt.air[index], turn.0[1])
+        let [normals, axes, velocities] =
+            [&self.now.normal, &self.traits.axis, &self.now.velocity].map(|columns| columns.strip(blocks));
+        let mut turned = next.normal.strip_mut(blocks);
+        match self.settings.orientation {
+            Orientation::Fixed => each(blocks).for_each(|(index, _)| turned.set(index, normals.get(index))),
+            Orientation::Tumbling => {
+                for (index, _) in each(blocks) {
+                    turned.set(index, tumble(normals.get(index), axes.get(index) * angle));
                 }
-            };
-            next.normal.store(first, turned);
+            }
+            Orientation::EdgeOn => {
+                for (index, _) in each(blocks) {
+                    let relative = velocities.get(index) - felt.air[index];
+                    turned
+                        .set(index, turn_edge_on(normals.get(index), relative, axes.get(index).0[1] * angle));
+                }
+            }
         }
     }
 
-    #[inline(always)]
-    fn accelerate(
+    fn accelerate(&self, blocks: &Range<usize>, felt: &mut Felt, next: &mut Flakes) {
+        let (gravity, white) = (self.settings.gravity, self.filter.is_none());
+        if self.settings.integrator == Integrator::Euler {
+            return self.add_to_velocity(blocks, felt, next, |i, w| {
+                euler(gravity, &felt.grip[i], w, felt.kick[i], white)
+            });
+        }
+        let velocities = self.now.velocity.strip(blocks);
+        for (i, _) in each(blocks) {
+            find_rates(&mut felt.responses[i], &felt.grip[i], velocities.get(i) - felt.air[i]);
+        }
+        respond(felt.responses[..blocks.len()].as_flattened_mut());
+        let gravity = f32x4::splat(gravity);
+        let change =
+            |i: usize, w, white| solve(gravity, &felt.grip[i], &felt.responses[i], w, felt.kick[i], white);
+        if white {
+            self.add_to_velocity(blocks, felt, next, |i, w| change(i, w, true));
+        } else {
+            self.add_to_velocity(blocks, felt, next, |i, w| change(i, w, false));
+        }
+    }
+
+    /// `change` is given a block's place in the batch, and its velocity through the air.
+    #[inline(never)]
+    fn add_to_velocity(
         &self,
         blocks: &Range<usize>,
         felt: &Felt,
         next: &mut Flakes,
-        change: impl Fn(f32, &Grip, Lanes<3>, Lanes<3>) -> Lanes<3>,
+        change: impl Fn(usize, Lanes<3>) -> Lanes<3>,
     ) {
-        let gravity = self.settings.gravity;
-        for (index, first) in each(blocks) {
-            let velocity = self.now.velocity.load(first);
-            let change = change(gravity, &felt.grip[index], velocity - felt.air[index], felt.kick[index]);
-            next.velocity.store(first, velocity + change);
+        let (before, mut after) = (self.now.velocity.strip(blocks), next.velocity.strip_mut(blocks));
+        for (index, _) in each(blocks) {
+            let velocity = before.get(index);
+            after.set(index, velocity + change(index, velocity - felt.air[index]));
         }
     }
 
     /// Moves and wraps the flakes. Those that pass through the floor leave their mark on the ground,
     /// except in a loop, where nothing may build up.
+    #[inline(never)]
     fn travel(&self, blocks: &Range<usize>, next: &mut Flakes, ground: &mut Ground) {
-        for (_, first) in each(blocks) {
-            let moved = self.now.position.load(first) + next.velocity.load(first) * TIME_STEP;
-            next.position.store(first, self.extents[0].wrap(moved));
-            let below = moved.0[1].simd_lt(f32x4::ZERO).to_bitmask();
-            if below != 0 && self.lap.is_none() {
-                let slots =
-                    (first..self.now.len()).take(LANES).filter(|slot| below >> (slot - first) & 1 == 1);
+        let (before, velocities) = (self.now.position.strip(blocks), next.velocity.strip(blocks));
+        let (mut after, [step]) = (next.position.strip_mut(blocks), constants!(f32x4: TIME_STEP));
+        let (mut below, mut any_below) = ([0; BATCH], 0);
+        for (index, _) in each(blocks) {
+            let moved = before.get(index) + velocities.get(index) * step;
+            after.set(index, self.extents[0].wrap(moved));
+            below[index] = moved.0[1].simd_lt(f32x4::ZERO).to_bitmask() as u8;
+            any_below |= below[index];
+        }
+        if any_below != 0 && self.lap.is_none() {
+            for (index, first) in each(blocks).filter(|&(index, _)| below[index] != 0) {
+                let slots = (first..self.now.len())
+                    .take(LANES)
+                    .filter(|slot| below[index] >> (slot - first) & 1 == 1);
                 slots.for_each(|slot| ground.land(next.position.get(slot)));
             }
         }
