@@ -141,6 +141,16 @@ fn a_grid_may_have_16_million_cells() {
     });
 }
 
+/// A run file can hold this many. Searching all the files for each buffer would take an hour.
+#[test]
+fn a_model_may_come_with_very_many_files() {
+    let names = || (0..300_000).map(|number| format!("{number}.bin"));
+    let buffers: Vec<String> = names().map(|name| format!(r#"{{"uri": "{name}"}}"#)).collect();
+    let model = format!(r#"{{"asset": {{"version": "2.0"}}, "buffers": [{}]}}"#, buffers.join(","));
+    let files = names().map(|name| (name, Vec::new())).chain([("a.gltf".into(), model.into())]).collect();
+    within(100, "300,000 files", || assert!(Asset::open(files).unwrap_err().cause.contains("no triangles")));
+}
+
 #[test]
 fn a_link_may_unpack_to_1_mb() {
     let link = |bytes: usize| {

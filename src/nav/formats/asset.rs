@@ -7,6 +7,7 @@ use super::{gltf, obj, picture, run_file, xml};
 use crate::nav::graph::Graph;
 use crate::space::mix;
 use glam::DVec3;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// A file's name and its content.
@@ -14,6 +15,11 @@ pub(super) type File = (String, Vec<u8>);
 
 pub(super) fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// What a reference to a file and that file's name have in common.
+pub(super) fn file_key(path: &str) -> String {
+    base_name(path).to_ascii_lowercase()
 }
 
 /// In the order in which one is chosen from several files.
@@ -103,15 +109,13 @@ impl Asset {
         let known = files.iter().enumerate().filter_map(|(index, file)| Some((Format::of(file)?, index)));
         let (format, index) = known.min().unzip();
         files.swap(0, index.unwrap_or(0));
-        let wanted = if format == Some(Format::Gltf) && files.len() > 1 {
-            gltf::companions(&files[0].1)
+        let wanted: BTreeSet<String> = if format == Some(Format::Gltf) && files.len() > 1 {
+            gltf::companions(&files[0].1).iter().map(|path| file_key(path)).collect()
         } else {
-            Vec::new()
+            BTreeSet::new()
         };
         let main = files.remove(0);
-        files.retain(|(name, _)| {
-            wanted.iter().any(|path| base_name(path).eq_ignore_ascii_case(base_name(name)))
-        });
+        files.retain(|(name, _)| wanted.contains(&file_key(name)));
         let (name, bytes) = &main;
         let content = match format {
             _ if bytes.is_empty() => return Err(FileError::new(name, None, "it is empty")),
@@ -145,7 +149,7 @@ impl Asset {
         if Format::of(file) == Some(Format::Gltf) { gltf::companions(&file.1) } else { Vec::new() }
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.files[0].0
     }
 

@@ -2,11 +2,12 @@
 
 use super::document::{Accessor, Document};
 use super::item;
-use crate::nav::formats::asset::{File, base_name};
+use crate::nav::formats::asset::{File, file_key};
 use crate::nav::formats::mesh::{MOST_TRIANGLES, TOO_MANY_TRIANGLES};
 use crate::notice::excerpt;
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// Where a buffer that is not embedded is, as a path from the document's folder.
 pub(super) fn path_of(uri: &str) -> Option<Cow<'_, str>> {
@@ -21,6 +22,9 @@ pub(super) struct Buffers<'a> {
 
 impl<'a> Buffers<'a> {
     pub fn new(document: &'a Document, chunk: Option<&'a [u8]>, others: &'a [File]) -> Self {
+        // Of files that share a name, the first counts.
+        let others: BTreeMap<String, &[u8]> =
+            others.iter().rev().map(|(name, bytes)| (file_key(name), &bytes[..])).collect();
         let load = |uri: Option<&str>| {
             let Some(uri) = uri else {
                 return chunk.map(Cow::from).ok_or("a buffer has no uri and no binary chunk".into());
@@ -31,8 +35,7 @@ impl<'a> Buffers<'a> {
                 let bytes = data_encoding::BASE64_NOPAD.decode(encoded.as_bytes());
                 return bytes.map(Cow::from).map_err(|_| "an embedded buffer is not valid base 64".into());
             };
-            let file = others.iter().find(|(name, _)| base_name(name).eq_ignore_ascii_case(base_name(&path)));
-            file.map(|(_, bytes)| Cow::from(&bytes[..])).ok_or_else(|| {
+            others.get(&file_key(&path)).map(|&bytes| Cow::from(bytes)).ok_or_else(|| {
                 format!("it needs “{}”. Drop the two together, or keep them in one folder", excerpt(&path))
             })
         };
