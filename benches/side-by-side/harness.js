@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { initSync, Playground } from "../../www/pkg/flurry.js";
 
 /**
- * @typedef {{ ours: number, theirs: number, notes: string }} Result
+ * @typedef {{ ours: number, theirs?: number, notes: string }} Result A case with no peer has only `ours`.
  * @typedef {object} Case
  * @property {string} name
  * @property {string} peer

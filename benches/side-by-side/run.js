@@ -21,9 +21,11 @@ if (words[0] === "--one") {
     if (!words.every((word) => `${name} ${peer}`.includes(word))) continue;
     const printed = execFileSync(process.execPath, [fileURLToPath(import.meta.url), "--one", String(index)]);
     /** @type {import("./harness.js").Result} */
-    const { ours, theirs, notes } = JSON.parse(printed.toString());
+    const { ours, theirs = Number.NaN, notes } = JSON.parse(printed.toString());
     const verdict = target === undefined ? "" : `${target}: ${theirs / ours >= target ? "met" : "MISSED"}`;
-    const figures = [ours, theirs, theirs / ours].map((figure) => Number(figure.toPrecision(3)));
+    const figures = [ours, theirs, theirs / ours].map((figure) =>
+      Number.isNaN(figure) ? "" : Number(figure.toPrecision(3)),
+    );
     console.log(`| ${[name, peer, ...figures, verdict, notes].join(" | ")} |`);
   }
 }

@@ -1,23 +1,11 @@
 import { bytesEach, median, open, race, step, time } from "../harness.js";
+import { classic, SEED } from "../links.js";
 import { typedArrayFlock } from "../peers/flock.js";
 import { steer2d } from "../peers/flock-2d.js";
 import { steer3d } from "../peers/flock-3d.js";
 import { yukaFlock } from "../peers/yuka.js";
 
-const SEED = 1;
 const NO_LIMIT = Number.MAX_SAFE_INTEGER;
-
-/** The classic flock, in a world that gives each boid about 10 neighbours in view at the start.
- * @param {number} count @param {number} dimensions @param {number} angle */
-function classic(count, dimensions, angle) {
-  const inView =
-    dimensions === 2
-      ? (Math.PI * 25 * angle) / 360
-      : (2 / 3) * Math.PI * 125 * (1 - Math.cos((angle * Math.PI) / 360));
-  const side = Math.round(((count * inView) / 10) ** (1 / dimensions));
-  const world = `dimensions=${dimensions}d&width=${side}&height=${side}&depth=${side}`;
-  return open(`scene=flock&preset=classic&seed=${SEED}&count=${count}&${world}&vision_angle=${angle}`);
-}
 
 /** @param {import("../../../www/pkg/flurry.js").Playground} core */
 function neighbours(core) {
@@ -26,7 +14,7 @@ function neighbours(core) {
 
 /** @param {number} dimensions @param {number} settle Steps taken before the race, in which the flock clumps. */
 function againstTypedArrays(dimensions, settle) {
-  const core = classic(100_000, dimensions, 270);
+  const core = open(classic(100_000, dimensions));
   core.advance(settle, NO_LIMIT);
   const peer = typedArrayFlock(core, SEED, dimensions === 2 ? steer2d : steer3d);
   const times = race(() => step(core), peer.step, 7, 3);
@@ -42,7 +30,7 @@ function againstTypedArrays(dimensions, settle) {
 
 /** yuka has no field of view, so Flurry looks all round too. */
 function againstYuka() {
-  const core = classic(10_000, 2, 360);
+  const core = open(classic(10_000, 2, 360));
   // yuka tests every cell for every bird, so the best size of cell is a trade-off. It gets its best.
   const trials = [12, 16, 20, 26, 32].map((cells) => {
     const peer = yukaFlock(core, cells);
@@ -57,9 +45,25 @@ function againstYuka() {
   };
 }
 
+/** At equal density. @param {number} dimensions */
+function scaling(dimensions) {
+  const [large, small] = [1_000_000, 100_000].map((count) => open(classic(count, dimensions)));
+  const { ours, theirs } = race(
+    () => step(large),
+    () => step(small),
+    5,
+    3,
+  );
+  return {
+    ours: ours / 10,
+    theirs,
+    notes: `${(ours / 10 / theirs).toFixed(2)} times the cost for each boid`,
+  };
+}
+
 /** Five samples a simulated second is one for every 12 steps. @param {number} dimensions @param {number} settle */
 function liveMetrics(dimensions, settle) {
-  const core = classic(100_000, dimensions, 270);
+  const core = open(classic(100_000, dimensions));
   core.advance(settle, NO_LIMIT);
   const names = core
     .describe()
@@ -76,10 +80,23 @@ function liveMetrics(dimensions, settle) {
 
 /** @type {import("../harness.js").Case[]} */
 export const cases = [
-  { name: "flock, 2D, 100,000", peer: "typed-array JS", target: 5, run: () => againstTypedArrays(2, 0) },
+  { name: "flock, 2D, 100,000", peer: "typed-array JS", target: 8, run: () => againstTypedArrays(2, 0) },
   { name: "flock, 2D, 100,000, settled", peer: "typed-array JS", run: () => againstTypedArrays(2, 600) },
-  { name: "flock, 3D, 100,000", peer: "typed-array JS", target: 4, run: () => againstTypedArrays(3, 0) },
-  { name: "flock, 2D, 10,000", peer: "yuka", target: 100, run: againstYuka },
+  { name: "flock, 3D, 100,000", peer: "typed-array JS", target: 6, run: () => againstTypedArrays(3, 0) },
+  { name: "flock, 3D, 100,000, settled", peer: "typed-array JS", run: () => againstTypedArrays(3, 600) },
+  {
+    name: "flock, 2D, 1,000,000, for each 100,000",
+    peer: "Flurry at 100,000",
+    target: 0.77,
+    run: () => scaling(2),
+  },
+  {
+    name: "flock, 3D, 1,000,000, for each 100,000",
+    peer: "Flurry at 100,000",
+    target: 0.77,
+    run: () => scaling(3),
+  },
+  { name: "flock, 2D, 10,000", peer: "yuka", target: 200, run: againstYuka },
   { name: "flock metrics, 2D, 100,000", peer: "12 steps", target: 10, run: () => liveMetrics(2, 0) },
   { name: "flock metrics, 2D, 100,000, settled", peer: "12 steps", run: () => liveMetrics(2, 600) },
   { name: "flock metrics, 3D, 100,000", peer: "12 steps", target: 10, run: () => liveMetrics(3, 0) },

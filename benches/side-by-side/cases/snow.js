@@ -1,7 +1,7 @@
 import { bytesEach, copies, open, race, step } from "../harness.js";
+import { SEED, snow } from "../links.js";
 import { typedArraySnow } from "../peers/snow.js";
 
-const SEED = 1;
 const CHECKED_STEPS = 10;
 /** In metres, m/s or parts of a unit normal. The peer rounds to single precision less often. */
 const MOST_GAP = 1e-3;
@@ -31,7 +31,7 @@ function check(
 
 /** @param {string} preset @param {number} count */
 function sideBySide(preset, count) {
-  const core = open(`scene=snow&preset=${preset}&seed=${SEED}&count=${count}`);
+  const core = open(snow(preset, count));
   const peer = typedArraySnow(core, SEED);
   const agreement = check(core, peer);
   const times = race(() => step(core), peer.step);
@@ -53,9 +53,8 @@ function row(name, preset, count, target) {
 
 /** The smaller and larger storms show how the cost grows with the count. @type {import("../harness.js").Case[]} */
 export const cases = [
-  row("calm", "still-air", 1_000_000, 3),
+  row("calm", "still-air", 1_000_000, 5),
   row("vortices", "vortices", 100_000),
-  row("vortices", "vortices", 300_000),
-  row("vortices", "vortices", 1_000_000, 3),
+  row("vortices", "vortices", 1_000_000, 5),
   row("vortices", "vortices", 2_000_000),
 ];
