@@ -54,6 +54,7 @@ function links() {
       "place 0 wall 4 0 4 8\nplace 1 door 4 4 1\nplace 2 exit 6 1 7 7 0\nplace 3 start 1 1 3 3 0",
       "1 place 4 target 2 2 0\n2 set speed 2",
     ),
+    "title=Two%20flocks&task=Why?&lang=fr&locked=count,noise&lab=sweep&lab_vary=noise:0:1:3&formula=centre/5",
     joined("scene=snow", "", "0 place 0 stir 6 6 6 3 0 0\n1 set wind_x 9\n2 remove 0"),
   ];
 }
@@ -61,6 +62,17 @@ function links() {
 /** @type {Record<string, (string | Buffer)[]>} */
 export const seeds = {
   link: links(),
+  formula: [
+    "centre / 5 - nearest / length(nearest)^2 + (length(predator) < 8) * left(unit(predator))",
+    "limit(heading × speed; min(neighbours, max(0,5; time))) + vector(sin(time), cos(abs(-1)), sqrt(2))",
+    "dot(velocity, forward) * target − middle ÷ 2 + random",
+  ],
+  experiment: fixture("experiments-v1.txt")
+    .toString()
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" ")[0]),
+  policy: [fixture("prey-v1.policy")],
   map: [MAP, Buffer.from(`\ufeff${MAP}`, "utf16le")],
   scen: [joined(MAP, QUERIES)],
   obj: [fixture("steps.obj")],

@@ -86,6 +86,28 @@ impl User {
         numbers.iter().fold(kind.name.into(), |text, number| format!("{text} {number}"))
     }
 
+    /// A formula that gives a vector, and often divides by zero or overflows on its way.
+    fn vector(&mut self, depth: u32) -> String {
+        let names = ["velocity", "centre", "nearest", "heading", "target", "predator", "middle", "random"];
+        match self.rng.random_range(0..if depth == 0 { 1 } else { 5 }) {
+            0 => (*names.choose(&mut self.rng).unwrap()).into(),
+            1 => format!("({} - {})", self.vector(depth - 1), self.vector(depth - 1)),
+            2 => format!("({} / {})", self.vector(depth - 1), self.number(depth - 1)),
+            3 => format!("limit({}; {})", self.vector(depth - 1), self.number(depth - 1)),
+            _ => format!("unit({})", self.vector(depth - 1)),
+        }
+    }
+
+    fn number(&mut self, depth: u32) -> String {
+        let plain = ["0", "(-1)", "0.00001", "99999", "neighbours", "time"];
+        match self.rng.random_range(0..if depth == 0 { 1 } else { 4 }) {
+            0 => (*plain.choose(&mut self.rng).unwrap()).into(),
+            1 => format!("({} ^ {})", self.number(depth - 1), self.number(depth - 1)),
+            2 => format!("sqrt({})", self.number(depth - 1)),
+            _ => format!("length({})", self.vector(depth - 1)),
+        }
+    }
+
     fn open(&mut self) -> Run {
         let link = self.link();
         self.note(format!("open {link}"));
@@ -99,6 +121,11 @@ impl User {
             1 => {
                 self.note("restart".into());
                 run.restart();
+            }
+            2 if info.name == "flock" => {
+                let formula = self.vector(3);
+                self.note(format!("set formula {formula}"));
+                assert_eq!(run.set("formula", &formula), None);
             }
             2..8 => {
                 let param = info.params.choose(&mut self.rng).unwrap();

@@ -22,6 +22,10 @@ pub fn check_error(error: &FileError) {
     check_message(&error.cause);
 }
 
+pub fn reopen(run: &Run) -> Run {
+    Run::open(&run.link(Share::Replay), None).0
+}
+
 /// Steps a run, which must stay finite, and its replay link, which must give the same bits.
 pub fn check_run(mut run: Run, reopen: impl FnOnce(&Run) -> Run) {
     let mut replay = reopen(&run);

@@ -2,15 +2,15 @@
 
 #![no_main]
 
-use flurry::{Run, Share};
-use flurry_fuzz::{check_message, check_run, pack, parts};
+use flurry::Run;
+use flurry_fuzz::{check_message, check_run, pack, parts, reopen};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [text, layout, actions] = parts(data);
     let text = String::from_utf8_lossy(text);
     let pairs = text.trim_end_matches(|c: char| !c.is_alphanumeric());
-    // The last pair of a name wins, so these keep a run small and repeatable. The closing marks stay last.
-    let mut link = format!("{pairs}&count=3&seed=1");
+    // The last pair of a name wins, so these keep a run quick and repeatable. The closing marks stay last.
+    let mut link = format!("{pairs}&count=3&seed=1&plan=drawn&looping=off");
     for (name, bytes) in [("layout", layout), ("actions", actions)] {
         if !bytes.is_empty() {
             link += &format!("&{name}={}", pack(bytes));
@@ -18,5 +18,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let (run, notices) = Run::open(&(link + &text[pairs.len()..]), None);
     notices.iter().for_each(|notice| check_message(&notice.to_string()));
-    check_run(run, |run| Run::open(&run.link(Share::Replay), None).0);
+    check_run(run, reopen);
 });
