@@ -47,9 +47,9 @@ pub struct Param {
     pub group: &'static str,
     pub applies: Applies,
     /// Whether the page shows it outside the folded groups.
-    pub main: bool,
+    pub(crate) main: bool,
     /// Whether its slider spreads the small values out.
-    pub logarithmic: bool,
+    pub(crate) logarithmic: bool,
 }
 
 /// A parameter's value as people write it.

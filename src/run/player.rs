@@ -135,7 +135,7 @@ impl Run {
     }
 
     /// Restarts from a fresh seed.
-    pub fn reseed(&mut self) {
+    pub(crate) fn reseed(&mut self) {
         self.note_loss();
         self.recipe.seed = fresh_seed();
         self.restart();
@@ -345,7 +345,7 @@ impl Run {
         self.recipe.scene
     }
 
-    pub fn preset(&self) -> &'static Preset {
+    pub(crate) fn preset(&self) -> &'static Preset {
         self.recipe.preset
     }
 
