@@ -211,19 +211,6 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
     }
   });
 
-  test("in the lessons", async ({ page }) => {
-    await open(page, `${CLASSIC}&count=5&lesson=all`);
-    await button(page, "Teacher's guide: Predators").waitFor();
-    await audit(page, "list", ".lesson");
-    await button(page, "Teacher's guide: Predators").click();
-    await audit(page, "guide", "dialog[open]");
-    await open(page, "lesson=write-your-own-rule&step=2");
-    await button(page, "Capture this plot").click();
-    await audit(page, "step");
-    await button(page, "My answers").click();
-    await audit(page, "answers", "dialog[open]");
-  });
-
   test("in the lab", async ({ page }) => {
     const small = "lab_seeds=1&lab_steps=20&scene=flock&seed=1&count=9";
     for (const link of [

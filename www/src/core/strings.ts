@@ -1,10 +1,7 @@
 // Every word that the page shows comes from www/strings.
 
 import { computed } from "@preact/signals";
-import crowd from "../../strings/en/crowd.json";
-import flock from "../../strings/en/flock.json";
 import english from "../../strings/en/page.json";
-import snow from "../../strings/en/snow.json";
 import { language, localised } from "./language";
 
 export interface Entry {
@@ -23,11 +20,19 @@ export interface SceneWords {
   text: Record<string, string>;
 }
 
-export const words: Record<string, SceneWords> = {
-  flock: localised("flock", flock),
-  crowd: localised("crowd", crowd),
-  snow: localised("snow", snow),
+const SCENE_FILES: Record<string, () => Promise<{ default: SceneWords }>> = {
+  flock: () => import("../../strings/en/flock.json"),
+  crowd: () => import("../../strings/en/crowd.json"),
+  snow: () => import("../../strings/en/snow.json"),
 };
+
+/** The words of the scenes that have been loaded. */
+export const words: Record<string, SceneWords> = {};
+
+export async function loadWords(scene: string): Promise<void> {
+  const { default: english } = await SCENE_FILES[scene]();
+  words[scene] ??= localised(scene, english);
+}
 
 const pageText = localised("page", english);
 
@@ -39,6 +44,11 @@ export function fill(text: string, values: Record<string, string | number>): str
 
 export function page(key: keyof typeof pageText, values: Record<string, string | number> = {}): string {
   return fill(pageText[key], values);
+}
+
+/** It is known before the scene's own words have come. */
+export function tabLabel(scene: string): string {
+  return pageText[`${scene}Tab` as keyof typeof pageText];
 }
 
 const formats = computed(() => ({

@@ -1,3 +1,4 @@
+import { loadWords } from "../core/strings";
 import type { SceneModule } from "../render/look";
 
 const LOADERS: Record<string, () => Promise<SceneModule>> = {
@@ -12,5 +13,7 @@ export const SCENE_NAMES = Object.keys(LOADERS);
 export const sceneModules: Record<string, SceneModule> = {};
 
 export async function loadScene(name: string): Promise<void> {
+  // A scene's modules take hold of its words as they load.
+  await loadWords(name);
   sceneModules[name] = await LOADERS[name]();
 }

@@ -2,6 +2,7 @@
 
 import { signal, untracked, useComputed, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
+import { fromCore } from "../core/messages";
 import type { Player } from "../core/player";
 import { formatNumber, page, words } from "../core/strings";
 import { sceneModules } from "../scenes";
@@ -15,7 +16,9 @@ function describe({ session, readings, playing, finished }: Player): string {
   const state = finished.value ? "hasEnded" : playing.value ? "isPlaying" : "isPaused";
   const measured = metrics.flatMap(({ name, unit }) => {
     const value = sample?.values[name] ?? Number.NaN;
-    return Number.isNaN(value) ? [] : `${text.metrics[name].label} ${formatNumber(value)} ${unit}`.trim();
+    return Number.isNaN(value)
+      ? []
+      : `${text.metrics[name].label} ${formatNumber(value)} ${fromCore(unit)}`.trim();
   });
   return [
     `${text.label}, ${terrain?.file ?? text.presets[preset].label}.`,

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import iconUrl from "../../icon.svg";
 import type { Control as Row } from "../../pkg/flurry";
 import type { Player } from "../core/player";
-import { page, words } from "../core/strings";
+import { page, tabLabel, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { SceneControl } from "./Control";
 import { Footer } from "./Footer";
@@ -43,7 +43,7 @@ export function Panel({ player }: { player: Player }): VNode {
               aria-pressed={name === scene}
               onClick={() => name !== scene && session.openScene(`scene=${name}&preset=${presets[0]}`)}
             >
-              {words[name].label}
+              {tabLabel(name)}
             </button>
           ))}
         </nav>
