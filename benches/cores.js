@@ -1,14 +1,16 @@
 // `node benches/cores.js`, after `npm run build`: how much faster two cores do a sweep than one.
 
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { chromium } from "@playwright/test";
 import { CHROMIUM_FLAGS, findChromium } from "../scripts/browsers.js";
 import { root, run } from "../scripts/shell.js";
 import { targetFolder } from "../scripts/wasm.js";
 
-const SWEEP = "lab=sweep&lab_vary=alignment:0:2:11&lab_seeds=4&lab_steps=1500&scene=flock&count=400&seed=1";
+const SEEDS = 4;
+const SWEEP = `lab=sweep&lab_vary=alignment:0:2:11&lab_seeds=${SEEDS}&lab_steps=1000&scene=flock&count=400&seed=1`;
 const ROUNDS = 3;
 
 /** @param {string} name @param {(cores: number) => Promise<() => unknown>} prepare gives what is timed */
@@ -30,10 +32,13 @@ console.log("| | one core (s) | two cores (s) | ratio |\n|---|--:|--:|--:|");
 if (wanted !== "page") {
   if (!process.env.FLURRY_BINARY) run("cargo", ["build", "--locked", "--release", "--quiet"]);
   const binary = process.env.FLURRY_BINARY ?? join(targetFolder(), "release", "flurry");
+  const sweep = (/** @type {number} */ threads, /** @type {number} */ seeds) =>
+    promisify(execFile)(binary, ["sweep", SWEEP, "--threads", `${threads}`, "--seeds", `${seeds}`]);
+  await compare("command line", async (cores) => () => sweep(cores, SEEDS));
+  // Processes that share nothing show what the machine itself allows.
   await compare(
-    "command line",
-    async (cores) => () =>
-      execFileSync(binary, ["sweep", SWEEP, "--threads", `${cores}`], { stdio: "ignore" }),
+    "separate processes",
+    async (cores) => () => Promise.all(Array.from({ length: cores }, () => sweep(1, SEEDS / cores))),
   );
 }
 if (wanted !== "native") {
