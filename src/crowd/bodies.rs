@@ -2,7 +2,7 @@
 
 use super::floor::Floor;
 use super::people::People;
-use super::sieve::Sieve;
+use super::shortlist::Shortlist;
 use super::walk::{NEIGHBOUR_RANGE, Sighting};
 use crate::nav::{Node, SAME_FLOOR};
 use crate::space::{Budget, Columns, Grid, LANES, Lanes, World};
@@ -49,7 +49,7 @@ pub(super) struct Bodies {
     /// For each point, whose it is, and by how many laps it is shifted. Someone near an end of an
     /// endless stretch has a twin beyond the other, who is seen but does not move.
     pub owners: Vec<(u32, f32)>,
-    pub sieve: Sieve,
+    pub shortlist: Shortlist,
     pub seen: Vec<Sighting>,
     places: Columns,
     grid: Grid,
@@ -116,11 +116,11 @@ impl Bodies {
         grid.begin(World { size: Vec2::ONE.extend(0.0), wraps: false }, NEIGHBOUR_RANGE, most);
         let (all, movers) = (vec![Body::default(); most], vec![Mover::default(); most]);
         // More sightings than there is room for round a block.
-        let (sieve, seen) = (Sieve::new(most), Vec::with_capacity(512));
+        let (shortlist, seen) = (Shortlist::new(most), Vec::with_capacity(512));
         Self {
             all,
             movers,
-            sieve,
+            shortlist,
             seen,
             owners: Vec::with_capacity(most),
             places: Columns::zeros(most, 2),
@@ -131,7 +131,7 @@ impl Bodies {
     /// Gives everyone on the floor a slot.
     pub fn sort(&mut self, floor: &Floor, people: &People) {
         self.owners.clear();
-        self.sieve.clear();
+        self.shortlist.clear();
         for (id, person) in people.on_floor() {
             let mut add = |laps: f32, shift: f32| {
                 self.places.set(self.owners.len(), (person.place + Vec2::X * shift).extend(0.0));

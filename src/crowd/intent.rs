@@ -41,18 +41,19 @@ impl Situation<'_> {
         let mut person = people.all[id];
         let field = planner.field(&person);
         let (route, left) = self.way_on(&person, field);
-        // Followers stop the farther out the later their number, so that they gather and do not press.
-        let has_caught_up = || self.follows() && left < 0.8 + 0.42 * (id as f32).sqrt();
+        let has_caught_up = self.follows() && self.has_caught_up(&person, left);
+        if !(has_caught_up && person.state == State::Waiting) {
+            person.left = left;
+        }
         person.state = if person.down > 0 {
             State::Fallen
         } else if left.is_infinite() {
             State::NoWay
-        } else if (step as f32) * TIME_STEP < people.natures[id].delay || has_caught_up() {
+        } else if (step as f32) * TIME_STEP < people.natures[id].delay || has_caught_up {
             State::Waiting
         } else {
             State::Walking
         };
-        person.left = left;
         if person.heading == Vec2::ZERO {
             person.heading = route;
         }
@@ -85,6 +86,14 @@ impl Situation<'_> {
     /// Whether people stay with the target that they reach.
     pub fn follows(&self) -> bool {
         self.settings.follow && self.planner.goals.are_targets
+    }
+
+    /// Followers stop at the target, or behind those who already stand round it, and go on when it leaves.
+    fn has_caught_up(&self, person: &Person, left: f32) -> bool {
+        let gathering = 1.0 + 0.4 * (self.settings.count as f32).sqrt();
+        let is_held =
+            if person.state == State::Waiting { left < person.left + 0.4 } else { person.headway < 0.3 };
+        left < 0.8 || left < gathering && is_held
     }
 
     /// The direction of someone's route, and the cost of what is left of it.

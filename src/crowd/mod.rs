@@ -21,7 +21,7 @@ mod plans;
 mod presets;
 mod settings;
 mod sheet;
-mod sieve;
+mod shortlist;
 mod sketch;
 mod starts;
 mod step;

@@ -90,7 +90,7 @@ pub(super) struct Person {
     pub squeeze: f32,
     /// Their speed along the route.
     pub progress: f32,
-    /// The cost of the way that is left.
+    /// The cost of the way that is left; for a follower who has caught up, as it was then.
     pub left: f32,
     /// Metres walked on this trip.
     pub walked: f32,

@@ -17,7 +17,7 @@ pub(super) const PRESETS: &[Preset] = &[
     Preset::new("bottleneck", "plan=gate&count=75"),
     Preset::new("counterflow", "plan=two-rooms&count=200"),
     Preset::new("lanes", "plan=endless&width=24&depth=6&count=130&trails=on"),
-    Preset::new("crossing", "plan=crossing&count=110&trips=1000"),
+    Preset::new("crossing", "plan=crossing&count=64&delay=15&trips=1000"),
     marked(
         "collapsed-passage",
         "plan=passages&count=40&members=0.5&delay=30&trips=2&trails=on",

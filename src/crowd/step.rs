@@ -89,7 +89,7 @@ impl Step {
                     (body.place.x + laps * lap.length, body.height + laps * lap.rise);
                 mover.pace = 0.0;
             }
-            self.bodies.sieve.add(slot, &body);
+            self.bodies.shortlist.add(slot, &body);
             (self.bodies.all[slot], self.bodies.movers[slot]) = (body, mover);
         }
         Phase::Move(0)

@@ -157,15 +157,15 @@ fn gap_ahead(direction: Lanes<2>, seen: &[Sighting]) -> f32x4 {
 
 /// Turns a block's people, and sets their velocities for this step.
 pub(super) fn decide(block: &Block, slices: &[Range<usize>], bodies: &mut Bodies, settings: &Settings) {
-    let (Bodies { all: bodies, movers, sieve, seen, .. }, zero) = (bodies, f32x4::ZERO);
-    let (place, height, route) = sieve.own(block);
+    let (Bodies { all: bodies, movers, shortlist, seen, .. }, zero) = (bodies, f32x4::ZERO);
+    let (place, height, route) = shortlist.own(block);
     let own = Own { place, height, route, group: block.numbers(bodies, |body| body.group) };
     let manners = block.numbers(bodies, |body| if body.pushes { RUDENESS } else { 1.0 });
     let (pace, time_gap) =
         (block.numbers(movers, |mover| mover.pace), block.numbers(movers, |mover| mover.time_gap));
     // Nobody is overtaken from farther than this, and nobody that far ahead slows anyone down.
     let range = pace * time_gap * 1.2 + CONTACT;
-    let slots = sieve.sift(block, slices, at_least(range, all(PERSONAL_RANGE)));
+    let slots = shortlist.sift(block, slices, at_least(range, all(PERSONAL_RANGE)));
     let Sensed { space, keep_right, leader: [distance, speed, aside], contact, is_shoved } =
         own.sense(bodies, slots, settings.group > 1, seen);
 

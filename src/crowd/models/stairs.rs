@@ -19,7 +19,7 @@ fn part(from: f32, to: f32, height: f32) -> Zone {
 fn build(length: f32) -> Workshop {
     let (mut shop, top, end) = (Workshop::default(), GRADE * length, length + 2.0 * LANDING);
     for landing in [part(0.0, LANDING, 0.0), part(end - LANDING, end, top)] {
-        shop.block(landing.rect, -0.3, landing.height, Finish::Plaster);
+        shop.block(landing.rect, landing.height - 0.3, landing.height, Finish::Plaster);
         shop.rails(landing.rect, X, [landing.height; 2]);
     }
     shop.stairs(part(LANDING, end - LANDING, 0.0).rect, X, [0.0, top]);

@@ -27,7 +27,7 @@ static SET_LANES: [[u32; LANES]; 16] = {
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct Sieve {
+pub(super) struct Shortlist {
     /// In the order of the slots: x, z, the height, and the route's x and z.
     columns: [Vec<f32>; 5],
     kept: Vec<u32>,
@@ -47,7 +47,7 @@ fn first(four: f32x4) -> f32x4 {
     four.shuffle_consts::<0, 0, 0, 0>()
 }
 
-impl Sieve {
+impl Shortlist {
     pub fn new(most: usize) -> Self {
         Self { columns: [(); 5].map(|()| vec![0.0; most + LANES]), kept: vec![0; most + LANES], bulk: 0.0 }
     }
