@@ -1,4 +1,5 @@
 // What `import "flurry-playground"` gives: runs with no page. docs/installing.md describes it.
+/// <reference lib="esnext.disposable" preserve="true" />
 
 import init, { Playground, readFiles } from "../www/pkg/flurry.js";
 
