@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let text = String::from_utf8_lossy(text);
     let pairs = text.trim_end_matches(|c: char| !c.is_alphanumeric());
     // The last pair of a name wins, so these keep a run quick and repeatable. The closing marks stay last.
-    let mut link = format!("{pairs}&count=3&seed=1&plan=drawn&looping=off");
+    let mut link = format!("{pairs}&count=3&seed=1&plan=drawn&width=6&depth=6&looping=off");
     for (name, bytes) in [("layout", layout), ("actions", actions)] {
         if !bytes.is_empty() {
             link += &format!("&{name}={}", pack(bytes));

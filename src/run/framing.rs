@@ -30,6 +30,13 @@ const NAMES: &[(&str, Form)] = &[
 ];
 
 const LONGEST_WORD: usize = 4000;
+/// At the end of a link these are taken for the end of a sentence.
+const CLOSING: [char; 4] = ['.', ',', ':', ';'];
+
+fn is_plain(text: &str, also: &str) -> bool {
+    text.chars()
+        .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-.,:".contains(c) || also.contains(c))
+}
 
 /// A value for each row of [`NAMES`]; an empty one is not set.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,25 +57,30 @@ impl Framing {
             return Some(Notice::UnknownName { scene: "page", name: excerpt(name), given: excerpt(text) });
         };
         let (name, form) = NAMES[row];
-        let (kept, expected) = match form {
-            Form::Word => {
-                let fits = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-.,:".contains(c);
-                let is_word = text.len() <= LONGEST_WORD && text.chars().all(fits);
-                (if is_word { text.to_owned() } else { String::new() }, "a-z, 0-9, _-.,:".to_owned())
+        let too_long = |most: usize| format!("at most {most} characters");
+        // What stands in a link unpacked must read back the same, even as the last thing in it.
+        let bare = text.trim_end_matches(CLOSING);
+        let (kept, fault) = match form {
+            Form::Word | Form::Pairs if bare.len() > LONGEST_WORD => {
+                (String::new(), Some((text, too_long(LONGEST_WORD))))
             }
+            Form::Word if is_plain(bare, "") => (bare.to_owned(), None),
+            Form::Word => (String::new(), Some((text, "a-z, 0-9, _-.,:".to_owned()))),
             Form::Pairs => {
-                let pairs: Vec<&str> = text.split('&').filter(|pair| pair.starts_with("lab_")).collect();
-                (
-                    pairs.join("&").chars().take(LONGEST_WORD).collect(),
-                    format!("at most {LONGEST_WORD} characters"),
-                )
+                let pairs = bare.split_terminator('&').map(|pair| pair.trim_end_matches(CLOSING));
+                let (good, bad): (Vec<_>, Vec<_>) =
+                    pairs.partition(|pair| pair.starts_with("lab_") && is_plain(pair, ";+="));
+                (good.join("&"), bad.first().map(|&pair| (pair, "a-z, 0-9, _-.,:;+".to_owned())))
             }
-            Form::Text(most) => (text.chars().take(most).collect(), format!("at most {most} characters")),
+            Form::Text(most) => {
+                let kept: String = text.chars().take(most).collect();
+                let fault = (kept != text).then(|| (text, too_long(most)));
+                (kept, fault)
+            }
         };
         let used = format!("“{}”", excerpt(&kept));
-        let notice = (kept != text).then(|| Notice::BadValue { name, given: excerpt(text), expected, used });
         self.0[row] = kept;
-        notice
+        fault.map(|(given, expected)| Notice::BadValue { name, given: excerpt(given), expected, used })
     }
 
     /// Takes from `other` what is not set here.
@@ -212,6 +224,25 @@ mod tests {
             notices[..],
             [Notice::BadValue { name: "title", .. }, Notice::BadValue { name: "lang", .. }]
         ));
+    }
+
+    #[test]
+    fn what_is_kept_reads_back_the_same_at_the_end_of_a_link() {
+        let long = format!("lab_vary={}&lab_seeds=3", "x".repeat(LONGEST_WORD - 12));
+        for (pairs, notices) in [
+            ("lab_vary=noise:0:1:3/", 1),
+            ("lab_seeds=3&lab_vary=a%252525252541", 1),
+            ("lab_vary=noise:0:1e+1:3;", 0),
+            ("lab_vary=noise:&lab_seeds=(3)", 1),
+            ("locked=count,", 0),
+            (&long, 1),
+        ] {
+            let (run, said) = Run::open(&format!("{pairs}&count=5&seed=1"), None);
+            assert_eq!(said.len(), notices, "{pairs}");
+            let link = run.link(Share::Replay);
+            let (again, said) = Run::open(&link, None);
+            assert_eq!((again.link(Share::Replay), said), (link, vec![]));
+        }
     }
 
     #[test]
