@@ -90,6 +90,10 @@ impl Scene for Flock {
         measure::measure(&self.state, names, budget)
     }
 
+    fn unused_metrics(&self) -> Vec<&'static str> {
+        measure::unused(&self.state)
+    }
+
     fn hash(&self, hash: &mut StateHash) {
         self.state.hash(hash);
     }

@@ -112,6 +112,11 @@ pub(crate) trait Scene: Send + Sync {
         &[]
     }
 
+    /// Metrics that have no meaning with the present settings, which the page does not offer.
+    fn unused_metrics(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// The walk graph, if it has one.
     fn navigator(&self) -> Option<Navigator> {
         None

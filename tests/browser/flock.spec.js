@@ -163,6 +163,10 @@ test("every metric can be plotted, and says what it means", async ({ page }) => 
   }
   await expect(page.getByRole("heading", { name: /Exploring: \d+% covered/ })).toBeVisible();
   expect(await metric(page, "coverage")).toBeGreaterThan(0);
+
+  await open(page, "scene=flock&preset=troop-wood&seed=1&paused=1");
+  await expect(more.getByRole("option", { name: "Stragglers" })).toHaveCount(1);
+  await expect(more.getByRole("option", { name: "Coverage" })).toHaveCount(0);
 });
 
 test("in space the camera orbits, and can ride with a bird", async ({ page }) => {
@@ -236,6 +240,7 @@ test.describe("on a phone", () => {
     await open(page, `${CLASSIC}&count=2000`);
     await page.touchscreen.tap(...(await pixel(page, 20, 20)));
     await expect(page.getByRole("row", { name: "Sum" })).toBeVisible();
+    await page.getByRole("button", { name: "More tools" }).tap();
     await page.getByRole("button", { name: "Draw an obstacle" }).tap();
     await page.touchscreen.tap(...(await pixel(page, 10, 15)));
     await expect(page).toHaveURL(/layout=/);

@@ -43,6 +43,12 @@ pub(super) const METRICS: &[Metric] = &[
     Metric::total("effort", ""),
 ];
 
+/// Totals cost nothing to read, so one that has no value has no meaning in this model or mission.
+pub(super) fn unused(state: &State) -> Vec<&'static str> {
+    let totals = METRICS.iter().filter(|metric| metric.is_total).map(|metric| metric.name);
+    totals.filter(|name| measure(state, &[name], &mut Budget::unlimited())[0].is_none()).collect()
+}
+
 pub(super) fn measure(state: &State, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
     let (settings, boids, world) = (&state.settings, &state.boids, state.settings.world());
     let count = boids.len() as f64;

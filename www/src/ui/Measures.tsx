@@ -18,11 +18,11 @@ export function Measures({
   player: Player;
   only?: string[];
 }): VNode {
-  const { scene, metrics: all } = session.description.value;
+  const { scene, metrics: all, unusedMetrics } = session.description.value;
   const metrics =
     only?.flatMap((name) =>
       all.filter((metric) => metric.name === name).map((own) => ({ ...own, live: true })),
-    ) ?? all;
+    ) ?? all.filter(({ name }) => !unusedMetrics.includes(name));
   const [picked, choose] = useState<string>();
   const name = picked ?? only?.[0] ?? sceneModules[scene].plotted?.(session);
   const chosen = metrics.find((metric) => metric.name === name) ?? metrics[0];
