@@ -40,12 +40,18 @@ test("a trap in the middle of a step starts a new core", async ({ page }) => {
 
   // A link that crashes each time gives way to the opening scene, and Back returns to it.
   await page.evaluate(() => {
-    window.faults = 2;
-    return flurry.step(1).then(() => flurry.step(1));
+    window.faults = 3;
+    return flurry
+      .step(1)
+      .then(() => flurry.step(1))
+      .then(() => flurry.step(1));
   });
   await expect(page.getByRole("alert")).toContainText("gone back to the opening scene");
-  await page.evaluate(() => (window.faults = 0));
-  while (!page.url().includes("classic")) await page.goBack();
+  await expect(page).not.toHaveURL(/classic/);
+  await page.evaluate(() => {
+    window.faults = 0;
+    history.back();
+  });
   await expect.poll(() => page.evaluate(() => flurry.link())).toBe(link);
   expect(page.errors.splice(0).join()).toContain("out of bounds");
 });

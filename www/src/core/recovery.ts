@@ -37,15 +37,18 @@ export function openSession(link: string): Session {
 export function recoverFromCrashes(player: Player): void {
   const { session } = player;
   let [last, repeats] = [Number.NEGATIVE_INFINITY, 0];
+  /** The opening scene, as last fallen back on. It is not worth a step of Back. */
+  let fallback = "";
 
   const reopen = (link: string, notice: string): void => {
     const [undoable, wasPlaying] = [session.undoable.peek(), player.playing.peek()];
     __wbg_reset_state();
     session.core = new Playground(`scene=${session.description.peek().scene}&count=1`, true);
-    if (link === "") session.listener?.leaving(session.address);
-    else if (session.parcel && link.includes("&map=")) session.core.openParcel(session.parcel);
+    if (link === "" && session.address !== fallback) session.listener?.leaving(session.address);
+    if (session.parcel && link.includes("&map=")) session.core.openParcel(session.parcel);
     session.load(link);
-    if (link !== "") session.undoable.value = undoable;
+    if (link === "") fallback = session.address;
+    else session.undoable.value = undoable;
     if (!wasPlaying) player.pause();
     session.notify(notice);
   };
