@@ -14,6 +14,7 @@ import { App } from "./ui/App";
 import { followLanguage } from "./ui/Language";
 import { listenForShortcuts } from "./ui/shortcuts";
 import "./ui/theme.css";
+import "./ui/stage.css";
 import "./ui/layout.css";
 import "./ui/controls.css";
 

@@ -17,6 +17,14 @@ interface Props {
   reach?: number;
 }
 
+/** The share of its size at which a text fits in so many pixels, while it stays legible. */
+function shrinkage(text: string, font: string, room: number): number {
+  const context = document.createElement("canvas").getContext("2d");
+  if (!context) return 1;
+  context.font = font;
+  return Math.min(1, Math.max(0.75, room / context.measureText(text).width));
+}
+
 export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132, reach = 0 }: Props): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
@@ -35,13 +43,15 @@ export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132, 
       notation: "compact",
       maximumSignificantDigits: 3,
     });
-    const font = `${11 * zoom}px ${style.fontFamily}`;
-    const axis = (label: string, size: number, space: number): uPlot.Axis => ({
+    // uPlot scales only whole sizes to the screen's pixels.
+    const fontAt = (share: number): string => `${Math.floor(11 * zoom * share)}px ${style.fontFamily}`;
+    const font = fontAt(1);
+    const axis = (label: string, size: number, space: number, room: number): uPlot.Axis => ({
       label,
       size: size * zoom,
       space: space * zoom,
       font,
-      labelFont: font,
+      labelFont: fontAt(shrinkage(label, font, room)),
       labelSize: 14 * zoom,
       gap: 2,
       stroke: muted,
@@ -71,7 +81,8 @@ export function Plot({ xLabel, yLabel, data, logarithmic = false, height = 132, 
             x: { time: false, range: (_, low, high) => [low ?? 0, high > low ? high : (low ?? 0) + 1] },
             y: { range: fromZero },
           },
-      axes: [axis(xLabel, 18, 45), axis(yLabel, 38, 20)],
+      // A label is centred on its axis, and the y axis ends near the top.
+      axes: [axis(xLabel, 18, 45, Infinity), axis(yLabel, 38, 20, height + 6 - 32 * zoom)],
       series: [{}, ...latest.current.slice(1).map((_, index) => stroke(index))],
     };
     const made = new uPlot(options, latest.current, element);
