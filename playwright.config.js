@@ -11,6 +11,7 @@ export default {
   forbidOnly: true,
   reporter: "list",
   use: {
+    actionTimeout: 30_000,
     viewport: { width: 1100, height: 760 },
     // Each test would store the whole site. Those of offline use allow it.
     serviceWorkers: "block",

@@ -2,9 +2,15 @@
 
 import { which } from "./shell.js";
 
-/** An installed Chrome or Chromium. Without one, Playwright's own is used. */
+/** An installed Chrome or Chromium; the headless shell opens a page soonest. Without one, Playwright's own is used. */
 export function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const names = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+  ];
   const elsewhere = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "C:/Program Files/Google/Chrome/Application/chrome",

@@ -41,6 +41,8 @@ export function buildWasm() {
   run("cargo", [
     "run",
     "--locked",
+    "--profile",
+    "tool",
     "--package",
     "flurry-bindgen",
     "--example",
