@@ -4,8 +4,8 @@ import { CHROMIUM_FLAGS, findChromium } from "./scripts/browsers.js";
 export default {
   testDir: "tests/browser",
   globalSetup: "./tests/browser/setup.js",
-  // WebGL in software takes every core that there is.
-  workers: 1,
+  // WebGL in software soon takes every core that there is.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,

@@ -8,6 +8,10 @@ import { button, differences, drop, expect, hashAfter, native, open, picture, te
 const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
 const STOREYS = "scene=crowd&preset=storeys&count=20&seed=1&paused=1";
 
+// Debian's headless shell has no handler for a wasm trap by guard page, and would lose the whole tab.
+const args = [...CHROMIUM_FLAGS, "--js-flags=--wasm-enforce-bounds-checks"];
+test.use({ launchOptions: { executablePath: findChromium(), args } });
+
 /** Changes a setting, draws an obstacle, and gives the link that holds both. */
 function work(page) {
   return page.evaluate(() => {
