@@ -7,46 +7,53 @@ import { packageAStar } from "../peers/pathfinding.js";
 import { recastBakes } from "../peers/recast.js";
 
 const DATA = process.env.FLURRY_DATA ?? join(root, "..", "shared", "data");
-const MAPS = ["arena", "den520d", "AR0011SR", "maze512-32-0", "Berlin_0_512", "warehouse-10-20-10-2-1"];
-/** Queries taken from each map, spread evenly from its shortest to its longest. */
-const QUERIES = 50;
-const ROUNDS = 3;
+/** Each with the stride through its queries. The peer would take five minutes over all of the maze's. */
+const MAPS = {
+  arena: 1,
+  den520d: 1,
+  AR0011SR: 1,
+  Berlin_0_512: 1,
+  "warehouse-10-20-10-2-1": 1,
+  "maze512-32-0": 40,
+};
+/** Each side repeats for at least this many milliseconds, which warms the compiler up on a small map. */
+const LEAST = 1000;
 
-/** Flurry's time includes reading each map and making its jump table; the peer's is searching alone. */
-async function queries() {
+/**
+ * Flurry's time includes reading the map and making its jump table; the peer's is searching alone.
+ * @param {string} name @param {number} stride
+ */
+async function queries(name, stride) {
   const { MapRouter } = await wholeCore();
-  const totals = MAPS.map((name) => {
-    const bytes = readFileSync(join(DATA, "movingai", `${name}.map`));
-    const lines = readFileSync(join(DATA, "movingai", `${name}.map.scen`), "utf8")
-      .trim()
-      .split(/\s*\n\s*/)
-      .slice(1);
-    const picked = Array.from({ length: QUERIES }, (_, i) =>
-      lines[Math.floor((i * lines.length) / QUERIES)].split(/\s+/).slice(-5).map(Number),
-    );
-    const peer = packageAStar(bytes.toString().trim().split(/\r?\n/).slice(4));
-    /** @param {number} length @param {number[]} query */
-    const check = (length, query) => {
-      if (!(Math.abs(length - query[4]) < 0.01)) throw new Error(`${name}: ${length} for ${query}`);
-    };
-    const ours = () =>
-      time(() => {
-        const router = new MapRouter(name, bytes);
-        for (const query of picked) check(router.find(query[0], query[1], query[2], query[3])[0], query);
-        router.free();
-      });
-    const theirs = () =>
-      picked.reduce((sum, query) => {
-        peer.reset();
-        return sum + time(() => check(peer.length(peer.find(query)), query));
-      }, 0);
-    return [ours, theirs].map((side) => median(Array.from({ length: ROUNDS }, side)));
+  const bytes = readFileSync(join(DATA, "movingai", `${name}.map`));
+  const picked = readFileSync(join(DATA, "movingai", `${name}.map.scen`), "utf8")
+    .trim()
+    .split(/\s*\n\s*/)
+    .slice(1)
+    .filter((_, index) => index % stride === 0)
+    .map((line) => line.split(/\s+/).slice(-5).map(Number));
+  const peer = packageAStar(bytes.toString().trim().split(/\r?\n/).slice(4));
+  /** @param {number} length @param {number[]} query */
+  const check = (length, query) => {
+    if (!(Math.abs(length - query[4]) < 0.01)) throw new Error(`${name}: ${length} for ${query}`);
+  };
+  const byFlurry = () =>
+    time(() => {
+      const router = new MapRouter(name, bytes);
+      for (const query of picked) check(router.find(query[0], query[1], query[2], query[3])[0], query);
+      router.free();
+    });
+  const byPeer = () =>
+    picked.reduce((sum, query) => {
+      peer.reset();
+      return sum + time(() => check(peer.length(peer.find(query)), query));
+    }, 0);
+  const [ours, theirs] = [byFlurry, byPeer].map((side) => {
+    const times = [];
+    for (const began = performance.now(); performance.now() < began + LEAST; ) times.push(side());
+    return median(times);
   });
-  const [ours, theirs] = [0, 1].map((side) => totals.reduce((sum, pair) => sum + pair[side], 0));
-  const ratios = totals.map(
-    ([ours, theirs], index) => `${MAPS[index].slice(0, 9)} ${Math.round(theirs / ours)}`,
-  );
-  return { ours, theirs, notes: `ratios: ${ratios.join(", ")}` };
+  return { ours, theirs, notes: `${stride === 1 ? "all " : ""}${picked.length} queries` };
 }
 
 /** A second instance, of the core that has the file readers, as in the page's worker. */
@@ -76,12 +83,12 @@ async function bake(spacing, stage) {
 
 /** @type {import("../harness.js").Case[]} */
 const all = [
-  {
-    name: `paths, ${QUERIES * MAPS.length} Moving AI queries`,
+  ...Object.entries(MAPS).map(([name, stride]) => ({
+    name: `paths, ${name}`,
     peer: "pathfinding A*",
-    target: 5,
-    run: queries,
-  },
+    target: 20,
+    run: () => queries(name, stride),
+  })),
   ...[0.3, 0.15].flatMap((spacing) => [
     {
       name: `bake, dungeon.obj, ${spacing} m`,

@@ -118,7 +118,8 @@ pub struct GridRouter {
     /// For each cell, its best stop. It is never cleared: an entry counts if that stop has this cell.
     best: Vec<u32>,
     stops: Vec<Stop>,
-    open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Of equal estimates the newest comes first, which follows one of many equal ways to its end.
+    open: BinaryHeap<(Reverse<u64>, u32)>,
 }
 
 /// A shortest path between two cells.
@@ -156,7 +157,7 @@ impl GridRouter {
         self.open.clear();
         self.offer(Stop { cell: from, cost: 0, before: 0 }, goal);
         loop {
-            let current = self.open.pop()?.0.1 as usize;
+            let current = self.open.pop()?.1 as usize;
             let Stop { cell, cost, before } = self.stops[current];
             let index = board.index(cell);
             if cell == goal {
@@ -200,7 +201,7 @@ impl GridRouter {
         {
             *best = self.stops.len() as u32;
             self.stops.push(stop);
-            self.open.push(Reverse((stop.cost + octile(goal - stop.cell), *best)));
+            self.open.push((Reverse(stop.cost + octile(goal - stop.cell)), *best));
         }
     }
 
