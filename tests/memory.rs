@@ -40,6 +40,16 @@ fn a_boid_or_a_flake_takes_under_200_bytes() {
 }
 
 #[test]
+fn a_restart_never_holds_two_large_scenes() {
+    for scene in ["flock", "snow"] {
+        let mut run = None;
+        let size = usage_of(|| run = Some(open(&format!("scene={scene}&count=100000")))).peak;
+        let more = usage_of(|| run.as_mut().unwrap().restart()).peak;
+        assert!(more < size / 10, "{scene}: {more} bytes on top of {size}");
+    }
+}
+
+#[test]
 fn a_stray_triangle_2000_m_below_a_scene_adds_little_to_its_bake() {
     let bytes_with = |more: &str| {
         let text = std::fs::read_to_string(fixture("steps.obj")).unwrap() + more;

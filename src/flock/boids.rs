@@ -2,14 +2,17 @@
 
 use super::settings::Settings;
 use crate::space::{
-    Budget, Columns, Grid, LANES, Lanes, Row, Sieve, World, first_lanes, load, normal, store,
+    Budget, Columns, Grid, LANES, Lanes, Noise, Row, Sieve, World, first_lanes, load, normal, store,
 };
 use glam::Vec3;
 use rand::{Rng, RngExt};
 use std::ops::Range;
 use wide::{f32x4, u32x4};
 
-#[derive(Clone, Debug)]
+/// More than this many get their first headings four at a time, so that a restart does not hold the page up.
+const MANY: usize = 100_000;
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Boids {
     pub position: Columns,
     pub velocity: Columns,
@@ -69,14 +72,23 @@ impl Boids {
     pub fn scattered(settings: &Settings, rng: &mut impl Rng) -> Self {
         let world = settings.world();
         let mut boids = Self::zeros(settings.count, world.dimensions());
+        let noise = (settings.count > MANY).then(|| Noise::new(rng.random(), 0, 0));
+        let mut four = Lanes::<3>::ZERO;
         for slot in 0..settings.count {
+            if let Some(noise) = noise.as_ref().filter(|_| slot % LANES == 0) {
+                let ids = u32x4::from_array([0, 1, 2, 3]) + u32x4::splat(slot as u32);
+                let [x, y] = noise.direction(ids).0;
+                four =
+                    if world.dimensions() == 2 { Lanes([x, y, f32x4::ZERO]) } else { noise.direction(ids) };
+            }
             // Boids fill the whole world evenly, or else a round cloud in its middle.
             let mut places = std::iter::repeat_with(|| {
                 (Vec3::new(rng.random(), rng.random(), rng.random()) - 0.5) * world.size.min(Vec3::ONE)
             });
             let place =
                 places.find(|place| settings.start_spread == 1.0 || place.length() < 0.5).unwrap_or_default();
-            let heading = random_heading(world, rng).lerp(Vec3::X, settings.start_order);
+            let heading = if noise.is_some() { four.lane(slot % LANES) } else { random_heading(world, rng) };
+            let heading = heading.lerp(Vec3::X, settings.start_order);
             boids.position.set(slot, (place * settings.start_spread + 0.5) * world.size);
             boids.velocity.set(slot, heading.normalize_or(Vec3::X) * settings.speed);
             boids.id[slot] = slot as u32;

@@ -119,4 +119,9 @@ impl Scene for Flock {
     fn boxed_clone(&self) -> Box<dyn Scene> {
         Box::new(self.clone())
     }
+
+    fn release(&mut self) {
+        (self.state.boids, self.state.timers, self.state.memories) = Default::default();
+        self.step = Step::new(&self.state);
+    }
 }

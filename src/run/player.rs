@@ -118,9 +118,15 @@ impl Run {
             }
             (recipe.start, recipe.events) = (self.now.lasting(), Vec::new());
         }
-        self.history = History::default();
+        self.release();
         let aftermath = Aftermath { restarted: true, ..self.take_aftermath() };
         *self = Self { aftermath, ..Self::begin(recipe, self.shelf.clone()) };
+    }
+
+    /// Call just before replacing this run, so that two large ones are never held at once.
+    pub(crate) fn release(&mut self) {
+        self.history = History::default();
+        self.scene.release();
     }
 
     fn note_loss(&mut self) {

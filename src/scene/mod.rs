@@ -149,6 +149,9 @@ pub(crate) trait Scene: Send + Sync {
     }
 
     fn boxed_clone(&self) -> Box<dyn Scene>;
+
+    /// Frees its large arrays, so that the scene that replaces it can have their memory. It is not used again.
+    fn release(&mut self) {}
 }
 
 /// A 64-bit digest that tells runs apart. It is not cryptographic.

@@ -83,13 +83,18 @@ impl Air {
         self.fineness.is_none() && self.stirring.count() == 0
     }
 
-    /// Fills `air`, at most a batch of it, with the velocity at the points of each block.
+    /// Fills `air`, at most `MOST` blocks of it, with the velocity at the points of each block.
     #[inline(always)]
-    pub fn fill(&self, extent: &Extent, points: impl Fn(usize) -> Lanes<3>, air: &mut [Lanes<3>]) {
+    pub fn fill<const MOST: usize>(
+        &self,
+        extent: &Extent,
+        points: impl Fn(usize) -> Lanes<3>,
+        air: &mut [Lanes<3>],
+    ) {
         let uniform = Lanes::splat(self.uniform);
         if let Some(fineness) = self.fineness {
             let (carried, spots) =
-                (Lanes::splat(self.carried), &mut [[Spot::default(); LANES]; BATCH][..air.len()]);
+                (Lanes::splat(self.carried), &mut [[Spot::default(); LANES]; MOST][..air.len()]);
             for (block, spots) in spots.iter_mut().enumerate() {
                 *spots = Field::locate(points(block) * fineness - carried);
             }
@@ -106,7 +111,7 @@ impl Air {
     /// [`Self::fill`] for one block.
     pub fn at(&self, extent: &Extent, points: Lanes<3>) -> Lanes<3> {
         let mut air = [Lanes::ZERO];
-        self.fill(extent, |_| points, &mut air);
+        self.fill::<1>(extent, |_| points, &mut air);
         air[0]
     }
 

@@ -3,7 +3,7 @@
 use super::chance::{Chance, Use, ids};
 use super::settings::{Flutter, Settings};
 use crate::scene::{StateHash, View};
-use crate::space::{Columns, LANES, store};
+use crate::space::{Columns, LANES, Noise, store};
 
 /// Fall speed grows as this power of the diameter, while mass grows as its 1.4th power.
 const SPEED_BY_SIZE: f32 = 0.16;
@@ -14,7 +14,7 @@ pub(super) fn slots(settings: &Settings) -> usize {
 }
 
 /// What never changes about each flake. In a loop the two sequences have the same traits.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Traits {
     /// The diameter, over the middle flake's. Its logarithm is bell-shaped.
     pub size: Vec<f32>,
@@ -31,13 +31,15 @@ impl Traits {
         let ones = || vec![1.0; slots + LANES];
         let mut traits = Self { size: ones(), lightness: ones(), axis: Columns::zeros(slots, 3) };
         let [sizes, axes] = [Use::Size, Use::Axis].map(|purpose| Chance::new(seed, 0, purpose).0);
+        let [size_of, lightness_of] = [1.0, -SPEED_BY_SIZE]
+            .map(|power| Noise::bell_values().map(|bell| libm::expf(bell * settings.size_spread * power)));
         for first in (0..slots).step_by(LANES) {
             let ids = ids(first % kinds);
             traits.axis.store(first, axes[0].direction::<3>(ids) * (axes[1].signed(ids) * 0.5 + 1.0));
             if settings.size_spread > 0.0 {
-                let logarithm = sizes[0].bell(ids) * settings.size_spread;
-                store(&mut traits.size, first, logarithm.to_array().map(libm::expf));
-                store(&mut traits.lightness, first, (logarithm * -SPEED_BY_SIZE).to_array().map(libm::expf));
+                let ranks = sizes[0].bell_ranks(ids).to_array();
+                store(&mut traits.size, first, ranks.map(|rank| size_of[rank as usize]));
+                store(&mut traits.lightness, first, ranks.map(|rank| lightness_of[rank as usize]));
             }
         }
         traits

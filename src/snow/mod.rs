@@ -204,4 +204,8 @@ impl Scene for Snow {
     fn boxed_clone(&self) -> Box<dyn Scene> {
         Box::new(self.clone())
     }
+
+    fn release(&mut self) {
+        (self.traits, self.flakes, self.next) = Default::default();
+    }
 }

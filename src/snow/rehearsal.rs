@@ -11,6 +11,8 @@ use glam::Vec3;
 
 /// Several times as long as a usual flake remembers its velocity.
 const SETTLING_STEPS: usize = 30;
+/// Fewer would settle too little to be worth the wait.
+const FEWEST_STEPS: usize = 10;
 /// The most of the budget's operations to spend, since the page waits for them.
 const MOST_FOR_SETTLING: usize = 150_000_000;
 const MOST_FOR_A_LAP: usize = 400_000_000;
@@ -27,7 +29,9 @@ pub(super) fn rehearse(snow: &mut Snow) {
     let steps = match settings.lap() {
         Some(lap) if cost <= MOST_FOR_A_LAP / lap as usize => lap as usize,
         None if !is_settled && settings.start == Beginning::Settled => {
-            SETTLING_STEPS.min(MOST_FOR_SETTLING / cost)
+            Some(SETTLING_STEPS.min(MOST_FOR_SETTLING / cost))
+                .filter(|&steps| steps >= FEWEST_STEPS)
+                .unwrap_or(0)
         }
         _ => return,
     };

@@ -113,7 +113,11 @@ impl<'a> Step<'a> {
         let now = self.now;
         if !self.air.is_uniform() {
             let points = now.position.strip(blocks);
-            self.air.fill(&self.extents[0], |index| points.get(index), &mut felt.air[..blocks.len()]);
+            self.air.fill::<BATCH>(
+                &self.extents[0],
+                |index| points.get(index),
+                &mut felt.air[..blocks.len()],
+            );
         }
         if !self.drag.is_uniform() {
             self.drag.size(blocks, &mut felt.grip);

@@ -7,7 +7,7 @@ use super::{Lanes, constants};
 use bytemuck::cast;
 use rand::{Rng, RngExt};
 use std::f32::consts::PI;
-use wide::{f32x4, i16x8, u16x8, u32x4};
+use wide::{f32x4, i16x8, i32x4, u16x8, u32x4};
 
 /// SplitMix64's finaliser: every bit of the input affects every bit of the output.
 pub(crate) fn mix(mut bits: u64) -> u64 {
@@ -22,6 +22,9 @@ pub(crate) fn normal(rng: &mut impl Rng) -> f32 {
     let radius = (-2.0 * libm::logf(1.0 - rng.random::<f32>())).sqrt();
     radius * libm::cosf(2.0 * PI * rng.random::<f32>())
 }
+
+const BELL_MEAN: f32 = 510.0;
+const BELL_SCALE: f32 = 1.0 / 147.800_54;
 
 /// One random number for each agent id.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +42,7 @@ impl Noise {
         Self {
             keys: [u32x4::splat(key as u32), u32x4::splat((key >> 32) as u32)],
             words: constants!(u32x4: 0x7feb_352d, 0x846c_a68b, 0x00ff_00ff, 0x0001_0001),
-            bell: constants!(f32x4: 510.0, 1.0 / 147.800_54),
+            bell: constants!(f32x4: BELL_MEAN, BELL_SCALE),
         }
     }
 
@@ -66,10 +69,21 @@ impl Noise {
     /// Mean 0 and variance 1, bell-shaped: the sum of four uniform bytes, which ends at ±3.45.
     #[inline(always)]
     pub fn bell(&self, ids: u32x4) -> f32x4 {
+        let [mean, scale] = self.bell;
+        (f32x4::from_i32x4(self.bell_ranks(ids)) - mean) * scale
+    }
+
+    /// The places of [`Self::bell`]'s draws among [`Self::bell_values`].
+    #[inline(always)]
+    pub fn bell_ranks(&self, ids: u32x4) -> i32x4 {
         let (bits, [.., low, ones]) = (self.bits(ids), self.words);
         let pairs: i16x8 = cast::<_, i16x8>(bits & low) + cast::<_, i16x8>(cast::<_, u16x8>(bits) >> 8);
-        let [mean, scale] = self.bell;
-        (f32x4::from_i32x4(pairs.dot(cast(ones))) - mean) * scale
+        pairs.dot(cast(ones))
+    }
+
+    /// All that [`Self::bell`] can give, so that a costly function of it can be a table.
+    pub fn bell_values() -> [f32; 4 * 255 + 1] {
+        std::array::from_fn(|rank| (rank as f32 - BELL_MEAN) * BELL_SCALE)
     }
 
     /// Uniform over the circle or the sphere.
@@ -133,6 +147,17 @@ mod tests {
         assert!(mean(|ids| noise.bell(ids) * noise.bell(ids + u32x4::splat(1))).abs() < 0.01);
         for other in [Noise::new(2, 0, 0), Noise::new(1, 1, 0), Noise::new(1, 0, 1)] {
             assert!(mean(|ids| noise.bell(ids) * other.bell(ids)).abs() < 0.01);
+        }
+    }
+
+    #[test]
+    fn the_table_holds_the_very_draws_of_the_bell() {
+        let (noise, table) = (Noise::new(1, 0, 0), Noise::bell_values());
+        for ids in (0..1000).map(u32x4::splat) {
+            assert_eq!(
+                noise.bell_ranks(ids).to_array().map(|rank| table[rank as usize]),
+                noise.bell(ids).to_array()
+            );
         }
     }
 

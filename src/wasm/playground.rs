@@ -35,6 +35,7 @@ impl Playground {
 
     pub fn open(&mut self, link: &str) {
         let notices;
+        self.run.release();
         (self.run, notices) = Run::open_with(link, self.shelf.clone());
         self.notices.extend(notices);
     }

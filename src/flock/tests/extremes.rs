@@ -69,3 +69,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_very_large_flock_starts_with_even_headings() {
+    for (dimensions, share) in [("2d", 1.0 / 2.0), ("3d", 1.0 / 3.0)] {
+        let boids = flock_with(&format!("count=100001&dimensions={dimensions}"), "", 1).state.boids;
+        let mean = |term: fn(Vec3) -> Vec3| {
+            (0..boids.len()).map(|slot| term(boids.heading(slot))).sum::<Vec3>() / boids.len() as f32
+        };
+        assert!(mean(|heading| heading).length() < 0.01);
+        assert!((mean(|heading| heading * heading).truncate() - share).length() < 0.01);
+    }
+}

@@ -9,6 +9,8 @@ use crate::scene::{Action, Scene};
 
 /// Steps between the newest snapshots. Older ones lie farther apart.
 const SPACING: u64 = 30;
+/// The spacing grows by as much again for each such size, so that copying stays a small part of a frame.
+const LARGE: usize = 4 << 20;
 const MOST_SNAPSHOTS: usize = 64;
 const MOST_BYTES: usize = 64 << 20;
 
@@ -56,10 +58,9 @@ impl Run {
     pub(crate) fn keep_snapshot(&mut self, heap: impl Fn() -> usize) {
         let history = &mut self.history;
         let earlier = history.snapshots[..history.up_to(self.steps)].last();
+        let is_recent = |kept: &Snapshot| self.steps - kept.steps < SPACING * (1 + kept.bytes / LARGE) as u64;
         // Once the recording is full, the scene has had changes that a replay lacks.
-        if earlier.is_some_and(|snapshot| self.steps - snapshot.steps < SPACING)
-            || self.recorded_bytes > MOST_UNPACKED_BYTES
-        {
+        if earlier.is_some_and(is_recent) || self.recorded_bytes > MOST_UNPACKED_BYTES {
             return;
         }
         // Before the first snapshot, all that is known is that the scene fits in the heap.
@@ -97,6 +98,7 @@ impl Run {
             return;
         }
         self.now = self.recipe.start.clone();
+        self.scene.release();
         self.scene = snapshot.map_or_else(|| self.recipe.create(&self.shelf), |kept| kept.scene.clone());
         self.steps = steps;
         self.played = self.recipe.events.partition_point(|event| event.step < steps);
