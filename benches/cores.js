@@ -9,7 +9,7 @@ import { CHROMIUM_FLAGS, findChromium } from "../scripts/browsers.js";
 import { root, run } from "../scripts/shell.js";
 import { targetFolder } from "../scripts/wasm.js";
 
-const SEEDS = 4;
+const SEEDS = 12;
 const SWEEP = `lab=sweep&lab_vary=alignment:0:2:11&lab_seeds=${SEEDS}&lab_steps=1000&scene=flock&count=400&seed=1`;
 const ROUNDS = 3;
 

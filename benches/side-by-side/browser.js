@@ -41,9 +41,11 @@ function instrument() {
     },
   });
   const request = requestAnimationFrame;
+  let last = 0;
   window.requestAnimationFrame = (job) =>
     request((time) => {
-      spent.frames++;
+      spent.frames += Number(time !== last);
+      last = time;
       job(time);
     });
 }
@@ -63,6 +65,8 @@ export async function inPage(link, job) {
     await page.addInitScript(instrument);
     await page.goto(`${server.resolvedUrls?.local[0]}#${link}`);
     await page.evaluate(() => window.flurry.ready);
+    // With no GPU, the page's thread would wait for each WebGL frame and copy its pixels.
+    await page.addStyleTag({ content: ".picture canvas.agents { display: none }" });
     return await job(page);
   } finally {
     await browser.close();

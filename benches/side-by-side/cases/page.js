@@ -46,33 +46,29 @@ async function ownWork(page) {
   };
 }
 
-/** The longest that the thread is busy at a stretch, while the run plays and controls are used. @param {Page} page */
+/** From a key's press to the next paint, by the browser's own timing of events. @param {Page} page */
 async function longestWait(page) {
-  await page.waitForTimeout(1000);
-  await page.evaluate(() => {
-    const waits = { longest: 0, last: performance.now() };
-    Object.assign(window, { waits });
-    setInterval(() => {
-      waits.longest = Math.max(waits.longest, performance.now() - waits.last);
-      waits.last = performance.now();
-    });
-  });
+  await page.waitForTimeout(2000);
+  await page.evaluate(`window.longest = 0;
+    new PerformanceObserver((list) => {
+      longest = Math.max(longest, ...list.getEntries().map(({ duration }) => duration));
+    }).observe({ type: "event", durationThreshold: 16 })`);
   const live = page.locator(".control", { hasNotText: "Restarts" }).getByRole("slider").first();
   const play = page.locator(".transport .primary");
   /** @type {[string, () => Promise<unknown>][]} */
   const uses = [
-    ["playing", () => page.waitForTimeout(3000)],
     ["a slider", () => live.press("ArrowRight")],
-    ["pause", () => play.press("Enter")],
-    ["play", () => play.press("Enter")],
+    ["pause or play", () => play.press("Enter").then(() => play.press("Enter"))],
     ["restart", () => page.keyboard.press("r")],
   ];
   const waits = [];
   for (const [name, use] of uses) {
-    await page.evaluate("waits.longest = 0");
-    await use();
-    await page.waitForTimeout(300);
-    waits.push({ name, wait: Number(await page.evaluate("waits.longest")) });
+    await page.evaluate("longest = 0");
+    for (let round = 0; round < 3; round++) {
+      await use();
+      await page.waitForTimeout(1000);
+    }
+    waits.push({ name, wait: Number(await page.evaluate("longest")) });
   }
   return {
     ours: Math.max(...waits.map(({ wait }) => wait)),

@@ -51,7 +51,8 @@ export class Player {
     effect(() => {
       session.runs.value;
       untracked(() => {
-        this.owed = 0;
+        // The next frame shows the new start, and spends no time on a step.
+        [this.owed, this.lastTime] = [0, undefined];
         this.work = { steps: 0, milliseconds: 0 };
         this.publish();
       });

@@ -8,7 +8,7 @@ const INTERVAL = 0.2;
 /** The most work that one sample may take. A metric that needs more is left blank. */
 export const LIVE_OPERATIONS = 120_000_000;
 /** Sampling waits this many times as long as it took, which holds it to a small share of the time. */
-const REST = 12;
+const REST = 40;
 /** At this length every other sample is dropped, so the plot always spans the whole run. */
 export const MOST_SAMPLES = 1200;
 

@@ -1,6 +1,6 @@
 // The page's one handle on the core. Every change goes through here, and comes out as signals.
 
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type Description, Playground, type Value } from "../../pkg/flurry";
 import { Access } from "./access";
 import { Baker } from "./baker";
@@ -19,6 +19,9 @@ export interface AddressListener {
 export class Session {
   core: Playground;
   readonly description: Signal<Description>;
+  private readonly values = computed(
+    () => new Map(this.description.value.controls.map(({ param, value }) => [param.name, value])),
+  );
   readonly notices = signal<string[]>([]);
   /** Goes up each time that a run starts from step 0. */
   readonly runs = signal(0);
@@ -179,7 +182,7 @@ export class Session {
 
   /** A parameter's present value. Reading it in a component follows its changes. */
   get(name: string): Value | undefined {
-    return this.description.value.controls.find((control) => control.param.name === name)?.value;
+    return this.values.value.get(name);
   }
 
   restart(): void {

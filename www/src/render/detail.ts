@@ -16,6 +16,11 @@ export class Detail {
     this.most = least;
   }
 
+  /** For a frame that follows other long work. */
+  startLow(): void {
+    [this.most, this.streak] = [this.least, 0];
+  }
+
   /** Call once a frame. Gives the stride: one agent in this many is to be drawn. */
   stride(count: number, animating: boolean): number {
     const now = performance.now();

@@ -40,6 +40,7 @@ export function thin<Name extends string>(
 export class Instances {
   readonly mesh: Mesh<InstancedBufferGeometry, ShaderMaterial>;
   private layout = "";
+  private moment = -1;
 
   constructor(
     private readonly shape: { corners: number[]; triangles: number[] },
@@ -56,9 +57,20 @@ export class Instances {
 
   /**
    * Each column becomes the attribute of its name; an empty one reads as zero. The first sets the
-   * count. The core must not be called between taking its views and rendering.
+   * count. They are asked for only in a new `moment`, since a large scene shows each step for several
+   * frames. The core must not be called between taking its views and rendering.
    */
-  update(columns: Record<string, Column>, uniforms: Record<string, unknown>): Mesh {
+  update(moment: number, columns: () => Record<string, Column>, uniforms: Record<string, unknown>): Mesh {
+    if (moment !== this.moment) this.fill(columns());
+    this.moment = moment;
+    for (const [name, value] of Object.entries(uniforms)) {
+      this.mesh.material.uniforms[name] ??= { value };
+      this.mesh.material.uniforms[name].value = value;
+    }
+    return this.mesh;
+  }
+
+  private fill(columns: Record<string, Column>): void {
     const entries = Object.entries(columns).filter(([, column]) => column.length > 0);
     const layout = entries.map(([name, column]) => `${name}${column.length}`).join();
     if (layout !== this.layout) this.rebuild(entries);
@@ -68,11 +80,6 @@ export class Instances {
       attribute.array = column;
       attribute.needsUpdate = true;
     }
-    for (const [name, value] of Object.entries(uniforms)) {
-      this.mesh.material.uniforms[name] ??= { value };
-      this.mesh.material.uniforms[name].value = value;
-    }
-    return this.mesh;
   }
 
   private rebuild(entries: [string, Column][]): void {

@@ -17,6 +17,8 @@ export interface Frame {
   time: number;
   /** Draw one agent in this many. */
   stride: number;
+  /** The same for as long as the agents' arrays and the stride are. */
+  moment: number;
   theme: "light" | "dark" | "projector";
 }
 
@@ -33,6 +35,8 @@ export interface Look {
   drawAgents(context: CanvasRenderingContext2D, frame: Frame): void;
   /** In front of the agents, in every frame. */
   drawOverlay?(context: CanvasRenderingContext2D, frame: Frame): void;
+  /** Spares the browser a whole layer in each frame. */
+  isOverlayEmpty?(frame: Frame): boolean;
   /** Called when the GPU has lost what was drawn only once, such as shadows. */
   restore?(): void;
   /** Frees what it holds on the GPU. */

@@ -47,6 +47,7 @@ export class Picture {
   private room = [0, 0];
   private size = "";
   private backdropIsStale = true;
+  private last = { steps: -1, stride: 0, moment: 0 };
 
   constructor(
     private readonly player: Player,
@@ -77,6 +78,10 @@ export class Picture {
     effect(() => {
       scene.value;
       this.taken.value = "";
+    });
+    effect(() => {
+      session.runs.value;
+      this.gpu.detail.startLow();
     });
     effect(() => {
       session.description.value;
@@ -183,8 +188,13 @@ export class Picture {
     const description = session.description.peek();
     const stride = detail.stride(Number(session.get("count")), playing.peek());
     this.stride.value = stride;
-    const time = session.core.steps * description.timeStep - lag;
-    const frame: Frame = { session, description, lag, time, stride, theme: theme.peek() };
+    const { steps } = session.core;
+    // Whatever else changes the agents, or loses their buffers, also makes the backdrop stale.
+    const isNew = this.backdropIsStale || steps !== this.last.steps || stride !== this.last.stride;
+    const moment = this.last.moment + Number(isNew);
+    this.last = { steps, stride, moment };
+    const time = steps * description.timeStep - lag;
+    const frame: Frame = { session, description, lag, time, stride, moment, theme: theme.peek() };
 
     const look = this.currentLook();
     this.fitCanvases(look);
@@ -194,8 +204,8 @@ export class Picture {
     this.backdropIsStale = false;
     if (renderer) renderer.render(look.agents(frame), look.viewpoint.camera);
     else this.paint(canvas, (context) => look.drawAgents(context, frame));
-    this.overlay.hidden = !look.drawOverlay;
-    if (look.drawOverlay) this.paint(this.overlay, (context) => look.drawOverlay?.(context, frame));
+    this.overlay.hidden = !look.drawOverlay || look.isOverlayEmpty?.(frame) === true;
+    if (!this.overlay.hidden) this.paint(this.overlay, (context) => look.drawOverlay?.(context, frame));
     for (const watcher of this.watchers) watcher();
   }
 }

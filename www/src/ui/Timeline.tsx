@@ -7,18 +7,30 @@ import type { Player } from "../core/player";
 import { decimal, formatNumber, page } from "../core/strings";
 import { DRAG_INTERVAL, throttle } from "../core/throttle";
 
+/** Milliseconds between changes of the clock during play. Each costs a layout, and none could be read sooner. */
+const TICK = 125;
+
 export function Timeline({ player }: { player: Player }): VNode {
-  const { session, steps, farthest, stepTime } = player;
+  const { session, stepTime } = player;
+  const shown = useSignal({ steps: 0, farthest: 0 });
+  const tick = useMemo(() => throttle(TICK), []);
+  useSignalEffect(() => {
+    const now = { steps: player.steps.value, farthest: player.farthest.value };
+    tick(() => {
+      shown.value = now;
+    });
+    if (!player.playing.value) tick.flush();
+  });
   const slider = useRef<HTMLInputElement>(null);
   const later = useMemo(() => throttle(DRAG_INTERVAL), []);
   /** The step that was asked for, until the run is there. */
   const goal = useSignal<number | undefined>(undefined);
   const seconds = (step: number): string => decimal((step * session.description.value.timeStep).toFixed(1));
 
-  // This changes in every frame, so it does without rendering.
+  // This changes often, so it does without rendering.
   useSignalEffect(() => {
     const element = slider.current as HTMLInputElement;
-    const [step, end] = [goal.value ?? steps.value, farthest.value];
+    const [step, end] = [goal.value ?? shown.value.steps, shown.value.farthest];
     element.max = String(end);
     element.value = String(step);
     element.disabled = end === 0;
@@ -27,7 +39,8 @@ export function Timeline({ player }: { player: Player }): VNode {
   });
   const status = useComputed(() => {
     const { seed } = session.description.value;
-    const clock = page("status", { step: steps.value, time: seconds(steps.value), seed });
+    const { steps } = shown.value;
+    const clock = page("status", { step: steps, time: seconds(steps), seed });
     if (stepTime.value === undefined) return clock;
     return `${clock} · ${page("stepTime", { time: formatNumber(stepTime.value) })}`;
   });

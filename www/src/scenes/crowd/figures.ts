@@ -113,7 +113,8 @@ export class Figures {
   update(frame: Frame): void {
     const least = LEAST_PIXELS / 1.75 / this.viewpoint.focal;
     const uniforms = { ...dressUniforms(frame), least };
-    this.instances.update(thin(views(frame.session.core, COLUMNS), frame.stride), uniforms);
+    const { session, stride, moment } = frame;
+    this.instances.update(moment, () => thin(views(session.core, COLUMNS), stride), uniforms);
   }
 
   dispose(): void {

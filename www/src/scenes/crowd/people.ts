@@ -64,7 +64,8 @@ export class People {
 
   update(frame: Frame): Object3D {
     const uniforms = { ...dressUniforms(frame), size: this.size };
-    return this.instances.update(thin(views(frame.session.core, COLUMNS), frame.stride), uniforms);
+    const { session, stride, moment } = frame;
+    return this.instances.update(moment, () => thin(views(session.core, COLUMNS), stride), uniforms);
   }
 
   draw(context: CanvasRenderingContext2D, frame: Frame): void {

@@ -128,7 +128,7 @@ export class Birds {
     const palette = Array.from({ length: PALETTE_LENGTH }, (_, index) =>
       new Color(PALETTES[mode][index] ?? "#000").convertLinearToSRGB(),
     );
-    return this.instances.update(columns(frame), {
+    return this.instances.update(frame.moment, () => columns(frame), {
       lag: frame.lag,
       time: frame.time,
       focal,

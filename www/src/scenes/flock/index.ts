@@ -9,8 +9,8 @@ import { PULLS } from "./colours";
 import { drawField, drawMovers } from "./field";
 import { drawNumbers } from "./hierarchy";
 import { drawLines, Trails } from "./lines";
-import { drawMind } from "./mind";
-import { drawActors, drawScenery } from "./scenery";
+import { drawMind, readMind } from "./mind";
+import { drawActors, drawScenery, hasActors } from "./scenery";
 import { drawSky } from "./sky";
 import { Space } from "./space";
 import { tools } from "./tools";
@@ -25,6 +25,7 @@ function createLook(session: Session): Look {
   const viewpoint = createViewpoint(session);
   const isTroop = session.get("model") === "troop";
   const [birds, follower, trails] = [new Birds(isTroop), new Follower(), new Trails()];
+  const isOn = (name: string): boolean => session.get(name) === "on";
   let space = new Space(session, viewpoint);
   return {
     viewpoint,
@@ -39,7 +40,6 @@ function createLook(session: Session): Look {
     agents: (frame) => birds.update(space, frame),
     drawAgents: (context, frame) => birds.draw(context, space, frame),
     drawOverlay(context, frame) {
-      const isOn = (name: string): boolean => session.get(name) === "on";
       if (isOn("trails")) trails.draw(context, space, frame);
       Object.assign(context, { lineCap: "round", lineJoin: "round" });
       if (isTroop) drawMovers(context, space, frame.lag);
@@ -49,6 +49,13 @@ function createLook(session: Session): Look {
       if (isOn("hierarchy")) drawNumbers(context, space);
       drawMind(context, space, letters());
     },
+    isOverlayEmpty: (frame) =>
+      !(
+        isTroop ||
+        ["trails", "graph", "hulls", "hierarchy"].some(isOn) ||
+        hasActors(frame) ||
+        readMind(session)
+      ),
     dispose: () => birds.dispose(),
   };
 }

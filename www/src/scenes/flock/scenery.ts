@@ -129,3 +129,12 @@ export function drawActors(
     );
   }
 }
+
+/** Whether `drawActors` has anything to draw. */
+export function hasActors({ session, description }: Frame): boolean {
+  return (
+    session.get("mission") === "survey" ||
+    description.marks.some(({ kind }) => kind !== "obstacle") ||
+    probe(session, "predators").length > 0
+  );
+}

@@ -33,7 +33,7 @@ export class Flakes {
   }
 
   update(frame: Frame): Object3D {
-    const { session, lag, stride } = frame;
+    const { session, lag, stride, moment } = frame;
     const { sight, sheet } = this;
     sight.aim(frame);
     const uniforms = {
@@ -56,11 +56,11 @@ export class Flakes {
     const allowed = Math.ceil(columns.x.length / stride);
     // The slots are in no order, so the first ones are a fair sample, but not of a loop's two halves.
     if (allowed <= FEW || (stride > 1 && columns.shown.length > 0)) {
-      this.instances.update({}, uniforms);
+      this.instances.update(moment, () => ({}), uniforms);
       return this.quads.update(columns, sight.choose(columns, Math.max(stride, columns.x.length / FEW)));
     }
     const first = COLUMNS.map((name) => [name, columns[name].subarray(0, allowed)]);
-    return this.instances.update(Object.fromEntries(first), uniforms);
+    return this.instances.update(moment, () => Object.fromEntries(first), uniforms);
   }
 
   draw(context: CanvasRenderingContext2D, frame: Frame): void {
