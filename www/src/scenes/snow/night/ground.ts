@@ -15,12 +15,15 @@ const NOISE = Float32Array.from({ length: NOISE_SIDE ** 2 }, (_, index) => scatt
 /** The landings that take a patch most of the way to white. */
 const LANDINGS_TO_COVER = 14;
 
+/** `**` is a slow library call, and this runs several times for each pixel. */
+const square = (number: number): number => number * number;
+
 /** Smooth interpolation in a square table that repeats. Its side is a power of two. */
 function lookUp(table: ArrayLike<number>, side: number, x: number, y: number): number {
   const left = Math.floor(x);
   const top = Math.floor(y);
-  const u = (x - left) ** 2 * (3 - 2 * (x - left));
-  const v = (y - top) ** 2 * (3 - 2 * (y - top));
+  const u = square(x - left) * (3 - 2 * (x - left));
+  const v = square(y - top) * (3 - 2 * (y - top));
   const last = side - 1;
   const near = (top & last) * side;
   const far = ((top + 1) & last) * side;
@@ -53,6 +56,7 @@ export class Ground {
     this.whitening = old === 0 && usual < 0.995;
 
     const image = new ImageData(columns, rows);
+    const { data } = image;
     const [right, up, back] = [0, 1, 2].map((axis) =>
       new Vector3().setFromMatrixColumn(camera.matrixWorld, axis),
     );
@@ -76,18 +80,20 @@ export class Ground {
         const tuft = (lookUp(NOISE, NOISE_SIDE, x * 7 - z * 3, z * 5 + x * 3) - 0.5) * fine;
         const gathered =
           usual + (lookUp(depths, patches, x * patchesAMetre - 0.5, z * patchesAMetre - 0.5) - usual) * fine;
-        const onPath = 1 / (1 + (fromNearest(x + drift * 0.5, PATH.spacing) / 1.35) ** 6);
+        const offPath = square(fromNearest(x + drift * 0.5, PATH.spacing) / 1.35);
+        const onPath = 1 / (1 + offPath * offPath * offPath);
         const bare = Math.min(
           1,
           Math.max(0, (0.2 + 0.46 * onPath + tuft * (0.2 + 0.35 * onPath) + drift * 0.12) * (1 - gathered)),
         );
         const white = (1 - bare) * (1 + drift * 0.16 + tuft * 0.05);
-        const away = fromNearest(x - LAMP.x, PATH.spacing) ** 2 + fromNearest(z - LAMP.z, LAMP.spacing) ** 2;
-        const lamp = lit ? 1 / (1 + away / 11) ** 2 : 0;
-        image.data[at] = HAZE[0] + (8 + (88 + 165 * lamp) * white - HAZE[0]) * clear;
-        image.data[at + 1] = HAZE[1] + (12 + (110 + 104 * lamp) * white - HAZE[1]) * clear;
-        image.data[at + 2] = HAZE[2] + (34 + (146 - 4 * lamp) * white - HAZE[2]) * clear;
-        image.data[at + 3] = 255;
+        const away =
+          square(fromNearest(x - LAMP.x, PATH.spacing)) + square(fromNearest(z - LAMP.z, LAMP.spacing));
+        const lamp = lit ? 1 / square(1 + away / 11) : 0;
+        data[at] = HAZE[0] + (8 + (88 + 165 * lamp) * white - HAZE[0]) * clear;
+        data[at + 1] = HAZE[1] + (12 + (110 + 104 * lamp) * white - HAZE[1]) * clear;
+        data[at + 2] = HAZE[2] + (34 + (146 - 4 * lamp) * white - HAZE[2]) * clear;
+        data[at + 3] = 255;
       }
     }
     Object.assign(this.canvas, { width: columns, height: rows });
