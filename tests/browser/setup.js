@@ -6,7 +6,8 @@ import { run } from "../../scripts/shell.js";
 import { targetFolder } from "../../scripts/wasm.js";
 
 export default async function setUp() {
-  run("cargo", ["build", "--locked", "--quiet"]);
+  // Naming a test gives the features that `cargo test` has, so that its build serves.
+  run("cargo", ["build", "--locked", "--quiet", "--bin", "flurry", "--test", "reference"]);
   process.env.FLURRY_BINARY = join(targetFolder(), "debug", "flurry");
   const server = await preview({ base: "/some/path/", preview: { host: "127.0.0.1", port: 0 } });
   process.env.FLURRY_SITE = `http://127.0.0.1:${server.httpServer.address().port}/some/path/`;
