@@ -6,7 +6,7 @@ export default {
   globalSetup: "./tests/browser/setup.js",
   // WebGL in software soon takes every core that there is.
   workers: 2,
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: "list",

@@ -19,6 +19,8 @@ test("200 people cross den520d to a clicked target, and none passes through a wa
   await expect(page).toHaveURL(/layout=/);
 
   const rows = readFileSync(file, "utf8").split(/\r?\n/).slice(4);
+  // Thousands of frames in software would take minutes.
+  const hiding = await page.addStyleTag({ content: "#app { display: none }" });
   const walk = await page.evaluate(async (rows) => {
     const places = () => [flurry.view("x"), flurry.view("y")];
     const [startX, startY] = places();
@@ -43,6 +45,7 @@ test("200 people cross den520d to a clicked target, and none passes through a wa
       steps: flurry.steps(),
     };
   }, rows);
+  await hiding.evaluate((style) => style.remove());
   expect(await page.evaluate(() => flurry.metrics())).toMatchObject({ arrived: 200, remaining: 0 });
   expect(walk.faults).toBe(0);
   expect(walk.from).toBeGreaterThan(100);
