@@ -68,3 +68,22 @@ export function race(ours, theirs, bursts = 8, length = 5) {
   }
   return { ours: median(times[0]), theirs: median(times[1]) };
 }
+
+/**
+ * The step of a run with ten times the agents, for each tenth, beside the smaller run's.
+ * @param {Playground} large @param {Playground} small @param {string} agent
+ * @param {number} [bursts] @param {number} [length] As in `race`.
+ */
+export function tenfold(large, small, agent, bursts, length) {
+  const { ours, theirs } = race(
+    () => step(large),
+    () => step(small),
+    bursts,
+    length,
+  );
+  return {
+    ours: ours / 10,
+    theirs,
+    notes: `${(ours / 10 / theirs).toFixed(2)} times the cost for each ${agent}`,
+  };
+}

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/shell.js";
-import { button, drawn, drop, expect, hashAfter, native, open, test } from "./page.js";
+import { button, drawn, drop, expect, expectGalleryPicture, hashAfter, native, open, test } from "./page.js";
 
 const DIST = join(root, "dist");
 const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
@@ -167,14 +167,7 @@ test.describe("with a service worker", () => {
     await drop(page, MODEL);
     await expect(page.getByText("Walking on steps.obj")).toBeVisible();
     await button(page, "Gallery").click();
-    await expect
-      .poll(() =>
-        page
-          .locator(".gallery img")
-          .first()
-          .evaluate((img) => img.naturalWidth),
-      )
-      .toBe(320);
+    await expectGalleryPicture(page);
     await button(page, "Keys and help").click();
     await expect(page.getByText("works with no network")).toBeVisible();
   });

@@ -110,3 +110,9 @@ export function differences(page, first, second) {
     [first, second].map((shot) => shot.toString("base64")),
   );
 }
+
+/** Waits until the gallery's first picture has loaded. */
+export function expectGalleryPicture(page) {
+  const image = page.locator(".gallery img").first();
+  return expect.poll(() => image.evaluate((img) => img.naturalWidth)).toBe(320);
+}

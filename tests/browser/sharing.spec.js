@@ -2,7 +2,18 @@
 
 import { readFileSync } from "node:fs";
 import jsQR from "jsqr";
-import { button, differences, expect, hashAfter, native, open, picture, saved, test } from "./page.js";
+import {
+  button,
+  differences,
+  expect,
+  expectGalleryPicture,
+  hashAfter,
+  native,
+  open,
+  picture,
+  saved,
+  test,
+} from "./page.js";
 
 const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
 const MARKUP = `<img src=x onerror=alert(1)> "A & B"`;
@@ -175,14 +186,7 @@ test("the gallery has every preset, holds the run meanwhile, and opens one", asy
     fixture.match(/scene=\w+&[^\n]*?preset=[\w-]+/g).map((link) => link.replace(/&.*&/, "")),
   );
   await expect(page.locator(".gallery li")).toHaveCount(presets.size);
-  await expect
-    .poll(() =>
-      page
-        .locator(".gallery img")
-        .first()
-        .evaluate((img) => img.naturalWidth),
-    )
-    .toBe(320);
+  await expectGalleryPicture(page);
   expect(await page.evaluate(() => flurry.steps())).toBe(0);
   await page
     .locator(".gallery")

@@ -1,4 +1,4 @@
-import { copies, median, open, race, step, time } from "../harness.js";
+import { copies, median, open, race, step, tenfold, time } from "../harness.js";
 import { recastCrowd } from "../peers/recast-crowd.js";
 
 /** For 5,000 people, two rooms of 50 x 50 m and a corridor of 50 x 10 m. */
@@ -33,16 +33,7 @@ async function againstRecast(steps) {
 }
 
 function scaling() {
-  const [large, small] = [counterflow(50_000, 60), counterflow(5000, 60)];
-  const { ours, theirs } = race(
-    () => step(large),
-    () => step(small),
-  );
-  return {
-    ours: ours / 10,
-    theirs,
-    notes: `${(ours / 10 / theirs).toFixed(2)} times the cost for each person`,
-  };
+  return tenfold(counterflow(50_000, 60), counterflow(5000, 60), "person");
 }
 
 /** All are one team, so all 5,000 learn of the door in one step. Each step counts with its least time in a few runs. */

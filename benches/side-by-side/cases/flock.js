@@ -1,4 +1,4 @@
-import { bytesEach, median, open, race, step, time } from "../harness.js";
+import { bytesEach, median, open, race, step, tenfold, time } from "../harness.js";
 import { classic, SEED } from "../links.js";
 import { typedArrayFlock } from "../peers/flock.js";
 import { steer2d } from "../peers/flock-2d.js";
@@ -48,17 +48,7 @@ function againstYuka() {
 /** At equal density. @param {number} dimensions */
 function scaling(dimensions) {
   const [large, small] = [1_000_000, 100_000].map((count) => open(classic(count, dimensions)));
-  const { ours, theirs } = race(
-    () => step(large),
-    () => step(small),
-    5,
-    3,
-  );
-  return {
-    ours: ours / 10,
-    theirs,
-    notes: `${(ours / 10 / theirs).toFixed(2)} times the cost for each boid`,
-  };
+  return tenfold(large, small, "boid", 5, 3);
 }
 
 /** Five samples a simulated second is one for every 12 steps. @param {number} dimensions @param {number} settle */
