@@ -57,7 +57,7 @@ export class Run {
     }
     const names = files.map(({ name }) => name);
     const contents = files.map(({ bytes }) => bytes);
-    this.#core.openParcel(readFiles(names, contents));
+    this.#core.openAsset(readFiles(names, contents));
     return this.#core.takeNotices();
   }
 

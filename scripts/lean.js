@@ -8,7 +8,7 @@ import binaryen from "binaryen";
 
 const SCENES = ["flock", "crowd", "snow"];
 /** Exports that no first view calls, and those that only the crowd's does. */
-const LATER = /^(readFiles|maprouter_|lab|__wbg_lab|playground_(openParcel|runFile))/;
+const LATER = /^(readFiles|maprouter_|lab|__wbg_lab|playground_(openAsset|runFile))/;
 const CROWD_ONLY = /^(retrace_|playground_(bake|deliver|graphXml|node|pick|search|rewindSearch))/;
 /** Crates and modules that only those exports lead to, although the table lists some of their functions. */
 const LATER_CODE = /flurry(::|\.\.|\d)lab|^(png|serde_json)::/;

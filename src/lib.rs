@@ -9,6 +9,7 @@
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
 mod crowd;
+mod files;
 mod flock;
 mod lab;
 mod nav;
@@ -25,11 +26,9 @@ mod testing;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use files::{Asset, FileError, GridQuery, Opened, check_file_size};
 pub use lab::Experiment;
-pub use nav::{
-    Asset, FileError, GridMap, GridPath, GridQuery, GridRouter, Navigator, NoWay, Opened, Way,
-    check_file_size,
-};
+pub use nav::{GridMap, GridPath, GridRouter, Navigator, NoWay, Way};
 pub use notice::Notice;
 pub use params::{Applies, Kind, Param, Value};
 pub use run::{Run, SCENES, Share};

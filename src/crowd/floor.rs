@@ -6,7 +6,8 @@ use super::settings::Settings;
 use super::sketch::Sketch;
 use super::trip::{Course, Span, Trip, nodes_in};
 use super::walk::RADIUS;
-use crate::nav::{Asset, BakeOptions, Content, Frame, Graph, GridMap, Model, Node, Shelf, Terrain, Walls};
+use crate::files::{Asset, AssetStore, Content};
+use crate::nav::{BakeOptions, Frame, Graph, GridMap, Model, Node, Terrain, Walls};
 use crate::scene::{Shape, Stage};
 use crate::space::{mix, unit_at};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -53,27 +54,27 @@ fn bake_key(source: u64, numbers: &[f64], options: &BakeOptions) -> u64 {
     key(key(source, numbers), &[spacing, body_height, body_width, step_height, slope].map(f64::from))
 }
 
-fn terrain_of(asset: &Asset, settings: &Settings, shelf: &Shelf) -> Arc<Terrain> {
-    let (bakery, options) = (&shelf.bakery, settings.bake_options());
+fn terrain_of(asset: &Asset, settings: &Settings, assets: &AssetStore) -> Arc<Terrain> {
+    let (bakes, options) = (&assets.bakes, settings.bake_options());
     match &asset.content {
         Content::Map(map) => {
             let side = settings.cell_size;
-            bakery.keep(key(asset.id, &[side.into()]), || {
+            bakes.keep(key(asset.id, &[side.into()]), || {
                 Terrain::flat(Graph::from_map(map, side), Frame::of_cells(side))
             })
         }
         Content::Graph(graph, origin) => {
             let key = key(asset.id, &origin.to_array());
-            bakery.keep(key, || Terrain::loaded(graph.clone(), Frame { origin: *origin, ..Frame::default() }))
+            bakes.keep(key, || Terrain::loaded(graph.clone(), Frame { origin: *origin, ..Frame::default() }))
         }
         Content::Picture(picture) => {
             let side = settings.picture_width / picture.size()[0] as f32;
             let key = bake_key(asset.id, &[side.into()], &options);
-            bakery.bake(key, asset.name(), options, true, || Model::from_picture(picture, side))
+            bakes.bake(key, asset.name(), options, true, || Model::from_picture(picture, side))
         }
         Content::Mesh(mesh) => {
             let key = bake_key(asset.id, &[settings.scale, f64::from(settings.up as u8)], &options);
-            bakery.bake(key, asset.name(), options, false, || {
+            bakes.bake(key, asset.name(), options, false, || {
                 Model::from_mesh(mesh, settings.scale, settings.up)
             })
         }
@@ -81,19 +82,19 @@ fn terrain_of(asset: &Asset, settings: &Settings, shelf: &Shelf) -> Arc<Terrain>
 }
 
 impl Floor {
-    pub fn new(settings: &Settings, sketch: Sketch, targets: &[Vec3], shelf: &Shelf) -> Self {
-        let asset = shelf.asset.clone().filter(|_| settings.uses_file());
+    pub fn new(settings: &Settings, sketch: Sketch, targets: &[Vec3], assets: &AssetStore) -> Self {
+        let asset = assets.asset.clone().filter(|_| settings.uses_file());
         let (terrain, mut course, bounds, shapes) = if let Some(asset) = &asset {
             let bounds = if asset.grid().is_some() { Bounds::Cells } else { Bounds::Links };
             (
-                terrain_of(asset, settings, shelf),
+                terrain_of(asset, settings, assets),
                 Course { trips: vec![Trip::default()], ..Course::default() },
                 bounds,
                 Vec::new(),
             )
         } else if let Some(built) = models::build(settings.plan) {
             let (options, name) = (settings.bake_options(), settings.plan_name());
-            let terrain = shelf.bakery.bake(
+            let terrain = assets.bakes.bake(
                 bake_key(settings.plan as u64, &[], &options),
                 name,
                 options,

@@ -8,7 +8,7 @@ use super::planner::Planner;
 use super::settings::Settings;
 use super::tolls::shut_radius;
 use super::walk::TIME_STEP;
-use crate::nav::{Field, SAME_FLOOR};
+use crate::nav::{FlowField, SAME_FLOOR};
 use crate::space::Noise;
 use glam::Vec2;
 
@@ -97,7 +97,7 @@ impl Situation<'_> {
     }
 
     /// The direction of someone's route, and the cost of what is left of it.
-    fn way_on(&self, person: &Person, field: &Field) -> (Vec2, f32) {
+    fn way_on(&self, person: &Person, field: &FlowField) -> (Vec2, f32) {
         let (graph, ground) = (self.ground.graph(), self.ground);
         let mut best = (field.direction(graph, person.node), field.distance(person.node));
         if best.1.is_infinite() && person.known != 0 {

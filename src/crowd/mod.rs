@@ -31,7 +31,8 @@ mod tolls;
 mod trip;
 mod walk;
 
-use crate::nav::{Content, Navigator, Shelf, Status};
+use crate::files::{AssetStore, Content};
+use crate::nav::{Navigator, Status};
 use crate::scene::{Layout, Scene, SceneInfo, Setup, Stage, StateHash, View};
 use crate::space::Budget;
 use floor::Floor;
@@ -84,7 +85,8 @@ impl Crowd {
         let settings = Settings::read(setup.values);
         let targets: Vec<Vec3> = points(setup.layout, &TARGET).collect();
         let sketch = Sketch::of(setup.layout);
-        let floor = Arc::new(Floor::new(&settings, sketch, &targets, setup.map.unwrap_or(&Shelf::default())));
+        let floor =
+            Arc::new(Floor::new(&settings, sketch, &targets, setup.map.unwrap_or(&AssetStore::default())));
         let (goals, props) =
             (Arc::new(Goals::new(&floor, targets)), Props::of(setup.layout, floor.terrain.extent));
         let mut ground = Ground { floor, barriers: Default::default(), carts: Default::default() };

@@ -5,7 +5,7 @@ use super::floor::Floor;
 use super::ground::Ground;
 use super::people::Person;
 use super::settings::Settings;
-use crate::nav::{Field, Graph, Node};
+use crate::nav::{FlowField, Graph, Node};
 use glam::Vec2;
 
 /// Metres between probes.
@@ -26,7 +26,7 @@ const TOUCH: f32 = STANDOFF + 0.3;
 /// The next nodes of someone's route.
 pub(super) fn probes(
     graph: &Graph,
-    field: &Field,
+    field: &FlowField,
     node: Node,
     settings: &Settings,
 ) -> impl Iterator<Item = Node> {
@@ -43,7 +43,13 @@ fn ramp(value: f32, [from, to]: [f32; 2]) -> f32 {
 }
 
 /// Sets the speed from which someone can still ease down to what each stretch ahead allows.
-pub(super) fn probe_ahead(person: &mut Person, floor: &Floor, field: &Field, free: f32, settings: &Settings) {
+pub(super) fn probe_ahead(
+    person: &mut Person,
+    floor: &Floor,
+    field: &FlowField,
+    free: f32,
+    settings: &Settings,
+) {
     let graph = floor.graph();
     (person.limit, person.squeeze) = (free, 0.0);
     // On a flat floor with no wall in reach of the probes, they have nothing to find.
@@ -81,7 +87,7 @@ pub(super) fn probe_ahead(person: &mut Person, floor: &Floor, field: &Field, fre
 }
 
 /// The barriers that someone sees or feels for the first time.
-pub(super) fn notice(person: &Person, ground: &Ground, field: &Field, settings: &Settings) -> Memory {
+pub(super) fn notice(person: &Person, ground: &Ground, field: &FlowField, settings: &Settings) -> Memory {
     let graph = ground.graph();
     let sees = |point: Vec2| {
         let offset = point - person.place;

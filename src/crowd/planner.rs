@@ -8,7 +8,7 @@ use super::goals::Goals;
 use super::ground::Ground;
 use super::people::Person;
 use super::tolls::Tolls;
-use crate::nav::{Field, Front, Graph};
+use crate::nav::{FlowField, Front, Graph};
 use crate::space::Budget;
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ struct Plan {
     known: Memory,
     status: Status,
     /// Shared with copies of the run.
-    field: Arc<Field>,
+    field: Arc<FlowField>,
     /// Whether the field holds the cost of queues or carts, which move on.
     ages: bool,
     /// The last round in which someone followed or wanted it.
@@ -62,7 +62,7 @@ pub(super) struct Planner {
     plans: Vec<Plan>,
     plain: usize,
     job: Option<Job>,
-    draft: Arc<Field>,
+    draft: Arc<FlowField>,
     front: Front,
     tolls: Tolls,
     crowd_cost: f32,
@@ -77,7 +77,8 @@ impl Planner {
     pub fn new(ground: &Ground, goals: Arc<Goals>, spare: usize) -> Self {
         let (graph, plain) = (ground.graph(), ground.floor.course.trips.len());
         let count = (MOST_DISTANCES / graph.len().max(1)).clamp(2 * plain + 1, MOST_PLANS);
-        let field = |is_needed| Arc::new(if is_needed { Field::blank(graph) } else { Field::default() });
+        let field =
+            |is_needed| Arc::new(if is_needed { FlowField::blank(graph) } else { FlowField::default() });
         let plan = |index| Plan { field: field(index < plain + spare), ..Plan::default() };
         let mut planner = Self {
             goals: goals.clone(),
@@ -177,12 +178,12 @@ impl Planner {
     }
 
     /// The field that someone follows.
-    pub fn field(&self, person: &Person) -> &Field {
+    pub fn field(&self, person: &Person) -> &FlowField {
         &self.plans[self.index(person)].field
     }
 
     /// The field of a trip for those who know of no barrier.
-    pub fn plain_field(&self, trip: u8) -> &Field {
+    pub fn plain_field(&self, trip: u8) -> &FlowField {
         &self.plans[usize::from(self.goals.of(trip))].field
     }
 

@@ -4,7 +4,7 @@ use super::barriers::{Memory, STANDOFF};
 use super::carts::CONTACT;
 use super::ground::Ground;
 use super::people::Person;
-use crate::nav::{Graph, Node, SHUT};
+use crate::nav::{Graph, IMPASSABLE, Node};
 use glam::{Vec3, Vec3Swizzles};
 
 /// Someone who stands still raises the cost within this many metres.
@@ -48,8 +48,9 @@ impl Tolls {
         if person.state.is_on_floor() && weight > 0.0 {
             graph.visit_around(person.point(), QUEUE_RADIUS, |node, distance| {
                 let toll = &mut self.queues[node as usize];
-                *toll =
-                    toll.saturating_add((weight * (1.0 - distance / QUEUE_RADIUS) + 0.5) as u8).min(SHUT - 1);
+                *toll = toll
+                    .saturating_add((weight * (1.0 - distance / QUEUE_RADIUS) + 0.5) as u8)
+                    .min(IMPASSABLE - 1);
                 touched += 1;
             });
         }
@@ -92,7 +93,7 @@ impl Tolls {
                     |node, _| {
                         let place = graph.position(node);
                         let beyond = span.nearest(place).distance(place) - radius;
-                        raise(node, if beyond < 0.0 { SHUT } else { (10.0 * fading(beyond)) as u8 });
+                        raise(node, if beyond < 0.0 { IMPASSABLE } else { (10.0 * fading(beyond)) as u8 });
                     },
                 );
             }

@@ -2,7 +2,7 @@
 
 use super::experiment::Experiment;
 use super::trial::Bench;
-use crate::nav::{Asset, Shelf};
+use crate::files::{Asset, AssetStore};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, mpsc};
 
@@ -18,7 +18,7 @@ impl Experiment {
     ) -> Result<(), String> {
         let threads = threads.min(self.progress().1).max(1);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let bench = |_| Bench(Shelf { asset: map.clone(), ..Shelf::default() });
+        let bench = |_| Bench(AssetStore { asset: map.clone(), ..AssetStore::default() });
         let benches: &Vec<Bench> = &(0..threads).map(bench).collect();
         let (give, given) = mpsc::channel();
         pool.map_err(|error| format!("{threads} threads could not be started: {error}"))?.in_place_scope_fifo(

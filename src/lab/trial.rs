@@ -1,7 +1,7 @@
 //! One run of an experiment: all that a worker must be told, and the doing of it.
 
 use super::learn::encode;
-use crate::nav::Shelf;
+use crate::files::AssetStore;
 use crate::notice::Notice;
 use crate::run::Run;
 use crate::scene::Metric;
@@ -44,7 +44,7 @@ pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64, &[f64]);
 
 /// Where trials are done. It keeps a crowd's walk graph from one to the next.
 #[derive(Default)]
-pub(crate) struct Bench(pub Shelf);
+pub(crate) struct Bench(pub AssetStore);
 
 impl Bench {
     pub fn work(&self, trial: &Trial, progress: Progress) -> Result<Vec<f64>, String> {

@@ -2,19 +2,19 @@
 //!
 //! A column of the grid holds one node for each floor in it, from the lowest up.
 
-use super::formats::{BLOCKED, GridMap};
-use super::order::sorted_by;
-use super::plan::Rect;
+use super::grid_map::{BLOCKED, GridMap};
+use super::rect::Rect;
+use super::sort::sorted_by;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
 /// A place in the graph. Searches treat it as opaque, and use it only to index their own arrays.
 pub(crate) type Node = u32;
 
-pub(super) const MOST_CELLS: u64 = 16_000_000;
-pub(super) const MOST_FLOORS: usize = NO_LINK as usize;
+pub(crate) const MOST_CELLS: u64 = 16_000_000;
+pub(crate) const MOST_FLOORS: usize = NO_LINK as usize;
 /// The least room that a baked or loaded node is taken to have: a walker's radius, in metres.
-pub(super) const BODY_ROOM: f32 = 0.18;
+pub(crate) const BODY_ROOM: f32 = 0.18;
 
 /// Steps in x and z. The four straight ones come first, and all are in opposite pairs.
 pub(super) const STEPS: [[i32; 2]; 8] =
@@ -28,12 +28,12 @@ const NO_LINK: u8 = u8::MAX;
 const UNDER: f32 = 0.6;
 const OVER: f32 = 1.5;
 
-pub(super) fn direction_of(step: IVec2) -> Option<usize> {
+pub(crate) fn direction_of(step: IVec2) -> Option<usize> {
     STEPS.iter().position(|&own| own == step.to_array())
 }
 
 /// Heights are kept to the millimetre, so that they survive being written as text.
-pub(super) fn to_millimetre(metres: f64) -> f32 {
+pub(crate) fn to_millimetre(metres: f64) -> f32 {
     ((metres * 1000.0).round() / 1000.0 + 0.0) as f32
 }
 
@@ -58,7 +58,7 @@ pub(crate) struct Graph {
 
 impl Graph {
     /// A graph with no links yet. The nodes are `(column, height)`, in rising order of both.
-    pub(super) fn unlinked(size: IVec2, spacing: f32, nodes: impl Iterator<Item = (u32, f32)>) -> Self {
+    pub fn unlinked(size: IVec2, spacing: f32, nodes: impl Iterator<Item = (u32, f32)>) -> Self {
         let (column, height): (Vec<u32>, Vec<f32>) = nodes.unzip();
         let mut first = vec![0; size.element_product() as usize + 1];
         column.iter().for_each(|&column| first[column as usize + 1] += 1);
@@ -97,7 +97,7 @@ impl Graph {
 
     /// Links both ways. Refuses if either node already has another neighbour on that side.
     #[inline]
-    pub(super) fn link(&mut self, from: Node, direction: usize, to: Node) -> bool {
+    pub fn link(&mut self, from: Node, direction: usize, to: Node) -> bool {
         let ends = [(from, direction, self.floor_of(to)), (to, direction ^ 1, self.floor_of(from))];
         let free = |&(node, side, floor): &(Node, usize, u8)| {
             [NO_LINK, floor].contains(&self.links[node as usize][side])
@@ -124,7 +124,7 @@ impl Graph {
     }
 
     /// Works out what follows from the links. `rim` is the clearance of a node that lacks one.
-    pub(super) fn finish(mut self, rim: f32) -> Self {
+    pub fn finish(mut self, rim: f32) -> Self {
         self.number_regions();
         self.rim = (rim * 100.0).round() as u8;
         self.measure_clearance();
@@ -220,7 +220,7 @@ impl Graph {
     }
 
     /// How many nodes lie under this one.
-    pub(super) fn floor_of(&self, node: Node) -> u8 {
+    pub fn floor_of(&self, node: Node) -> u8 {
         (node - self.first[self.column[node as usize] as usize]) as u8
     }
 
@@ -306,14 +306,14 @@ impl Graph {
     }
 
     /// The arrays from which [`Self::from_words`] makes the graph again in another thread.
-    pub(super) fn to_words(&self) -> Vec<u32> {
+    pub fn to_words(&self) -> Vec<u32> {
         let head = [self.size.x as u32, self.size.y as u32, self.spacing.to_bits(), self.len() as u32];
         let links = bytemuck::pod_collect_to_vec::<_, u32>(&self.links);
         [&head, &self.column[..], bytemuck::cast_slice(&self.height), &links].concat()
     }
 
     /// Gives the words that are left over too.
-    pub(super) fn from_words(words: &[u32]) -> (Self, &[u32]) {
+    pub fn from_words(words: &[u32]) -> (Self, &[u32]) {
         let (size, count) = (IVec2::new(words[0] as i32, words[1] as i32), words[3] as usize);
         let (arrays, rest) = words[4..].split_at(4 * count);
         let nodes = (0..count).map(|node| (arrays[node], f32::from_bits(arrays[count + node])));

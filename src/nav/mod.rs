@@ -1,38 +1,41 @@
 //! Walk graphs, and routes over them, in metres with y up. Seen from above, x runs right and z down.
 
 mod bake;
-mod bakery;
-mod field;
-mod formats;
+mod cache;
+mod explorer;
+mod floor_plan;
+mod flow_field;
 mod graph;
+mod grid_map;
+mod mesh;
 mod model;
 mod motion;
 mod navigator;
-mod order;
-mod plan;
 mod raster;
+mod rect;
 mod route;
+mod sort;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod walls;
 
 pub(crate) use bake::BakeOptions;
-#[cfg(target_arch = "wasm32")]
-pub(crate) use bakery::Bakery;
-pub(crate) use bakery::Shelf;
-pub(crate) use field::{Field, Front, SHUT};
-pub use formats::{Asset, FileError, GridMap, GridQuery, Opened, check_file_size};
-pub(crate) use formats::{Content, decode};
-pub(crate) use graph::{Graph, Node};
+pub(crate) use cache::BakeCache;
+pub(crate) use floor_plan::FloorPlan;
+pub(crate) use flow_field::{FlowField, Front, IMPASSABLE};
+pub(crate) use graph::{BODY_ROOM, Graph, MOST_CELLS, MOST_FLOORS, Node, direction_of, to_millimetre};
+pub use grid_map::GridMap;
+pub(crate) use grid_map::{BLOCKED, GROUND, WATER};
+pub(crate) use mesh::Mesh;
 pub(crate) use model::{Finish, Frame, Model, Up};
 pub(crate) use motion::SAME_FLOOR;
 pub use navigator::{Navigator, NoWay, Way};
-pub(crate) use order::sorted_by;
-pub(crate) use plan::{Plan, Rect};
-#[cfg(target_arch = "wasm32")]
-pub(crate) use route::{Explorer, Progress};
+pub(crate) use rect::Rect;
 pub use route::{GridPath, GridRouter};
 pub(crate) use route::{Heuristic, RouteOptions, Search};
+pub(crate) use sort::sorted_by;
 pub(crate) use terrain::{Status, Terrain};
 pub(crate) use walls::{Walls, nearest_on};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) use {explorer::Explorer, route::Progress};

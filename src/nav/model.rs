@@ -1,9 +1,10 @@
 //! A scene's triangles in the world: in metres, y up, with x and z starting at zero.
 
-use super::formats::{BLOCKED, GridMap, Mesh};
 use super::graph::{Graph, Node};
-use super::order::sorted_by;
-use super::plan::Rect;
+use super::grid_map::{BLOCKED, GridMap};
+use super::mesh::Mesh;
+use super::rect::Rect;
+use super::sort::sorted_by;
 use crate::params::choices;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 

@@ -1,7 +1,7 @@
 //! Moving and looking over the walk graph, without passing through a wall or a floor.
 
 use super::graph::{Graph, Node, STEPS};
-use super::plan::Rect;
+use super::rect::Rect;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// What is this much higher or lower, in metres, is on another floor.

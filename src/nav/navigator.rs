@@ -1,6 +1,5 @@
-//! Routes and export, in the coordinates of the file that a scene came from.
+//! Routes, in the coordinates of the file that a scene came from.
 
-use super::formats::write_xml;
 use super::graph::Node;
 use super::route::{RouteOptions, Search};
 use super::terrain::Terrain;
@@ -76,10 +75,5 @@ impl Navigator {
             waypoints: points.into_iter().map(DVec3::into).collect(),
             expanded: search.expanded(),
         })
-    }
-
-    /// Writes the graph as XML, in metres with y up.
-    pub fn write_xml(&self, out: &mut impl std::io::Write) -> std::io::Result<()> {
-        write_xml(&self.terrain.graph, self.terrain.frame.origin, out)
     }
 }

@@ -1,10 +1,9 @@
 //! A walk graph, together with the scene that it was made from.
 
 use super::bake::{Baked, nothing_walkable};
-use super::formats::FileError;
 use super::graph::Graph;
 use super::model::{Frame, Model};
-use super::order::sorted_by;
+use super::sort::sorted_by;
 use glam::{Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -18,7 +17,10 @@ pub(crate) enum Status {
     Ready,
     /// The graph is empty until a worker delivers the bake that has this key.
     Waiting(u64),
-    Failed(FileError),
+    Failed {
+        file: String,
+        cause: String,
+    },
 }
 
 #[derive(Debug)]
@@ -26,7 +28,7 @@ pub(crate) struct Terrain {
     /// Tells the page that this is another terrain than the one it has drawn.
     pub serial: u32,
     pub graph: Graph,
-    /// x, y, z and the reason, for each spot that is not walkable.
+    /// x, y, z and the reason, for each span that is not walkable.
     pub flaws: Vec<[f32; 4]>,
     /// `None` for a flat floor, which is drawn as a plan.
     pub model: Option<Arc<Model>>,
@@ -68,13 +70,16 @@ impl Terrain {
     }
 
     pub(super) fn baked(name: &str, model: Arc<Model>, outcome: Result<Baked, String>) -> Self {
-        let failed = |cause| Status::Failed(FileError::new(name, None, cause));
+        let failed = |cause| Status::Failed { file: name.into(), cause };
         let baked = match outcome {
             Ok(baked) => baked,
             Err(cause) => return Self::unbaked(model, failed(cause)),
         };
-        let status =
-            if baked.graph.len() == 0 { failed(nothing_walkable(&model, &baked)) } else { Status::Ready };
+        let status = if baked.graph.len() == 0 {
+            failed(nothing_walkable(&model, &baked.flaws))
+        } else {
+            Status::Ready
+        };
         let Baked { graph, flaws } = baked;
         Self { storeys: storeys(&graph), graph, flaws, ..Self::unbaked(model, status) }
     }

@@ -11,7 +11,8 @@ use super::framing::Framing;
 use super::link;
 use super::recipe::{Controls, Recipe, fresh_seed};
 use super::recording::write_event;
-use crate::nav::{Asset, FileError, Navigator, Shelf, Status};
+use crate::files::{Asset, AssetStore, FileError};
+use crate::nav::{Navigator, Status};
 use crate::notice::Notice;
 use crate::params::Value;
 use crate::scene::{Preset, Scene, SceneInfo, StateHash};
@@ -57,7 +58,7 @@ pub struct Aftermath {
 #[derive(Clone)]
 pub struct Run {
     recipe: Recipe,
-    shelf: Shelf,
+    assets: AssetStore,
     scene: Box<dyn Scene>,
     now: Controls,
     steps: u64,
@@ -75,21 +76,21 @@ impl Run {
     /// Starts the run that a link describes: a whole address, or only its pairs. Any text gives a
     /// run; the notices say what could not be used. `map` is walked on if the link names it.
     pub fn open(link: &str, map: Option<Arc<Asset>>) -> (Self, Vec<Notice>) {
-        Self::open_with(link, Shelf { asset: map, ..Shelf::default() })
+        Self::open_with(link, AssetStore { asset: map, ..AssetStore::default() })
     }
 
-    pub(crate) fn open_with(link: &str, shelf: Shelf) -> (Self, Vec<Notice>) {
+    pub(crate) fn open_with(link: &str, assets: AssetStore) -> (Self, Vec<Notice>) {
         let (mut recipe, mut notices) = link::read(link);
-        recipe.map = recipe.map.or(shelf.asset.as_ref().map(|map| map.id));
-        let run = Self::begin(recipe, shelf);
+        recipe.map = recipe.map.or(assets.asset.as_ref().map(|map| map.id));
+        let run = Self::begin(recipe, assets);
         notices.extend(run.missing_map());
         (run, notices)
     }
 
-    fn begin(recipe: Recipe, mut shelf: Shelf) -> Self {
-        shelf.asset.take_if(|map| recipe.map != Some(map.id));
+    fn begin(recipe: Recipe, mut assets: AssetStore) -> Self {
+        assets.asset.take_if(|map| recipe.map != Some(map.id));
         let mut run = Self {
-            scene: recipe.create(&shelf),
+            scene: recipe.create(&assets),
             now: recipe.start.clone(),
             steps: 0,
             played: 0,
@@ -98,14 +99,14 @@ impl Run {
             history: History::default(),
             aftermath: Aftermath { restarted: true, ..Aftermath::default() },
             recipe,
-            shelf,
+            assets,
         };
         run.play_due_events();
         run
     }
 
     fn missing_map(&self) -> Option<Notice> {
-        (self.recipe.wants_map(&self.now) && self.shelf.asset.is_none()).then_some(Notice::MissingMap)
+        (self.recipe.wants_map(&self.now) && self.assets.asset.is_none()).then_some(Notice::MissingMap)
     }
 
     /// Goes back to step 0. A replay that was only watched plays again; otherwise the run starts
@@ -120,7 +121,7 @@ impl Run {
         }
         self.release();
         let aftermath = Aftermath { restarted: true, ..self.take_aftermath() };
-        *self = Self { aftermath, ..Self::begin(recipe, self.shelf.clone()) };
+        *self = Self { aftermath, ..Self::begin(recipe, self.assets.clone()) };
     }
 
     /// Call just before replacing this run, so that two large ones are never held at once.
@@ -203,7 +204,7 @@ impl Run {
     }
 
     pub(crate) fn asset(&self) -> Option<&Asset> {
-        self.shelf.asset.as_deref().filter(|_| self.recipe.wants_map(&self.now))
+        self.assets.asset.as_deref().filter(|_| self.recipe.wants_map(&self.now))
     }
 
     /// What the link tells the page, such as a teacher's title.
@@ -218,7 +219,7 @@ impl Run {
     /// The walk graph, or why none could be made. `None` in a scene where nobody walks.
     pub fn navigator(&self) -> Option<Result<Navigator, FileError>> {
         self.scene.navigator().map(|navigator| match &navigator.terrain.status {
-            Status::Failed(error) => Err(error.clone()),
+            Status::Failed { file, cause } => Err(FileError::new(file, None, cause.clone())),
             _ => Ok(navigator),
         })
     }

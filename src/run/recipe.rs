@@ -2,7 +2,7 @@
 
 use super::framing::Framing;
 use super::link;
-use crate::nav::Shelf;
+use crate::files::AssetStore;
 use crate::notice::Notice;
 use crate::params::Param;
 use crate::scene::{Action, Layout, Preset, Scene, SceneInfo, Setup};
@@ -108,9 +108,9 @@ pub(super) fn fresh_seed() -> u64 {
 
 impl Recipe {
     /// The scene at step 0, before any event.
-    pub fn create(&self, shelf: &Shelf) -> Box<dyn Scene> {
+    pub fn create(&self, assets: &AssetStore) -> Box<dyn Scene> {
         let Controls { values, layout, formula } = &self.start;
-        let mut scene = (self.scene.create)(&Setup { values, layout, seed: self.seed, map: Some(shelf) });
+        let mut scene = (self.scene.create)(&Setup { values, layout, seed: self.seed, map: Some(assets) });
         scene.set_formula(formula);
         scene.set_policy(self.policy.clone());
         scene

@@ -8,7 +8,8 @@ pub(crate) use layout::{Action, Layout, MarkKind};
 pub(crate) use policy::Policy;
 pub(crate) use stage::{Shape, Stage, View};
 
-use crate::nav::{Navigator, Shelf};
+use crate::files::AssetStore;
+use crate::nav::Navigator;
 use crate::params::Param;
 use crate::space::{Budget, Columns, mix};
 use serde::Serialize;
@@ -82,7 +83,7 @@ pub(crate) struct Setup<'a> {
     pub layout: &'a Layout,
     pub seed: u64,
     /// The file to walk on, and the graph that was last made.
-    pub map: Option<&'a Shelf>,
+    pub map: Option<&'a AssetStore>,
 }
 
 /// A simulation with a fixed, resumable step.

@@ -1,6 +1,6 @@
 //! What prey have learned: a turn for each situation. docs/learning.md describes its file.
 
-use crate::nav::{FileError, decode};
+use crate::files::{FileError, decode};
 use crate::notice::excerpt;
 
 const HEADER: &str = "flurry-policy";

@@ -1,11 +1,11 @@
 //! Reading files. The page's first download leaves `readFiles` out, and a worker fetches the rest.
 
-use crate::nav::Asset;
+use crate::files::Asset;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-/// Gives what `Playground.openParcel` takes. Throws if a file is broken.
+/// Gives what `Playground.openAsset` takes. Throws if a file is broken.
 #[wasm_bindgen(js_name = readFiles)]
 pub fn read_files(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u8>, JsError> {
-    Ok(Asset::open(names.into_iter().zip(contents.iter().map(Uint8Array::to_vec)).collect())?.to_parcel())
+    Ok(Asset::open(names.into_iter().zip(contents.iter().map(Uint8Array::to_vec)).collect())?.to_bytes())
 }

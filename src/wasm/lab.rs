@@ -1,8 +1,8 @@
 //! The lab. Only the whole wasm has it: scripts/lean.js drops every export that begins with `lab`.
 
 use super::to_js;
+use crate::files::{AssetStore, Opened};
 use crate::lab::{Bench, Experiment, Form, Report, Trial};
-use crate::nav::{Opened, Shelf};
 use crate::run::{Run, Share};
 use js_sys::Float64Array;
 use serde::Serialize;
@@ -87,11 +87,11 @@ pub struct LabBench(Bench);
 
 #[wasm_bindgen]
 impl LabBench {
-    /// `parcel` is the file that a crowd walks on, as `readFiles` gave it.
+    /// `bytes` is the file that a crowd walks on, as `readFiles` gave it.
     #[wasm_bindgen(constructor)]
-    pub fn new(parcel: Option<Vec<u8>>) -> Self {
-        let asset = parcel.and_then(|parcel| Opened::from_parcel(&parcel).asset);
-        Self(Bench(Shelf { asset, ..Shelf::default() }))
+    pub fn new(bytes: Option<Vec<u8>>) -> Self {
+        let asset = bytes.and_then(|bytes| Opened::from_bytes(&bytes).asset);
+        Self(Bench(AssetStore { asset, ..AssetStore::default() }))
     }
 
     /// Gives the trial's numbers, or says why its run cannot be made.

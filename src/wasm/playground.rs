@@ -3,7 +3,8 @@
 use super::description::Description;
 use super::search::Watch;
 use super::to_js;
-use crate::nav::{Bakery, Opened, Shelf, check_file_size};
+use crate::files::{AssetStore, Opened, check_file_size};
+use crate::nav::BakeCache;
 use crate::notice::Notice;
 use crate::run::{Aftermath, Run, Share};
 use crate::scene::View;
@@ -17,7 +18,7 @@ use wasm_bindgen::prelude::*;
 pub struct Playground {
     pub(super) run: Run,
     /// The last file that was opened, kept for links that name it.
-    pub(super) shelf: Shelf,
+    pub(super) assets: AssetStore,
     pub(super) watch: Watch,
     notices: Vec<Notice>,
 }
@@ -27,16 +28,16 @@ impl Playground {
     /// With `defers`, a scene that needs a bake waits for `deliver`, and does not bake by itself.
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str, defers: Option<bool>) -> Self {
-        let bakery = if defers == Some(true) { Bakery::deferring() } else { Bakery::default() };
-        let shelf = Shelf { asset: None, bakery: Arc::new(bakery) };
-        let (run, notices) = Run::open_with(link, shelf.clone());
-        Self { run, shelf, watch: Watch::default(), notices }
+        let bakes = if defers == Some(true) { BakeCache::deferring() } else { BakeCache::default() };
+        let assets = AssetStore { asset: None, bakes: Arc::new(bakes) };
+        let (run, notices) = Run::open_with(link, assets.clone());
+        Self { run, assets, watch: Watch::default(), notices }
     }
 
     pub fn open(&mut self, link: &str) {
         let notices;
         self.run.release();
-        (self.run, notices) = Run::open_with(link, self.shelf.clone());
+        (self.run, notices) = Run::open_with(link, self.assets.clone());
         self.notices.extend(notices);
     }
 
@@ -67,10 +68,10 @@ impl Playground {
 
     /// Opens a run file, or puts the crowd on a scene, from what `readFiles` gave. Says whether there
     /// was a scene, which is then kept.
-    #[wasm_bindgen(js_name = openParcel)]
-    pub fn open_parcel(&mut self, parcel: &[u8]) -> bool {
-        let opened = Opened::from_parcel(parcel);
-        self.shelf.asset = opened.asset.clone().or(self.shelf.asset.take());
+    #[wasm_bindgen(js_name = openAsset)]
+    pub fn open_asset(&mut self, bytes: &[u8]) -> bool {
+        let opened = Opened::from_bytes(bytes);
+        self.assets.asset = opened.asset.clone().or(self.assets.asset.take());
         match (&opened.link, &opened.asset) {
             (Some(link), _) => self.open(link),
             (None, Some(asset)) if !self.run.use_map(asset.clone()) => {

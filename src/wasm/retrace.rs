@@ -17,7 +17,7 @@ impl Retrace {
     /// It ends at the step that the playground has reached.
     #[wasm_bindgen(constructor)]
     pub fn new(playground: &Playground) -> Self {
-        let (run, _) = Run::open_with(&playground.run.link(Share::Replay), playground.shelf.clone());
+        let (run, _) = Run::open_with(&playground.run.link(Share::Replay), playground.assets.clone());
         Self { run, next: 0, last: playground.run.steps() }
     }
 

@@ -1,7 +1,8 @@
 //! The walk graph, for the page: what to say of it, how to draw it, and baking it in a worker.
 
 use super::playground::Playground;
-use crate::nav::{Graph, Status, Terrain, check_file_size};
+use crate::files::{FileError, check_file_size};
+use crate::nav::{Graph, Status, Terrain};
 use crate::run::Run;
 use glam::Vec3;
 use js_sys::{Function, Uint32Array};
@@ -45,7 +46,10 @@ impl TerrainInfo {
             serial: terrain.serial,
             file: run.asset().map(|asset| asset.name().into()),
             waits_for: if let Status::Waiting(key) = terrain.status { Some(key.to_string()) } else { None },
-            problem: if let Status::Failed(error) = &terrain.status { Some(error.to_string()) } else { None },
+            problem: match &terrain.status {
+                Status::Failed { file, cause } => Some(FileError::new(file, None, cause.clone()).to_string()),
+                _ => None,
+            },
             has_model: terrain.model.is_some(),
             heights: terrain.heights,
             cuts: terrain.cuts(),
@@ -77,7 +81,7 @@ impl Playground {
         &self,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
     ) -> JsValue {
-        match self.shelf.bakery.work(&mut |share| drop(progress.call1(&JsValue::NULL, &share.into()))) {
+        match self.assets.bakes.work(&mut |share| drop(progress.call1(&JsValue::NULL, &share.into()))) {
             Ok(words) => Uint32Array::from(&words[..]).into(),
             Err(cause) => cause.into(),
         }
@@ -85,7 +89,7 @@ impl Playground {
 
     /// Takes the outcome of `bake`, and starts the run that was waiting for it.
     pub fn deliver(&mut self, key: &str, words: Option<Vec<u32>>, cause: String) {
-        if key.parse().is_ok_and(|key| self.shelf.bakery.deliver(key, words.as_deref().ok_or(cause))) {
+        if key.parse().is_ok_and(|key| self.assets.bakes.deliver(key, words.as_deref().ok_or(cause))) {
             self.run.restart();
         }
     }

@@ -68,7 +68,7 @@ async function wholeCore() {
 /** @param {number} spacing @param {"navMesh" | "cells"} stage */
 async function bake(spacing, stage) {
   const core = new Playground(`scene=crowd&plan=map&spacing=${spacing}`, true);
-  core.openParcel(
+  core.openAsset(
     (await wholeCore()).readFiles(["dungeon.obj"], [readFileSync(join(DATA, "meshes", "dungeon.obj"))]),
   );
   const peer = await recastBakes(Float32Array.from(core.view("triangles") ?? []), (name) =>

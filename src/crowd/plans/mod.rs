@@ -6,7 +6,7 @@ mod trials;
 use super::settings::{PlanName, Settings};
 use super::sketch::HALF_WALL;
 use super::trip::{Course, Span, Trip, Zone};
-use crate::nav::{Plan, Rect};
+use crate::nav::{FloorPlan, Rect};
 use crate::scene::Shape;
 use crate::space::unit_at;
 use glam::Vec2;
@@ -18,7 +18,7 @@ const COARSEST: f32 = 0.5;
 
 #[derive(Debug, Default)]
 pub(super) struct Drawing {
-    pub plan: Plan,
+    pub plan: FloorPlan,
     pub spacing: f32,
     pub course: Course,
     pub shapes: Vec<Shape>,
@@ -67,7 +67,7 @@ impl Drawing {
 
     fn new(width: f32, depth: f32) -> Self {
         Self {
-            plan: Plan { size: Vec2::new(width, depth), ..Plan::default() },
+            plan: FloorPlan { size: Vec2::new(width, depth), ..FloorPlan::default() },
             spacing: SPACING,
             ..Self::default()
         }

@@ -8,7 +8,8 @@ mod walking;
 
 use super::people::Person;
 use super::*;
-use crate::nav::{Asset, sorted_by};
+use crate::files::Asset;
+use crate::nav::sorted_by;
 use crate::testing::{run_steps, values};
 use glam::Vec2;
 use solids::Solids;
@@ -20,7 +21,7 @@ fn crowd_on(map: Option<&str>, pairs: &str, layout: &str, seed: u64) -> Crowd {
         values: &values,
         layout: &layout,
         seed,
-        map: Some(&Shelf { asset, ..Shelf::default() }),
+        map: Some(&AssetStore { asset, ..AssetStore::default() }),
     })
 }
 

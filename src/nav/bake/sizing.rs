@@ -1,7 +1,8 @@
 //! Choosing the grid, and explaining a scene that is too large or has nowhere to stand.
 
 use super::facet::Facet;
-use super::{BakeOptions, Baked, Flaw};
+use super::heightfield::Flaw;
+use super::options::BakeOptions;
 use crate::nav::graph::MOST_CELLS;
 use crate::nav::model::{Model, Up};
 use crate::nav::raster::Raster;
@@ -64,8 +65,8 @@ pub(super) fn too_large(model: &Model, spacing: f32) -> String {
     )
 }
 
-pub(crate) fn nothing_walkable(model: &Model, baked: &Baked) -> String {
-    let count = |flaw: Flaw| baked.flaws.iter().filter(|spot| spot[3] == f32::from(flaw as u8)).count();
+pub(crate) fn nothing_walkable(model: &Model, flaws: &[[f32; 4]]) -> String {
+    let count = |flaw: Flaw| flaws.iter().filter(|span| span[3] == f32::from(flaw as u8)).count();
     let other_axis = if model.frame.up == Up::Y { "z" } else { "y" };
     let advice = [
         (Flaw::NoSupport, "Its surfaces are too small to stand on. Try a larger scale".into()),

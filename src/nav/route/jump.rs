@@ -4,8 +4,8 @@
 //! turns only at the corners of obstacles, so the cells in between never enter the open list.
 
 use super::search::{STRAIGHT, octile};
-use crate::nav::formats::{BLOCKED, GridMap};
 use crate::nav::graph::STEPS;
+use crate::nav::grid_map::{BLOCKED, GridMap};
 use glam::{IVec2, UVec2};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -13,7 +13,7 @@ fn connects(model: &Model, options: BakeOptions, from: [f64; 3], to: [f64; 3]) -
 }
 
 fn flaw_at(baked: &Baked, point: Vec3) -> Option<f32> {
-    baked.flaws.iter().find(|spot| Vec3::from_slice(&spot[..]).distance(point) < 0.2).map(|spot| spot[3])
+    baked.flaws.iter().find(|span| Vec3::from_slice(&span[..]).distance(point) < 0.2).map(|span| span[3])
 }
 
 #[test]
@@ -190,9 +190,9 @@ fn ceilings_and_the_insides_of_solids_are_no_floors_but_a_floor_drawn_back_to_fr
 }
 
 #[test]
-fn a_bake_that_another_bakery_delivers_is_the_same() {
-    let order = |bakery: &bakery::Bakery| bakery.bake(7, "test", BODY, false, || bridge(&[]));
-    let [page, worker] = [(); 2].map(|()| bakery::Bakery::deferring());
+fn a_bake_that_a_worker_delivers_is_the_same() {
+    let order = |bakes: &BakeCache| bakes.bake(7, "test", BODY, false, || bridge(&[]));
+    let [page, worker] = [(); 2].map(|()| BakeCache::deferring());
     assert_eq!(
         [order(&page).status.clone(), order(&worker).status.clone()],
         [Status::Waiting(7), Status::Waiting(7)]
@@ -201,7 +201,7 @@ fn a_bake_that_another_bakery_delivers_is_the_same() {
     let words = worker.work(&mut |share| shares.push(share)).unwrap();
     assert!(shares.len() > 20 && shares.is_sorted() && shares.last() == Some(&1.0));
     assert!(!page.deliver(8, Ok(&words)) && page.deliver(7, Ok(&words)));
-    let (delivered, direct) = (order(&page), order(&bakery::Bakery::default()));
+    let (delivered, direct) = (order(&page), order(&BakeCache::default()));
     assert!(
         delivered.graph == direct.graph
             && delivered.flaws == direct.flaws

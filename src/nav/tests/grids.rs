@@ -1,5 +1,6 @@
 //! Searches and fields against brute force and closed forms.
 
+use crate::files::FileError;
 use crate::nav::*;
 use crate::space::Budget;
 use crate::testing::seeded;
@@ -77,10 +78,10 @@ fn water_is_crossed_but_not_entered_from_ground() {
 
 #[test]
 fn in_the_open_a_field_is_the_straight_line_distance_and_points_at_the_goal() {
-    let plan = Plan { size: Vec2::splat(20.0), ..Plan::default() };
+    let plan = FloorPlan { size: Vec2::splat(20.0), ..FloorPlan::default() };
     let graph = plan.bake(&plan.walls(), 0.18, 0.1);
     let goal = graph.floors(IVec2::splat(100)).start;
-    let (mut field, mut front) = (Field::default(), Front::new(&graph));
+    let (mut field, mut front) = (FlowField::default(), Front::new(&graph));
     front.begin(&mut field, &graph, &[goal]);
     while !front.march(&mut field, &graph, &[], &mut 100, &mut Budget::new(10_000)) {}
     for node in graph.nodes() {
@@ -94,10 +95,10 @@ fn in_the_open_a_field_is_the_straight_line_distance_and_points_at_the_goal() {
 
 #[test]
 fn a_wall_thinner_than_the_spacing_parts_the_graph() {
-    let plan = Plan {
+    let plan = FloorPlan {
         size: Vec2::splat(4.0),
         solids: vec![Rect::new(2.01, 0.0, 2.02, 4.0).corners()],
-        ..Plan::default()
+        ..FloorPlan::default()
     };
     let graph = plan.bake(&plan.walls(), 0.18, 0.1);
     let node = |x| graph.locate(Vec3::new(x, 0.0, 2.0), 0.1).unwrap();

@@ -1,7 +1,7 @@
 //! Searches, smoothing and XML, on random scenes with two levels.
 
 use super::*;
-use crate::nav::route::{Explorer, Progress};
+use crate::files::{Asset, Content};
 use crate::space::Budget;
 use crate::testing::seeded;
 use proptest::prelude::*;

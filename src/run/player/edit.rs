@@ -1,7 +1,7 @@
 //! The user's changes. Each either joins the recording or starts the run afresh.
 
 use super::Run;
-use crate::nav::Asset;
+use crate::files::Asset;
 use crate::notice::Notice;
 use crate::params::Applies;
 use crate::run::formula;
@@ -31,7 +31,7 @@ impl Run {
             (self.now.values[row], self.touched) = (value, true);
             self.now.layout = Default::default();
         }
-        (self.recipe.map, self.shelf.asset) = (Some(map.id), Some(map));
+        (self.recipe.map, self.assets.asset) = (Some(map.id), Some(map));
         self.restart();
         true
     }

@@ -1,7 +1,7 @@
 //! The policy that a run's prey have learned.
 
 use super::Run;
-use crate::nav::FileError;
+use crate::files::FileError;
 use crate::params::Value;
 use crate::run::link::assign;
 use crate::scene::Policy;
@@ -14,7 +14,7 @@ impl Run {
         let policy = Policy::read(file, bytes)?;
         if self.get("model") != Some(Value::Choice("prey")) {
             let link = format!("scene=flock&preset=prey&seed={}{}", self.seed(), self.recipe.framing.write());
-            *self = Self::open_with(&link, self.shelf.clone()).0;
+            *self = Self::open_with(&link, self.assets.clone()).0;
         }
         assign(self.recipe.scene, &mut self.now.values, "behaviour", "learned");
         (self.recipe.policy, self.touched) = (Some(Arc::new(policy)), true);

@@ -99,7 +99,7 @@ impl Run {
         }
         self.now = self.recipe.start.clone();
         self.scene.release();
-        self.scene = snapshot.map_or_else(|| self.recipe.create(&self.shelf), |kept| kept.scene.clone());
+        self.scene = snapshot.map_or_else(|| self.recipe.create(&self.assets), |kept| kept.scene.clone());
         self.steps = steps;
         self.played = self.recipe.events.partition_point(|event| event.step < steps);
         for event in &self.recipe.events[..self.played] {

@@ -39,10 +39,10 @@ export class Baker {
       return;
     }
     const { session } = this;
-    const parcel = session.description.peek().terrain?.file ? session.parcel : undefined;
+    const asset = session.description.peek().terrain?.file ? session.asset : undefined;
     this.stop?.();
     this.share.value = 0;
-    this.stop = startJob(compiled, { link: session.core.link(false), parcel }, (report) => {
+    this.stop = startJob(compiled, { link: session.core.link(false), asset }, (report) => {
       if (typeof report === "number") this.share.value = report;
       // With no worker the page does the bake itself, and stands still meanwhile.
       else session.deliver(key, (report as Uint32Array | string | undefined) ?? session.core.bake(() => {}));

@@ -46,7 +46,7 @@ export async function openFiles(session: Session, given: File[]): Promise<void> 
   const finish = (outcome: Report): void => {
     if (reading.peek() !== own) return;
     reading.value = undefined;
-    if (outcome instanceof Uint8Array) session.openParcel(outcome);
+    if (outcome instanceof Uint8Array) session.openAsset(outcome);
     else session.notify(String(outcome));
   };
   reading.peek()?.cancel();

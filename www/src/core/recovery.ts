@@ -45,7 +45,7 @@ export function recoverFromCrashes(player: Player): void {
     __wbg_reset_state();
     session.core = new Playground(`scene=${session.description.peek().scene}&count=1`, true);
     if (link === "" && session.address !== fallback) session.listener?.leaving(session.address);
-    if (session.parcel && link.includes("&map=")) session.core.openParcel(session.parcel);
+    if (session.asset && link.includes("&map=")) session.core.openAsset(session.asset);
     session.load(link);
     if (link === "") fallback = session.address;
     else session.undoable.value = undoable;

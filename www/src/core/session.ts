@@ -35,7 +35,7 @@ export class Session {
   address: string;
   listener?: AddressListener;
   /** The scene that was last opened from a file, as the core read it. */
-  parcel?: Uint8Array;
+  asset?: Uint8Array;
   readonly baker: Baker;
   readonly access = new Access(this);
 
@@ -155,10 +155,10 @@ export class Session {
     this.listener?.changed(this.address);
   }
 
-  openParcel(parcel: Uint8Array): void {
+  openAsset(asset: Uint8Array): void {
     const before = this.core.link(true);
     this.change(() => {
-      if (this.core.openParcel(parcel)) this.parcel = parcel;
+      if (this.core.openAsset(asset)) this.asset = asset;
       this.listener?.leaving(before);
     }, true);
   }

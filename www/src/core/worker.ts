@@ -5,16 +5,16 @@ import { type Capacity, findCapacity } from "./capacity";
 
 /** With `timeShare`, a link is timed. Without, its graph is made. */
 export type Job =
-  { names: string[]; contents: Uint8Array[] } | { link: string; parcel?: Uint8Array; timeShare?: number };
+  { names: string[]; contents: Uint8Array[] } | { link: string; asset?: Uint8Array; timeShare?: number };
 
-/** The share that is done, then a parcel of files, a graph or a capacity. Text says why there is none. */
+/** The share that is done, then a serialised asset, a graph or a capacity. Text says why there is none. */
 export type Report = number | Uint8Array | Uint32Array | Capacity | string;
 
 function work(job: Job, progress: (share: number) => void): Report {
   if ("names" in job) return readFiles(job.names, job.contents);
-  const core = new Playground(job.parcel ? "scene=crowd&plan=drawn&count=1" : job.link, !job.timeShare);
-  if (job.parcel) {
-    core.openParcel(job.parcel);
+  const core = new Playground(job.asset ? "scene=crowd&plan=drawn&count=1" : job.link, !job.timeShare);
+  if (job.asset) {
+    core.openAsset(job.asset);
     core.open(job.link);
   }
   return job.timeShare ? findCapacity(core, job.timeShare, progress) : core.bake(progress);

@@ -36,8 +36,8 @@ export function RunBar({ session, draft: { form, runs, steps }, job, children }:
   const start = (): void => {
     // From here on the address holds every value of the experiment.
     session.frame({ experiment: form.pairs });
-    const parcel = session.description.peek().terrain?.file ? session.parcel : undefined;
-    const next = current && state === "stopped" ? current : new Job(form.link, parcel);
+    const asset = session.description.peek().terrain?.file ? session.asset : undefined;
+    const next = current && state === "stopped" ? current : new Job(form.link, asset);
     next.run().catch((error: Error) => session.notify(fill(text.workersFailed, { cause: error.message })));
   };
   const label =

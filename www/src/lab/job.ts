@@ -43,7 +43,7 @@ export class Job {
 
   constructor(
     link: string,
-    private readonly parcel?: Uint8Array,
+    private readonly asset?: Uint8Array,
   ) {
     this.experiment = new LabExperiment(link, [], []);
     this.form = this.experiment.form();
@@ -53,7 +53,7 @@ export class Job {
 
   /** Starts, or goes on from where it stopped. */
   async run(): Promise<void> {
-    const greeting = { module: await loadWhole(), parcel: this.parcel };
+    const greeting = { module: await loadWhole(), asset: this.asset };
     for (const job of Object.values(jobs.peek())) job.cancel();
     jobs.value = { ...jobs.peek(), [this.form.method]: this };
     const size = Math.max(

@@ -26,7 +26,7 @@ interface Lane {
   session: Session;
   player: Player;
   picture: Picture;
-  parcel?: Uint8Array;
+  asset?: Uint8Array;
   /** The track that last took it. */
   holder?: Track;
 }
@@ -43,8 +43,8 @@ function lane(main: Session, index: number, link: string): Lane {
     lanes[index] = { session, player, picture: new Picture(player, sceneModules) };
   }
   const own = lanes[index];
-  if (main.parcel && main.parcel !== own.parcel) own.session.openParcel(main.parcel);
-  own.parcel = main.parcel;
+  if (main.asset && main.asset !== own.asset) own.session.openAsset(main.asset);
+  own.asset = main.asset;
   own.session.load(`${link}&paused=1`);
   return own;
 }

@@ -2,7 +2,7 @@
 
 import { initSync, LabBench } from "../../pkg/flurry";
 
-export type Order = { module: WebAssembly.Module; parcel?: Uint8Array } | { id: number; order: string };
+export type Order = { module: WebAssembly.Module; asset?: Uint8Array } | { id: number; order: string };
 
 /** How far a trial has come, with its numbers so far; or why it cannot be done; or that the core broke. */
 export type Reply =
@@ -31,7 +31,7 @@ addEventListener("message", ({ data }: MessageEvent<Order>) => {
   try {
     if ("id" in data) return postMessage(work(data.id, data.order));
     initSync({ module: data.module });
-    bench = new LabBench(data.parcel);
+    bench = new LabBench(data.asset);
   } catch (error) {
     postMessage({ crash: (error as Error).message } satisfies Reply);
   }

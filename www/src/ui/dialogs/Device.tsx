@@ -18,8 +18,8 @@ export default function Device({ player }: Stage): VNode {
     // The run would compete with the test.
     const wasPlaying = player.playing.peek();
     player.pause();
-    const parcel = session.description.peek().terrain?.file ? session.parcel : undefined;
-    const job = { link: session.core.link(false), parcel, timeShare: TIME_SHARE };
+    const asset = session.description.peek().terrain?.file ? session.asset : undefined;
+    const job = { link: session.core.link(false), asset, timeShare: TIME_SHARE };
     const stop = startJob(compiled, job, (heard) => hear((heard as typeof report | undefined) ?? ""));
     return () => {
       stop();

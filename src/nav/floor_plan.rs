@@ -1,32 +1,13 @@
 //! A floor plan of solid polygons, and the walk graph made from it.
 
 use super::graph::Graph;
+use super::rect::Rect;
 use super::walls::{RANGE, Walls};
 use glam::Vec2;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rect {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl Rect {
-    pub const fn new(x0: f32, z0: f32, x1: f32, z1: f32) -> Self {
-        Self { min: Vec2::new(x0, z0), max: Vec2::new(x1, z1) }
-    }
-
-    pub fn contains(&self, point: Vec2) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
-    }
-
-    pub fn corners(&self) -> Vec<Vec2> {
-        vec![self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
-    }
-}
-
 /// Everything from the origin to `size` can be walked, except for the solids.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
+pub(crate) struct FloorPlan {
     pub size: Vec2,
     pub solids: Vec<Vec<Vec2>>,
     /// Solids too thin for a body to stand inside, which therefore need no filling.
@@ -44,7 +25,7 @@ fn encloses(polygon: &[Vec2], point: Vec2) -> bool {
     edges(polygon).filter(crosses).count() % 2 == 1
 }
 
-impl Plan {
+impl FloorPlan {
     pub fn walls(&self) -> Walls {
         let border = Rect { min: Vec2::ZERO, max: self.size }.corners();
         Walls::new(

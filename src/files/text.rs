@@ -1,35 +1,8 @@
-//! What every reader of a text file shares: the size limit, decoding and errors.
+//! What every reader of a text file shares: decoding, lines and JSON.
 
+use super::error::FileError;
+use super::limits::check_file_size;
 use std::borrow::Cow;
-
-/// The largest file that is read, 64 MB.
-pub(super) const MOST_FILE_BYTES: u64 = 64 << 20;
-
-/// Why a file could not be read.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{file}{}: {cause}.", line.map(|line| format!(", line {line}")).unwrap_or_default())]
-#[non_exhaustive]
-pub struct FileError {
-    pub file: String,
-    /// Counted from 1.
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl FileError {
-    pub(crate) fn new(file: &str, line: impl Into<Option<usize>>, cause: impl Into<String>) -> Self {
-        Self { file: file.to_owned(), line: line.into(), cause: cause.into() }
-    }
-}
-
-/// Refuses a file by its size alone, so that callers need not load it first.
-pub fn check_file_size(file: &str, bytes: u64) -> Result<(), FileError> {
-    if bytes > MOST_FILE_BYTES {
-        let cause = format!("it has {} MB, and the limit is 64 MB", bytes.div_ceil(1 << 20));
-        return Err(FileError::new(file, None, cause));
-    }
-    Ok(())
-}
 
 /// A file's text, from UTF-8 or from the UTF-16 that Windows programs write.
 pub(crate) fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {

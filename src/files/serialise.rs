@@ -1,20 +1,18 @@
 //! What was opened, as bytes to pass from the thread that read it to another. It is never stored.
 
 use super::asset::{Asset, Content, Opened};
-use super::grid_map::GridMap;
-use super::mesh::Mesh;
-use crate::nav::graph::Graph;
+use crate::nav::{Graph, GridMap, Mesh};
 use bytemuck::{bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 use glam::DVec3;
 use std::sync::Arc;
 
 impl Opened {
-    pub(crate) fn to_parcel(&self) -> Vec<u8> {
-        let mut parcel = Vec::new();
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
         let mut add = |parts: &[&[u8]]| {
             for part in parts {
-                parcel.extend((part.len() as u32).to_le_bytes());
-                parcel.extend_from_slice(part);
+                bytes.extend((part.len() as u32).to_le_bytes());
+                bytes.extend_from_slice(part);
             }
         };
         add(&[&[u8::from(self.link.is_some())], self.link.as_deref().unwrap_or_default().as_bytes()]);
@@ -33,14 +31,14 @@ impl Opened {
             add(&[bytes_of(&asset.id)]);
             asset.files.iter().for_each(|(name, bytes)| add(&[name.as_bytes(), bytes]));
         }
-        parcel
+        bytes
     }
 
-    pub(crate) fn from_parcel(mut parcel: &[u8]) -> Self {
+    pub(crate) fn from_bytes(mut bytes: &[u8]) -> Self {
         let mut parts = Vec::new();
-        while let Some((length, rest)) = parcel.split_first_chunk() {
+        while let Some((length, rest)) = bytes.split_first_chunk() {
             let part;
-            (part, parcel) = rest.split_at(u32::from_le_bytes(*length) as usize);
+            (part, bytes) = rest.split_at(u32::from_le_bytes(*length) as usize);
             parts.push(part);
         }
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();

@@ -1,9 +1,8 @@
 //! A floor plan as a PNG: dark is wall, and light or transparent is floor.
 
-use super::grid_map::{BLOCKED, GROUND, GridMap};
-use super::mesh::MOST_TRIANGLES;
-use super::text::FileError;
-use crate::nav::graph::MOST_CELLS;
+use super::error::FileError;
+use super::limits::MOST_TRIANGLES;
+use crate::nav::{BLOCKED, GROUND, GridMap, MOST_CELLS};
 use png::{Decoder, Transformations};
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<GridMap, FileError> {

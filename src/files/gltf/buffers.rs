@@ -2,8 +2,8 @@
 
 use super::document::{Accessor, Document};
 use super::item;
-use crate::nav::formats::asset::{File, file_key};
-use crate::nav::formats::mesh::{MOST_TRIANGLES, TOO_MANY_TRIANGLES};
+use crate::files::limits::{MOST_TRIANGLES, TOO_MANY_TRIANGLES};
+use crate::files::name::{File, file_key};
 use crate::notice::excerpt;
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;

@@ -1,4 +1,4 @@
-//! A distance field: the cost of the way to a goal from every node, shared by all who go there.
+//! A flow field: the cost of the way to a goal from every node, shared by all who go there.
 //!
 //! It is made by fast marching, which solves for a front that moves in any direction, and not only
 //! along the eight links. Following it gives straight walks and keeps a crowd spread out.
@@ -11,11 +11,11 @@ use std::collections::BinaryHeap;
 
 /// Nearer a wall than this, in metres, walking costs more.
 const COMFORT: f32 = 0.3;
-/// The toll of a node that cannot be entered. Any other adds a tenth of itself to the cost of a metre.
-pub(crate) const SHUT: u8 = u8::MAX;
+/// The cost-map entry of a node that cannot be entered. Any other adds a tenth of itself to the cost of a metre.
+pub(crate) const IMPASSABLE: u8 = u8::MAX;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Field {
+pub(crate) struct FlowField {
     /// Infinite for nodes that the front has not passed.
     distance: Vec<f32>,
 }
@@ -30,7 +30,7 @@ impl Front {
     }
 
     /// Wipes a field, and starts it again from these goals.
-    pub fn begin(&mut self, field: &mut Field, graph: &Graph, goals: &[Node]) {
+    pub fn begin(&mut self, field: &mut FlowField, graph: &Graph, goals: &[Node]) {
         field.distance.clear();
         field.distance.resize(graph.len(), f32::INFINITY);
         self.0.clear();
@@ -38,28 +38,28 @@ impl Front {
     }
 
     /// Moves on by up to `quota` entries, and says whether it has passed every node that it can
-    /// reach. `tolls` is empty, or has one for each node.
+    /// reach. `costs` is empty, or has one for each node.
     pub fn march(
         &mut self,
-        field: &mut Field,
+        field: &mut FlowField,
         graph: &Graph,
-        tolls: &[u8],
+        costs: &[u8],
         quota: &mut usize,
         budget: &mut Budget,
     ) -> bool {
-        let toll = |node: Node| tolls.get(node as usize).copied().unwrap_or(0);
+        let extra = |node: Node| costs.get(node as usize).copied().unwrap_or(0);
         while *quota > 0 && !budget.is_spent() {
             let Some(Reverse(entry)) = self.0.pop() else { break };
             let node = entry as Node;
             budget.spend(80);
             *quota -= 1;
-            if field.distance(node).is_finite() || toll(node) == SHUT {
+            if field.distance(node).is_finite() || extra(node) == IMPASSABLE {
                 continue;
             }
             field.distance[node as usize] = f32::from_bits((entry >> 32) as u32);
             for next in (0..4).filter_map(|direction| graph.neighbour(node, direction)) {
                 if field.distance(next).is_infinite() {
-                    let arrival = field.arrival(graph, next, toll(next));
+                    let arrival = field.arrival(graph, next, extra(next));
                     self.0.push(Reverse(u64::from(arrival.to_bits()) << 32 | u64::from(next)));
                 }
             }
@@ -68,17 +68,17 @@ impl Front {
     }
 }
 
-impl Field {
+impl FlowField {
     /// One that leads nowhere yet, with room for a graph.
     pub fn blank(graph: &Graph) -> Self {
         Self { distance: vec![f32::INFINITY; graph.len()] }
     }
 
     /// When the front reaches a node, from the neighbours that it has passed.
-    fn arrival(&self, graph: &Graph, node: Node, toll: u8) -> f32 {
+    fn arrival(&self, graph: &Graph, node: Node, extra: u8) -> f32 {
         let closeness = 1.0 - graph.clearance(node) / COMFORT;
         let discomfort = if closeness > 0.0 { 2.0 * closeness } else { 0.0 };
-        let cost = graph.spacing() * (1.0 + discomfort + 0.1 * f32::from(toll));
+        let cost = graph.spacing() * (1.0 + discomfort + 0.1 * f32::from(extra));
         let (a, b) = (self.lower_side(graph, node, 0).0, self.lower_side(graph, node, 1).0);
         let gap = (a - b).abs();
         if gap < cost {

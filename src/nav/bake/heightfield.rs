@@ -1,7 +1,9 @@
-//! Spots: the places where a probe down a column meets a surface. Those without a flaw become nodes.
+//! The heightfield. Its spans are the places where a probe down a column meets a surface.
+//! Those without a flaw become nodes.
 
 use super::facet::Facet;
-use super::{BakeOptions, Flaw, Passes};
+use super::options::BakeOptions;
+use super::passes::Passes;
 use crate::nav::graph::{MOST_CELLS, MOST_FLOORS};
 use crate::nav::raster::{NOTHING, Raster, widen};
 use glam::IVec2;
@@ -12,6 +14,16 @@ const THICKNESS: f32 = 0.02;
 /// The side of a patch, in columns.
 const PATCH: i32 = 8;
 
+/// Why a span holds no node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Flaw {
+    TooSteep = 0,
+    NoHeadroom = 1,
+    /// The body would touch a wall.
+    NoRoom = 2,
+    NoSupport = 3,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Surface {
     height: f32,
@@ -21,7 +33,7 @@ struct Surface {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct Span {
     pub height: f32,
     pub rise: f32,
     pub flaw: Option<Flaw>,
@@ -37,15 +49,15 @@ pub(super) struct Spot {
     pub square_is_clear: bool,
 }
 
-pub(super) struct Spots {
+pub(super) struct Heightfield {
     pub raster: Raster,
     first: Vec<u32>,
-    pub all: Vec<Spot>,
-    /// The lowest and highest unsettled spot in each square patch of columns.
+    pub all: Vec<Span>,
+    /// The lowest and highest unsettled span in each square patch of columns.
     patches: Vec<[f32; 2]>,
 }
 
-impl Spots {
+impl Heightfield {
     /// `None` if there are too many.
     pub fn find(raster: Raster, options: &BakeOptions, passes: &mut Passes) -> Option<Self> {
         // A counting sort, which leaves column `c` in `ends[c - 1]..ends[c]`.
@@ -66,34 +78,34 @@ impl Spots {
             });
         });
 
-        let mut spots =
+        let mut spans =
             Self { raster, first: vec![0], all: Vec::with_capacity(surfaces.len() / 2), patches: Vec::new() };
-        let patches_across = spots.patch_size().x;
-        spots.patches = vec![NOTHING; spots.patch_size().element_product() as usize];
+        let patches_across = spans.patch_size().x;
+        spans.patches = vec![NOTHING; spans.patch_size().element_product() as usize];
         let (mut start, mut merged, steepest) = (0, Vec::new(), options.steepest());
         for (column, end) in (0..).zip(ends) {
-            let before = spots.all.len();
+            let before = spans.all.len();
             if start == end as usize {
-                spots.first.push(before as u32);
+                spans.first.push(before as u32);
                 continue;
             }
             merge(&mut surfaces[start..end as usize], &mut merged);
-            let floors = (0..merged.len()).filter_map(|index| spot_on(&merged, index, options, steepest));
-            spots.all.extend(floors.take(MOST_FLOORS));
-            spots.first.push(spots.all.len() as u32);
+            let floors = (0..merged.len()).filter_map(|index| span_on(&merged, index, options, steepest));
+            spans.all.extend(floors.take(MOST_FLOORS));
+            spans.first.push(spans.all.len() as u32);
             start = end as usize;
             let (x, z) = (column % raster.size.x / PATCH, column / raster.size.x / PATCH);
-            let patch = &mut spots.patches[(z * patches_across + x) as usize];
-            *patch = spots.all[before..]
+            let patch = &mut spans.patches[(z * patches_across + x) as usize];
+            *patch = spans.all[before..]
                 .iter()
-                .filter(|spot| !spot.is_settled)
-                .map(|spot| spot.height)
+                .filter(|span| !span.is_settled)
+                .map(|span| span.height)
                 .fold(*patch, widen);
-            if spots.all.len() as u64 > MOST_CELLS {
+            if spans.all.len() as u64 > MOST_CELLS {
                 return None;
             }
         }
-        Some(spots)
+        Some(spans)
     }
 
     pub fn columns(&self) -> Range<u32> {
@@ -111,13 +123,13 @@ impl Spots {
         (next < self.columns().end && (axis == 1 || !next.is_multiple_of(width))).then_some(next)
     }
 
-    /// The spot that spot `index`, of `column`, is linked to along an axis.
+    /// The span that span `index`, of `column`, is linked to along an axis.
     pub fn linked(&self, column: u32, index: usize, axis: usize) -> Option<usize> {
         let floor = self.all[index].next[axis]?;
         Some(self.of(column + [1, self.raster.size.x as u32][axis]).start + usize::from(floor))
     }
 
-    /// A quick test of whether any spot that is still open to doubt lies near a triangle, between
+    /// A quick test of whether any span that is still open to doubt lies near a triangle, between
     /// two heights. It spares most ceilings the visit to each column.
     pub fn may_have(&self, facet: &Facet, reach: f32, [low, high]: [f32; 2]) -> bool {
         let (outline, size) = (facet.outline(), self.patch_size());
@@ -141,10 +153,10 @@ impl Spots {
 
     pub fn flaws(&self) -> Vec<[f32; 4]> {
         let flawed = |column| {
-            self.all[self.of(column)].iter().filter_map(move |spot| {
-                let flaw = spot.flaw?;
+            self.all[self.of(column)].iter().filter_map(move |span| {
+                let flaw = span.flaw?;
                 let centre = self.raster.centre(column);
-                Some([centre.x, spot.height, centre.y, f32::from(flaw as u8)])
+                Some([centre.x, span.height, centre.y, f32::from(flaw as u8)])
             })
         };
         self.columns().flat_map(flawed).collect()
@@ -168,7 +180,7 @@ fn merge(surfaces: &mut [Surface], merged: &mut Vec<Surface>) {
 }
 
 /// `None` for what is no floor at all: a ceiling, the inside of a solid, or the ground under a slab.
-fn spot_on(column: &[Surface], index: usize, options: &BakeOptions, steepest: f32) -> Option<Spot> {
+fn span_on(column: &[Surface], index: usize, options: &BakeOptions, steepest: f32) -> Option<Span> {
     let (surface, above) = (column[index], column.get(index + 1));
     let is_inside = surface.faces_down && above.is_some_and(|above| above.faces_up && !above.faces_down);
     // A face that looks down but has no floor next to it is a floor that was drawn back to front.
@@ -182,7 +194,7 @@ fn spot_on(column: &[Surface], index: usize, options: &BakeOptions, steepest: f3
     let flaw =
         if surface.rise > steepest { Some(Flaw::TooSteep) } else { is_low.then_some(Flaw::NoHeadroom) };
     let Surface { height, rise, .. } = surface;
-    Some(Spot {
+    Some(Span {
         height,
         rise,
         flaw,

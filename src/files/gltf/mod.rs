@@ -3,9 +3,11 @@
 mod buffers;
 mod document;
 
-use super::asset::File;
-use super::mesh::{FARTHEST, MOST_TRIANGLES, Mesh, TOO_MANY_TRIANGLES};
-use super::text::{FileError, decode, parse_json};
+use super::error::FileError;
+use super::limits::{FARTHEST, MOST_TRIANGLES, TOO_MANY_TRIANGLES};
+use super::name::File;
+use super::text::{decode, parse_json};
+use crate::nav::Mesh;
 use crate::notice::excerpt;
 use buffers::{Buffers, path_of};
 use document::{Document, Head, Node, Primitive};

@@ -1,11 +1,15 @@
 //! From XML text to a list of nodes and links, each with its line.
 
-use super::{Fault, VERSION};
-use crate::nav::formats::mesh::FARTHEST;
+use crate::files::limits::FARTHEST;
 use crate::notice::excerpt;
 use glam::{DVec3, IVec2, IVec3};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
+
+pub(super) const VERSION: u32 = 1;
+
+/// A line, and what is wrong there.
+pub(super) type Fault = (usize, String);
 
 /// The grid, where the file states it.
 #[derive(Clone, Copy)]

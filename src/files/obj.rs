@@ -1,7 +1,9 @@
 //! Wavefront OBJ. Only vertices and faces matter, so a missing .mtl does no harm.
 
-use super::mesh::{FARTHEST, MOST_TRIANGLES, Mesh, TOO_MANY_TRIANGLES};
-use super::text::{FileError, decode, lines};
+use super::error::FileError;
+use super::limits::{FARTHEST, MOST_TRIANGLES, TOO_MANY_TRIANGLES};
+use super::text::{decode, lines};
+use crate::nav::Mesh;
 use crate::notice::excerpt;
 use earcut::Earcut;
 use glam::DVec3;

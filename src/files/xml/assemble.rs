@@ -1,8 +1,7 @@
 //! From the nodes that a file lists to a graph. Distances and regions are worked out afresh.
 
-use super::Fault;
-use super::parse::{Entry, Grid, Listing};
-use crate::nav::graph::{BODY_ROOM, Graph, MOST_CELLS, MOST_FLOORS, Node, direction_of, to_millimetre};
+use super::parse::{Entry, Fault, Grid, Listing};
+use crate::nav::{BODY_ROOM, Graph, MOST_CELLS, MOST_FLOORS, Node, direction_of, to_millimetre};
 use glam::{DVec3, IVec2, IVec3, Vec3Swizzles};
 
 /// No node is farther above or below the origin, in metres.

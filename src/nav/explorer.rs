@@ -1,8 +1,8 @@
 //! One search to be watched, and the same question put to every heuristic.
 
-use super::search::{Heuristic, RouteOptions, Search};
-use crate::nav::graph::{Graph, Node};
-use crate::nav::navigator::{Navigator, NoWay};
+use super::graph::{Graph, Node};
+use super::navigator::{Navigator, NoWay};
+use super::route::{Heuristic, RouteOptions, Search};
 use crate::space::Budget;
 use glam::Vec3;
 use std::sync::Arc;

@@ -1,26 +1,15 @@
 //! Telling what a file is, and keeping it for a run.
 
-use super::grid_map::GridMap;
-use super::mesh::Mesh;
-use super::text::{FileError, check_file_size, decode};
+use super::error::FileError;
+use super::limits::check_file_size;
+use super::name::{File, file_key};
+use super::text::decode;
 use super::{gltf, obj, picture, run_file, xml};
-use crate::nav::graph::Graph;
+use crate::nav::{Graph, GridMap, Mesh};
 use crate::space::mix;
 use glam::DVec3;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-/// A file's name and its content.
-pub(super) type File = (String, Vec<u8>);
-
-pub(super) fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// What a reference to a file and that file's name have in common.
-pub(super) fn file_key(path: &str) -> String {
-    base_name(path).to_ascii_lowercase()
-}
 
 /// In the order in which one is chosen from several files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

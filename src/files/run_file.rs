@@ -1,7 +1,9 @@
 //! The run file: a link, with the files that are too big to go in it.
 
-use super::asset::{File, base_name};
-use super::text::{FileError, MOST_FILE_BYTES, decode, parse_json};
+use super::error::FileError;
+use super::limits::MOST_FILE_BYTES;
+use super::name::{File, base_name};
+use super::text::{decode, parse_json};
 use crate::notice::excerpt;
 use data_encoding::BASE64;
 use miniz_oxide::deflate::compress_to_vec_zlib;

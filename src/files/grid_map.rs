@@ -1,23 +1,9 @@
 //! The Moving AI benchmark formats: `.map` grids and `.scen` lists of queries.
 
-use super::text::{FileError, decode, lines};
-use crate::nav::graph::MOST_CELLS;
+use super::error::FileError;
+use super::text::{decode, lines};
+use crate::nav::{BLOCKED, GROUND, GridMap, MOST_CELLS, WATER};
 use crate::notice::excerpt;
-use crate::space::mix;
-
-pub(crate) const BLOCKED: u8 = 0;
-pub(super) const GROUND: u8 = 1;
-/// Water can be crossed, but not entered from ground.
-const WATER: u8 = 2;
-
-/// A grid of open and blocked cells. `[0, 0]` is the top left; x is the column and y the row.
-#[derive(Debug, PartialEq)]
-pub struct GridMap {
-    width: u32,
-    height: u32,
-    cells: Vec<u8>,
-    id: u64,
-}
 
 /// One line of a `.scen` file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,11 +58,6 @@ impl GridMap {
         Ok(Self::from_cells([width, height], cells))
     }
 
-    pub(super) fn from_cells([width, height]: [u32; 2], cells: Vec<u8>) -> Self {
-        let id = cells.iter().fold(mix(width.into()), |id, &cell| mix(id ^ u64::from(cell)));
-        Self { width, height, cells, id }
-    }
-
     /// Reads the queries of a `.scen` file, and checks that they lie on this map.
     pub fn read_queries(&self, file: &str, bytes: &[u8]) -> Result<Vec<GridQuery>, FileError> {
         let text = decode(file, bytes)?;
@@ -103,29 +84,17 @@ impl GridMap {
         if size != self.size() {
             return Err(format!(
                 "this query is for a map of {} x {}, but the map is {} x {}",
-                size[0], size[1], self.width, self.height
+                size[0],
+                size[1],
+                self.size()[0],
+                self.size()[1]
             ));
         }
         let (from, to) = ([whole(x0)?, whole(y0)?], [whole(x1)?, whole(y1)?]);
-        match [from, to].into_iter().find(|&[x, y]| x >= self.width || y >= self.height) {
+        match [from, to].into_iter().find(|&[x, y]| x >= self.size()[0] || y >= self.size()[1]) {
             Some([x, y]) => Err(format!("cell {x},{y} is outside the map")),
             None => Ok(GridQuery { from, to }),
         }
-    }
-
-    /// Columns and rows.
-    pub fn size(&self) -> [u32; 2] {
-        [self.width, self.height]
-    }
-
-    /// Row by row: zero where blocked. Only cells with equal values connect.
-    pub(crate) fn cells(&self) -> &[u8] {
-        &self.cells
-    }
-
-    /// A hash of the content, by which a link names this map.
-    pub(crate) fn id(&self) -> u64 {
-        self.id
     }
 }
 

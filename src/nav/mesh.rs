@@ -3,11 +3,6 @@
 use crate::space::mix;
 use glam::DVec3;
 
-pub(super) const MOST_TRIANGLES: usize = 4_000_000;
-pub(super) const TOO_MANY_TRIANGLES: &str = "the scene is past the limit of 4 million triangles";
-/// No coordinate is farther from zero, so sums and products of them stay finite.
-pub(super) const FARTHEST: f64 = 1e12;
-
 #[derive(Debug, Default)]
 pub(crate) struct Mesh {
     pub points: Vec<DVec3>,
@@ -17,7 +12,7 @@ pub(crate) struct Mesh {
 
 impl Mesh {
     /// A hash of the shape, whatever way the file was written.
-    pub(super) fn id(&self) -> u64 {
+    pub fn id(&self) -> u64 {
         let numbers =
             self.triangles.iter().flatten().flat_map(|&index| self.points[index as usize].to_array());
         numbers.fold(1, |id, number| mix(id ^ (number + 0.0).to_bits()))

@@ -1,23 +1,14 @@
-//! Keeps the last terrain, so that a restart need not bake it again, and lets a worker do the baking.
+//! The bake cache keeps the last terrain, so that a restart need not bake it again, and lets a worker bake.
 
 use super::bake::{BakeOptions, Baked, bake};
-use super::formats::Asset;
 use super::graph::Graph;
 use super::model::Model;
 use super::terrain::{Status, Terrain};
 use std::sync::{Arc, Mutex};
 
-/// What a run keeps from one start to the next.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Shelf {
-    /// The file that the run walks on.
-    pub asset: Option<Arc<Asset>>,
-    pub bakery: Arc<Bakery>,
-}
-
 /// A bake that is left for later.
 #[derive(Debug)]
-struct Order {
+struct Request {
     name: String,
     model: Arc<Model>,
     options: BakeOptions,
@@ -26,19 +17,19 @@ struct Order {
 }
 
 #[derive(Debug)]
-struct Stock {
+struct Entry {
     key: u64,
     terrain: Arc<Terrain>,
-    order: Option<Order>,
+    request: Option<Request>,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Bakery {
+pub(crate) struct BakeCache {
     defers: bool,
-    stock: Mutex<Option<Stock>>,
+    entry: Mutex<Option<Entry>>,
 }
 
-impl Order {
+impl Request {
     fn terrain(&self, outcome: Result<Baked, String>) -> Terrain {
         self.present(Terrain::baked(&self.name, self.model.clone(), outcome))
     }
@@ -48,24 +39,24 @@ impl Order {
     }
 }
 
-impl Bakery {
+impl BakeCache {
     /// One that bakes nothing by itself: its terrains wait for [`Self::deliver`].
     pub fn deferring() -> Self {
         Self { defers: true, ..Self::default() }
     }
 
-    fn stock(&self) -> std::sync::MutexGuard<'_, Option<Stock>> {
-        self.stock.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    fn entry(&self) -> std::sync::MutexGuard<'_, Option<Entry>> {
+        self.entry.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
-    fn fetch(&self, key: u64, make: impl FnOnce() -> (Terrain, Option<Order>)) -> Arc<Terrain> {
-        let mut stock = self.stock();
-        stock.take_if(|stock| stock.key != key);
+    fn fetch(&self, key: u64, make: impl FnOnce() -> (Terrain, Option<Request>)) -> Arc<Terrain> {
+        let mut entry = self.entry();
+        entry.take_if(|entry| entry.key != key);
         let make = || {
-            let (terrain, order) = make();
-            Stock { key, terrain: Arc::new(terrain), order }
+            let (terrain, request) = make();
+            Entry { key, terrain: Arc::new(terrain), request }
         };
-        stock.get_or_insert_with(make).terrain.clone()
+        entry.get_or_insert_with(make).terrain.clone()
     }
 
     /// A terrain that needs no bake. `key` stands for all that it is made from.
@@ -83,34 +74,37 @@ impl Bakery {
         model: impl FnOnce() -> Model,
     ) -> Arc<Terrain> {
         self.fetch(key, || {
-            let order = Order { name: name.into(), model: Arc::new(model()), options, is_flat };
+            let request = Request { name: name.into(), model: Arc::new(model()), options, is_flat };
             if self.defers {
-                (order.present(Terrain::unbaked(order.model.clone(), Status::Waiting(key))), Some(order))
+                (
+                    request.present(Terrain::unbaked(request.model.clone(), Status::Waiting(key))),
+                    Some(request),
+                )
             } else {
-                (order.terrain(bake(&order.model, &options, &mut |_| {})), None)
+                (request.terrain(bake(&request.model, &options, &mut |_| {})), None)
             }
         })
     }
 
     /// Does the bake that is waiting, and gives it in the form that [`Self::deliver`] takes.
     pub fn work(&self, progress: &mut dyn FnMut(f32)) -> Result<Vec<u32>, String> {
-        let stock = self.stock();
-        let order = stock.as_ref().and_then(|stock| stock.order.as_ref()).ok_or("no bake is waiting")?;
-        let Baked { graph, flaws } = bake(&order.model, &order.options, progress)?;
+        let entry = self.entry();
+        let request = entry.as_ref().and_then(|entry| entry.request.as_ref()).ok_or("no bake is waiting")?;
+        let Baked { graph, flaws } = bake(&request.model, &request.options, progress)?;
         let mut words = graph.to_words();
         words.extend(bytemuck::cast_slice(&flaws));
         Ok(words)
     }
 
-    /// Takes the outcome of another bakery's [`Self::work`], unless it is no longer waited for.
+    /// Takes the outcome of another cache's [`Self::work`], unless it is no longer waited for.
     pub fn deliver(&self, key: u64, outcome: Result<&[u32], String>) -> bool {
-        let mut stock = self.stock();
-        let Some(stock) = stock.as_mut().filter(|stock| stock.key == key) else { return false };
-        let Some(order) = stock.order.take() else { return false };
+        let mut entry = self.entry();
+        let Some(entry) = entry.as_mut().filter(|entry| entry.key == key) else { return false };
+        let Some(request) = entry.request.take() else { return false };
         let baked = outcome
             .map(Graph::from_words)
             .map(|(graph, rest)| Baked { graph, flaws: bytemuck::cast_slice(rest).to_vec() });
-        stock.terrain = Arc::new(order.terrain(baked));
+        entry.terrain = Arc::new(request.terrain(baked));
         true
     }
 }

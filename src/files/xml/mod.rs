@@ -3,18 +3,15 @@
 mod assemble;
 mod parse;
 
-use super::text::{FileError, decode};
-use crate::nav::graph::{Graph, direction_of};
+use super::error::FileError;
+use super::text::decode;
+use crate::nav::{Graph, Navigator, direction_of};
 use glam::{DVec3, IVec2};
+use parse::VERSION;
 use std::io::{Result as IoResult, Write};
-
-const VERSION: u32 = 1;
 
 /// `n1` to `n8`: row by row, round the node.
 const SLOTS: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
-
-/// A line, and what is wrong there.
-type Fault = (usize, String);
 
 /// The graph, and the place of its origin.
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<(Graph, DVec3), FileError> {
@@ -22,7 +19,14 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<(Graph, DVec3), FileError
     graph.map_err(|(line, cause)| FileError::new(file, line, cause))
 }
 
-pub(crate) fn write_xml(graph: &Graph, origin: DVec3, out: &mut impl Write) -> IoResult<()> {
+impl Navigator {
+    /// Writes the graph as XML, in metres with y up.
+    pub fn write_xml(&self, out: &mut impl Write) -> IoResult<()> {
+        write(&self.terrain.graph, self.terrain.frame.origin, out)
+    }
+}
+
+fn write(graph: &Graph, origin: DVec3, out: &mut impl Write) -> IoResult<()> {
     let (size, spacing) = (graph.size(), graph.spacing());
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(

@@ -1,0 +1,23 @@
+//! Readers and writers of files. docs/files.md describes the formats.
+
+mod asset;
+mod error;
+mod gltf;
+mod grid_map;
+mod limits;
+mod name;
+mod obj;
+mod picture;
+mod run_file;
+mod serialise;
+mod store;
+mod text;
+mod xml;
+
+pub(crate) use asset::Content;
+pub use asset::{Asset, Opened};
+pub use error::FileError;
+pub use grid_map::GridQuery;
+pub use limits::check_file_size;
+pub(crate) use store::AssetStore;
+pub(crate) use text::decode;

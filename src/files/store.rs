@@ -1,0 +1,13 @@
+//! The asset store.
+
+use super::asset::Asset;
+use crate::nav::BakeCache;
+use std::sync::Arc;
+
+/// What a run keeps from one start to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct AssetStore {
+    /// The file that the run walks on.
+    pub asset: Option<Arc<Asset>>,
+    pub bakes: Arc<BakeCache>,
+}
