@@ -5,13 +5,13 @@ import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, page, words } from "../../core/strings";
 import { ICONS, IconButton } from "../../ui/Icon";
-import { Diagram } from "./Diagram";
-import { STATES, teamColour } from "./dress";
+import { FundamentalDiagram } from "./FundamentalDiagram";
 import { Swatch } from "./Legend";
-import { RECTANGLE, VIEW } from "./mind";
+import { barriers, MOST_NUMBERED } from "./liveMarks";
 import { CLOTHES, KNOWING, PUSHING, TARGET } from "./palette";
-import { barriers, MOST_NUMBERED } from "./props";
+import { RECTANGLE, VIEW } from "./perception";
 import { probe } from "./space";
+import { STATES, teamColour } from "./style";
 
 const { text } = words.crowd;
 
@@ -105,7 +105,7 @@ export function Cards({ player }: { player: Player }): VNode {
           <Swatch colour={PUSHING} label={text.pushKey} />
         </p>
       )}
-      {session.get("diagram") === "on" && <Diagram session={session} moment={moment} />}
+      {session.get("diagram") === "on" && <FundamentalDiagram session={session} moment={moment} />}
     </>
   );
 }

@@ -79,7 +79,7 @@ export function nearestWall(session: Session, point: number[], reach: number): O
 }
 
 /** A barrier, a cart's way or a counting line that passes by a spot, on its floor. */
-export function propUnder(
+export function liveMarkUnder(
   session: Session,
   spot: Point,
   reach: number,
@@ -98,7 +98,7 @@ export function markUnder(session: Session, spot: Point, reach: number): PlacedM
     (x - x0) * (x - x1) <= 0 && (z - z0) * (z - z1) <= 0 && Math.abs(level - height) < 1;
   return (
     nearest(marksOf(session, "door", "target"), Math.max(reach, 0.6), toPoint) ??
-    propUnder(session, spot, reach, "barrier", "cart", "line") ??
+    liveMarkUnder(session, spot, reach, "barrier", "cart", "line") ??
     nearest(marksOf(session, "wall"), reach, ({ numbers }) => onWall(numbers, spot).distance) ??
     marksOf(session, "exit", "start").findLast(holds)
   );

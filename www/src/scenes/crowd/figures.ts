@@ -5,7 +5,7 @@ import { views } from "../../core/engine";
 import { Instances, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
-import { COLUMNS, DRESS, dressUniforms, FALLEN } from "./dress";
+import { COLUMNS, FALLEN, STYLE, styleUniforms } from "./style";
 
 const SIDES = 6;
 const HIP = 0.85;
@@ -69,7 +69,7 @@ function figure(): { corners: number[]; triangles: number[] } {
 }
 
 const VERTEX = /* glsl */ `
-  ${DRESS}
+  ${STYLE}
   uniform float least;
   varying vec3 colour, seen;
 
@@ -112,7 +112,7 @@ export class Figures {
 
   update(frame: Frame): void {
     const least = LEAST_PIXELS / 1.75 / this.viewpoint.focal;
-    const uniforms = { ...dressUniforms(frame), least };
+    const uniforms = { ...styleUniforms(frame), least };
     const { session, stride, moment } = frame;
     this.instances.update(moment, () => thin(views(session.core, COLUMNS), stride), uniforms);
   }

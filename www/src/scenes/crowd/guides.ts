@@ -4,10 +4,10 @@ import { decimal, fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
 import { draft, marksOf } from "./drawing";
-import { drawMind } from "./mind";
+import { drawLiveMarks } from "./liveMarks";
 import { palette, START, TARGET } from "./palette";
-import { Pen, type Spot } from "./pen";
-import { drawProps } from "./props";
+import { type FloorPoint, Pen } from "./pen";
+import { drawPerception } from "./perception";
 import { searchReport } from "./search";
 import { cut, isModel, onScreen, probe } from "./space";
 import { drawTrails } from "./trails";
@@ -16,7 +16,7 @@ import { drawTrails } from "./trails";
 const ROUTE_INTERVAL = 0.5;
 
 export class Guides {
-  private route: { key: string; spots: Spot[] } = { key: "", spots: [] };
+  private route: { key: string; spots: FloorPoint[] } = { key: "", spots: [] };
   private aimed = { marks: "", step: 0 };
 
   constructor(private readonly viewpoint: Viewpoint) {}
@@ -49,8 +49,8 @@ export class Guides {
     for (const spot of probe(session, "target", 3)) {
       if (pen.shows(spot[2])) this.drawTarget(context, spot);
     }
-    drawProps(pen, frame);
-    drawMind(pen, frame);
+    drawLiveMarks(pen, frame);
+    drawPerception(pen, frame);
     this.drawDraft(pen, frame);
   }
 
@@ -64,7 +64,7 @@ export class Guides {
     pen.route(this.route.spots, TARGET);
   }
 
-  private drawTarget(context: CanvasRenderingContext2D, spot: Spot): void {
+  private drawTarget(context: CanvasRenderingContext2D, spot: FloorPoint): void {
     const centre = onScreen(this.viewpoint, spot);
     if (!centre) return;
     const circle = (radius: number): Path2D => {
@@ -86,7 +86,7 @@ export class Guides {
     context.fill(circle(radius * 0.4));
   }
 
-  private drawPin(context: CanvasRenderingContext2D, spot: Spot, kind: string): void {
+  private drawPin(context: CanvasRenderingContext2D, spot: FloorPoint, kind: string): void {
     const foot = onScreen(this.viewpoint, spot);
     if (!foot) return;
     const pin = new Path2D(`M${foot.x} ${foot.y}l-9 -14a11 11 0 1 1 18 0z`);

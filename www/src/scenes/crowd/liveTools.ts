@@ -5,9 +5,9 @@ import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import type { Tool } from "../../render/look";
 import type { Point } from "../../render/viewpoint";
-import { freeId, marksOf, place, propUnder, remove } from "./drawing";
-import { isOnFloor } from "./dress";
+import { freeId, liveMarkUnder, marksOf, place, remove } from "./drawing";
 import { cut, isModel, onScreen, probe } from "./space";
+import { isOnFloor } from "./style";
 import { draggedOut, FINGER, onSpot } from "./touching";
 
 export const select: Tool = {
@@ -43,7 +43,7 @@ function placeBarrier(session: Session, ends: number[], height: number): void {
 }
 
 const toggleDoor = onSpot((session, spot, reach) => {
-  const closed = propUnder(session, spot, reach, "barrier");
+  const closed = liveMarkUnder(session, spot, reach, "barrier");
   if (closed) remove(session, [closed]);
   else across(session, spot, placeBarrier);
 });

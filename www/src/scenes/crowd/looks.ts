@@ -6,11 +6,11 @@ import type { Frame, Look } from "../../render/look";
 import { fillSky } from "../../render/paint";
 import { Viewpoint } from "../../render/viewpoint";
 import { Figures } from "./figures";
+import { FloorPlan } from "./floorPlan";
 import { Guides } from "./guides";
 import { Model } from "./model";
 import { ModelTiles } from "./modelTiles";
 import { People } from "./people";
-import { Plan } from "./plan";
 import { PlanTiles } from "./planTiles";
 import { Tiler } from "./tiles";
 
@@ -19,7 +19,7 @@ const ANGLE = 24;
 
 export function planLook(session: Session): Look {
   const viewpoint = Viewpoint.flat(session.description.peek().stage.size, "down");
-  const [plan, people, guides] = [new Plan(viewpoint), new People(viewpoint), new Guides(viewpoint)];
+  const [plan, people, guides] = [new FloorPlan(viewpoint), new People(viewpoint), new Guides(viewpoint)];
   const [tiler, tiles] = [new Tiler(), new PlanTiles(viewpoint)];
   const drawTiles = (context: CanvasRenderingContext2D, frame: Frame, moving: boolean): void => {
     const moves = ["field", "search", "density"].includes(String(session.get("show")));

@@ -4,7 +4,7 @@ import type { Viewpoint } from "../../render/viewpoint";
 import { isModel, onScreen } from "./space";
 
 /** Across the floor, down it, and the height. */
-export type Spot = number[] | Float32Array;
+export type FloorPoint = number[] | Float32Array;
 
 export class Pen {
   constructor(
@@ -18,27 +18,27 @@ export class Pen {
     return height >= this.cut[0] && height <= this.cut[1];
   }
 
-  path(spots: Spot[]): Path2D {
+  path(spots: FloorPoint[]): Path2D {
     const path = new Path2D();
     for (const point of spots.map((spot) => onScreen(this.viewpoint, spot)))
       if (point) path.lineTo(point.x, point.y);
     return path;
   }
 
-  stroke(spots: Spot[], colour: string, width: number, dash: number[] = []): void {
+  stroke(spots: FloorPoint[], colour: string, width: number, dash: number[] = []): void {
     Object.assign(this.context, { strokeStyle: colour, lineWidth: width });
     this.context.setLineDash(dash);
     this.context.stroke(this.path(spots));
     this.context.setLineDash([]);
   }
 
-  fill(spots: Spot[], colour: string): void {
+  fill(spots: FloorPoint[], colour: string): void {
     this.context.fillStyle = colour;
     this.context.fill(this.path(spots));
   }
 
   /** Faint where it runs on a storey that is not shown. */
-  route(spots: Spot[], colour: string): void {
+  route(spots: FloorPoint[], colour: string): void {
     for (let i = 1; i < spots.length; i++) {
       this.context.globalAlpha = this.shows(spots[i][2]) ? 1 : 0.2;
       this.stroke([spots[i - 1], spots[i]], colour, 3);
@@ -47,7 +47,7 @@ export class Pen {
   }
 
   /** On a model an outline is raised into a block, with darker sides. */
-  block(outline: Spot[], tall: number, colour: string): void {
+  block(outline: FloorPoint[], tall: number, colour: string): void {
     const lift = isModel(this.viewpoint) ? tall : 0;
     const top = outline.map(([x, z, height]) => [x, z, height + lift]);
     for (let i = 0; lift > 0 && i < top.length; i++) {
@@ -58,7 +58,7 @@ export class Pen {
   }
 
   /** A dot of some pixels' radius. */
-  dot(spot: Spot, radius: number, colour: string, rim: string): void {
+  dot(spot: FloorPoint, radius: number, colour: string, rim: string): void {
     const point = onScreen(this.viewpoint, spot);
     if (!point) return;
     const path = new Path2D();
@@ -69,7 +69,7 @@ export class Pen {
   }
 
   /** White words on a coloured tag, just over a spot or else to its right. */
-  tag(spot: Spot, text: string, colour: string, beside = false): void {
+  tag(spot: FloorPoint, text: string, colour: string, beside = false): void {
     const { context } = this;
     const point = onScreen(this.viewpoint, spot);
     if (!point) return;
@@ -89,7 +89,7 @@ export class Pen {
 }
 
 /** The corners of the band that reaches `half` to each side of a line. */
-export function band([x0, z0, x1, z1, height]: Spot, half: number): Spot[] {
+export function band([x0, z0, x1, z1, height]: FloorPoint, half: number): FloorPoint[] {
   const turn = Math.atan2(z1 - z0, x1 - x0);
   const [dx, dz] = [-Math.sin(turn) * half, Math.cos(turn) * half];
   return [

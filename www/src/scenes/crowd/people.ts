@@ -5,14 +5,14 @@ import { views } from "../../core/engine";
 import { Instances, QUAD, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
-import { COLUMNS, clothesOf, DRESS, dressUniforms, FALLEN, headOf, isOnFloor } from "./dress";
+import { COLUMNS, clothesOf, FALLEN, headOf, isOnFloor, STYLE, styleUniforms } from "./style";
 
 /** Half the width of the shoulders in metres, and the least that it may take in pixels. */
 const SIZE = 0.22;
 const LEAST_PIXELS = 3;
 
 const VERTEX = /* glsl */ `
-  ${DRESS}
+  ${STYLE}
   uniform float size;
   varying vec2 corner;
   varying vec3 colour, head;
@@ -63,13 +63,13 @@ export class People {
   }
 
   update(frame: Frame): Object3D {
-    const uniforms = { ...dressUniforms(frame), size: this.size };
+    const uniforms = { ...styleUniforms(frame), size: this.size };
     const { session, stride, moment } = frame;
     return this.instances.update(moment, () => thin(views(session.core, COLUMNS), stride), uniforms);
   }
 
   draw(context: CanvasRenderingContext2D, frame: Frame): void {
-    const [low, high] = dressUniforms(frame).cut;
+    const [low, high] = styleUniforms(frame).cut;
     const { x, y, z, vx, vy, facing_x, facing_y, state, role } = thin(
       views(frame.session.core, COLUMNS),
       frame.stride,

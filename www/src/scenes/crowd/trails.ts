@@ -2,9 +2,9 @@
 
 import { views } from "../../core/engine";
 import type { Frame } from "../../render/look";
-import { clothesOf } from "./dress";
 import type { Pen } from "./pen";
 import { onScreen } from "./space";
+import { clothesOf } from "./style";
 
 /** The core keeps this many points a trail. */
 const POINTS = 32;

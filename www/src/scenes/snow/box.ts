@@ -7,7 +7,7 @@ import { words } from "../../core/strings";
 import type { Frame, Look } from "../../render/look";
 import { Viewpoint } from "../../render/viewpoint";
 import { diagram, INK, label, trace } from "./diagram";
-import { AHEAD, FIELD_OF_VIEW, SEEN } from "./night/sight";
+import { AHEAD, FIELD_OF_VIEW, SEEN } from "./night/viewVolume";
 import { setting } from "./read";
 import { eachShown } from "./slots";
 

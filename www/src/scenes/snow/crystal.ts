@@ -1,4 +1,4 @@
-// Six-armed crystals, drawn once side by side on a sheet.
+// Six-armed crystals, drawn once side by side in a texture atlas.
 
 import { CanvasTexture } from "three";
 import { scatter } from "../../render/paint";
@@ -48,21 +48,21 @@ function drawCrystal(context: CanvasRenderingContext2D, kind: number): void {
   }
 }
 
-let sheet: HTMLCanvasElement | undefined;
+let atlas: HTMLCanvasElement | undefined;
 
-function crystalSheet(): HTMLCanvasElement {
-  if (sheet) return sheet;
-  sheet = Object.assign(document.createElement("canvas"), { width: SIDE * KINDS, height: SIDE });
-  const context = sheet.getContext("2d") as CanvasRenderingContext2D;
+function crystalAtlas(): HTMLCanvasElement {
+  if (atlas) return atlas;
+  atlas = Object.assign(document.createElement("canvas"), { width: SIDE * KINDS, height: SIDE });
+  const context = atlas.getContext("2d") as CanvasRenderingContext2D;
   for (let kind = 0; kind < KINDS; kind++) {
     context.setTransform(SIDE / 2, 0, 0, SIDE / 2, SIDE * (kind + 0.5), SIDE / 2);
     drawCrystal(context, kind);
   }
-  return sheet;
+  return atlas;
 }
 
 export function crystalTexture(): CanvasTexture {
-  return new CanvasTexture(crystalSheet());
+  return new CanvasTexture(crystalAtlas());
 }
 
 /** Draws a crystal at a place on the screen, with the ends of two radii at right angles given from there. */
@@ -74,6 +74,6 @@ export function stampCrystal(
 ): void {
   context.save();
   context.transform(...radii, x, y);
-  context.drawImage(crystalSheet(), kind * SIDE, 0, SIDE, SIDE, -1, -1, 2, 2);
+  context.drawImage(crystalAtlas(), kind * SIDE, 0, SIDE, SIDE, -1, -1, 2, 2);
   context.restore();
 }

@@ -11,7 +11,7 @@ import { setting } from "../read";
 import { fromNearest, LAMP, PATH } from "./park";
 import { Quads } from "./quads";
 import { FRAGMENT, VERTEX } from "./shaders";
-import { Sight } from "./sight";
+import { ViewVolume } from "./viewVolume";
 
 const COLUMNS = ["x", "y", "z", "vx", "vy", "vz", "nx", "ny", "nz", "size", "ax", "shown"] as const;
 /** Up to this many flakes are picked out one by one. More go to the GPU as the core holds them. */
@@ -25,28 +25,28 @@ function drawnRadius(session: Session): number {
 export class Flakes {
   private readonly instances = new Instances(QUAD, VERTEX, FRAGMENT);
   private readonly quads = new Quads(COLUMNS, 2 * FEW, this.instances.mesh.material);
-  private readonly sheet = crystalTexture();
-  private readonly sight: Sight;
+  private readonly atlas = crystalTexture();
+  private readonly volume: ViewVolume;
 
   constructor(private readonly viewpoint: Viewpoint) {
-    this.sight = new Sight(viewpoint);
+    this.volume = new ViewVolume(viewpoint);
   }
 
   update(frame: Frame): Object3D {
     const { session, lag, stride, moment } = frame;
-    const { sight, sheet } = this;
-    sight.aim(frame);
+    const { volume, atlas } = this;
+    volume.aim(frame);
     const uniforms = {
       lag,
-      sheet,
+      atlas,
       pixelRatio: devicePixelRatio,
       focal: this.viewpoint.focal,
       radius: drawnRadius(session),
       focus: setting(session, "focus"),
       exposure: setting(session, "exposure") / 1000,
-      middle: sight.middle,
-      box: sight.box,
-      side: sight.side,
+      middle: volume.middle,
+      box: volume.box,
+      side: volume.side,
       lamp: new Vector3(LAMP.x, LAMP.y, LAMP.z),
       lampSpacing: new Vector3(PATH.spacing, 0, LAMP.spacing),
       lit: Number(session.get("lamps") === "on"),
@@ -57,7 +57,7 @@ export class Flakes {
     // The slots are in no order, so the first ones are a fair sample, but not of a loop's two halves.
     if (allowed <= FEW || (stride > 1 && columns.shown.length > 0)) {
       this.instances.update(moment, () => ({}), uniforms);
-      return this.quads.update(columns, sight.choose(columns, Math.max(stride, columns.x.length / FEW)));
+      return this.quads.update(columns, volume.choose(columns, Math.max(stride, columns.x.length / FEW)));
     }
     const first = COLUMNS.map((name) => [name, columns[name].subarray(0, allowed)]);
     return this.instances.update(moment, () => Object.fromEntries(first), uniforms);
@@ -65,17 +65,17 @@ export class Flakes {
 
   draw(context: CanvasRenderingContext2D, frame: Frame): void {
     const { session, lag } = frame;
-    const { sight, viewpoint } = this;
+    const { volume, viewpoint } = this;
     const [radius, exposure] = [drawnRadius(session), setting(session, "exposure") / 1000];
     const lit = session.get("lamps") === "on";
-    sight.aim(frame);
+    volume.aim(frame);
     const columns = views(session.core, COLUMNS);
     const { vx, vy, vz, nz, size, ax, shown } = columns;
     context.lineCap = "round";
-    for (const i of sight.choose(columns, frame.stride)) {
-      const x = sight.nearest(columns.x[i] - vx[i] * lag, 0);
-      const y = sight.nearest(columns.y[i] - vy[i] * lag, 1);
-      const z = sight.nearest(columns.z[i] - vz[i] * lag, 2);
+    for (const i of volume.choose(columns, frame.stride)) {
+      const x = volume.nearest(columns.x[i] - vx[i] * lag, 0);
+      const y = volume.nearest(columns.y[i] - vy[i] * lag, 1);
+      const z = volume.nearest(columns.z[i] - vz[i] * lag, 2);
       const at = viewpoint.project(x, y, z);
       const was = viewpoint.project(x - vx[i] * exposure, y - vy[i] * exposure, z - vz[i] * exposure);
       if (!at || !was) continue;
@@ -87,7 +87,7 @@ export class Flakes {
         fromNearest(z - LAMP.z, LAMP.spacing),
       );
       const warm = lit && fromLamp < 1.4 + Math.abs(ax[i]);
-      const light = warm ? 0.9 : Math.exp((-2 * depth) / sight.side);
+      const light = warm ? 0.9 : Math.exp((-2 * depth) / volume.side);
       context.globalAlpha =
         (shown[i] ?? 1) *
         light *
@@ -116,6 +116,6 @@ export class Flakes {
   dispose(): void {
     this.instances.dispose();
     this.quads.dispose();
-    this.sheet.dispose();
+    this.atlas.dispose();
   }
 }

@@ -7,7 +7,7 @@ import { Flakes } from "./flakes";
 import { Ground } from "./ground";
 import type { Weather } from "./park";
 import { drawSky, drawWood } from "./scenery";
-import { Walker } from "./walker";
+import { WalkingCamera } from "./walkingCamera";
 
 /** The pointer stirs the air at this share of the box's side ahead. */
 const REACH = 0.26;
@@ -20,8 +20,8 @@ function weatherOf(session: Session): Weather {
 }
 
 export function nightLook(session: Session): Look {
-  const walker = new Walker(REACH * setting(session, "box_size"));
-  const { viewpoint } = walker;
+  const camera = new WalkingCamera(REACH * setting(session, "box_size"));
+  const { viewpoint } = camera;
   const [flakes, ground] = [new Flakes(viewpoint), new Ground(viewpoint)];
   let painted: { context: CanvasRenderingContext2D; transform: DOMMatrix; time: number } | undefined;
   let lastTime: number | undefined;
@@ -45,7 +45,7 @@ export function nightLook(session: Session): Look {
   return {
     viewpoint,
     prepare(frame) {
-      walker.update(setting(session, "stroll") * Math.max(0, frame.time - (lastTime ?? frame.time)));
+      camera.update(setting(session, "stroll") * Math.max(0, frame.time - (lastTime ?? frame.time)));
       lastTime = frame.time;
     },
     drawBackdrop,

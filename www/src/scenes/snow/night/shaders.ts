@@ -1,7 +1,7 @@
 // A flake as a camera sees it: a crystal when near and sharp, a disc out of focus, a streak when fast.
 
 import { KINDS, SIDE } from "../crystal";
-import { SEEN } from "./sight";
+import { SEEN } from "./viewVolume";
 
 export const VERTEX = /* glsl */ `
   attribute float x, y, z, vx, vy, vz, nx, ny, nz, size, ax, shown;
@@ -9,7 +9,7 @@ export const VERTEX = /* glsl */ `
   uniform vec3 middle, box, lamp, lampSpacing;
   // place: from the middle of the streak, in its radii. streak: its half length, and how soft its edge is.
   varying vec2 place, streak, onPlate;
-  // crystal: how much of one shows, which kind it is, and the level of the sheet that blurs it enough.
+  // crystal: how much of one shows, which kind it is, and the level of the atlas that blurs it enough.
   varying vec3 crystal;
   varying vec4 colour;
 
@@ -69,7 +69,7 @@ export const VERTEX = /* glsl */ `
   }`;
 
 export const FRAGMENT = /* glsl */ `
-  uniform sampler2D sheet;
+  uniform sampler2D atlas;
   varying vec2 place, streak, onPlate;
   varying vec3 crystal;
   varying vec4 colour;
@@ -80,8 +80,8 @@ export const FRAGMENT = /* glsl */ `
     float toEnd = place.x / (1.0 + streak.x);
     shape *= 1.0 - 0.7 * toEnd * toEnd * min(streak.x, 1.0);
     if (crystal.x > 0.0) {
-      vec2 onSheet = vec2((onPlate.x * 0.5 + 0.5 + crystal.y) / ${KINDS}.0, onPlate.y * 0.5 + 0.5);
-      float arms = textureLod(sheet, onSheet, crystal.z).a * (1.0 - smoothstep(0.92, 1.0, length(onPlate)));
+      vec2 inAtlas = vec2((onPlate.x * 0.5 + 0.5 + crystal.y) / ${KINDS}.0, onPlate.y * 0.5 + 0.5);
+      float arms = textureLod(atlas, inAtlas, crystal.z).a * (1.0 - smoothstep(0.92, 1.0, length(onPlate)));
       shape = mix(shape, min(1.0, arms * 1.25 + shape * 0.08), crystal.x);
     }
     gl_FragColor = vec4(colour.rgb, colour.a * shape);

@@ -14,7 +14,7 @@ export const SEEN = 0.44;
 /** The share of the cube that is in view and above ground, for a picture as wide and high as its focal length. */
 const PYRAMID = 0.17;
 
-export class Sight {
+export class ViewVolume {
   readonly middle = new Vector3();
   box = new Vector3();
   side = 1;

@@ -84,7 +84,7 @@ function drawScaleBar(context: CanvasRenderingContext2D, viewpoint: Viewpoint, c
   context.fillText(fill(words.crowd.text.metres, { length: metres }), right - length / 2, y - 6);
 }
 
-export class Plan {
+export class FloorPlan {
   private readonly section = new Section();
   private map?: { key: string; bitmap: HTMLCanvasElement };
 

@@ -18,7 +18,7 @@ const up = (speed: number): number => BOTTOM - ((BOTTOM - TOP) * Math.min(Math.m
 const diamond = (x: number, y: number): string => `M${x} ${y - 4}l4 4-4 4-4-4z`;
 
 /** It is drawn again whenever `moment` changes. */
-export function Diagram({ session }: { session: Session; moment: string }): VNode {
+export function FundamentalDiagram({ session }: { session: Session; moment: string }): VNode {
   const [ours, theirs] = ["diagram", "measured"].map((name) => probe(session, name, 2));
   return (
     <figure class="card note diagram">

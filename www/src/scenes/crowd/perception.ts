@@ -8,7 +8,7 @@ import { probe } from "./space";
 export const VIEW = "#f0b400";
 export const RECTANGLE = "#1f9bd1";
 
-export function drawMind(pen: Pen, { session }: Frame): void {
+export function drawPerception(pen: Pen, { session }: Frame): void {
   const selected = Number(session.get("selected"));
   if (selected === 0) return;
   const [view, rectangle, way, probes] = ["view", "rectangle", "way", "probes"].map((name) =>

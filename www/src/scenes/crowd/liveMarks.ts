@@ -5,7 +5,7 @@ import { fill, formatNumber, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import { marksOf } from "./drawing";
 import { BARRIER, KNOWING, LINE, palette } from "./palette";
-import { band, type Pen, type Spot } from "./pen";
+import { band, type FloorPoint, type Pen } from "./pen";
 import { probe } from "./space";
 
 /** Beyond this many, barriers go without their numbers. */
@@ -35,7 +35,7 @@ export function barriers(session: Session): Barrier[] {
   }));
 }
 
-function ends([x0, z0, x1, z1, height]: Spot): Spot[] {
+function ends([x0, z0, x1, z1, height]: FloorPoint): FloorPoint[] {
   return [
     [x0, z0, height],
     [x1, z1, height],
@@ -43,7 +43,7 @@ function ends([x0, z0, x1, z1, height]: Spot): Spot[] {
 }
 
 /** The end that is farther up the plan, where a tag hides least. */
-function upperEnd(span: Spot): Spot {
+function upperEnd(span: FloorPoint): FloorPoint {
   return ends(span).sort((a, b) => a[1] - b[1] || b[0] - a[0])[0];
 }
 
@@ -91,7 +91,7 @@ function drawLine(pen: Pen, session: Session): void {
   pen.tag(upperEnd(span), fill(words.crowd.text.lineFigures, figures), LINE, isNarrow);
 }
 
-export function drawProps(pen: Pen, frame: Frame): void {
+export function drawLiveMarks(pen: Pen, frame: Frame): void {
   drawLine(pen, frame.session);
   drawBarriers(pen, frame.session);
   drawCarts(pen, frame);

@@ -2,7 +2,7 @@
 
 import { Vector3 } from "three";
 import { Viewpoint } from "../../../render/viewpoint";
-import { FIELD_OF_VIEW } from "./sight";
+import { FIELD_OF_VIEW } from "./viewVolume";
 
 const EYE = new Vector3(0, 1.6, 0);
 const HEADING = new Vector3(0, 0.14, -1).normalize();
@@ -11,7 +11,7 @@ const HEIGHTS = { least: 0.4, most: 12 };
 /** Metres moved while the controls zoom by a factor of e. */
 const PACE = 9;
 
-export class Walker {
+export class WalkingCamera {
   readonly viewpoint: Viewpoint;
   private readonly eye = EYE.clone();
   /** Where the controls were last left, to tell what the user has done with them since. */

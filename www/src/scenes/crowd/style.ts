@@ -48,7 +48,7 @@ export function headOf(role: number): string | undefined {
 }
 
 /** The same for a vertex shader, with the attributes and uniforms that it needs. */
-export const DRESS = /* glsl */ `
+export const STYLE = /* glsl */ `
   attribute float x, y, z, vx, vy, vz, facing_x, facing_y, walked, state, role;
   uniform float lag;
   uniform vec2 cut;
@@ -71,6 +71,6 @@ export const DRESS = /* glsl */ `
 const COLOURS = [...CLOTHES, KNOWING, PUSHING].map((colour) => new Color(colour).convertLinearToSRGB());
 
 /** `cut` gives the heights between which people are drawn. The search view has none. */
-export function dressUniforms({ session, lag }: Frame): { lag: number; cut: number[]; colours: Color[] } {
+export function styleUniforms({ session, lag }: Frame): { lag: number; cut: number[]; colours: Color[] } {
   return { lag, cut: session.get("show") === "search" ? [1, -1] : cut(session), colours: COLOURS };
 }
