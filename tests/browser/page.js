@@ -32,6 +32,34 @@ export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
 }
 
+/** Presses a button of the top bar, which a narrow page keeps in its menu. */
+export async function fromMenu(page, name) {
+  const menu = page.locator(".topbar > [aria-expanded=false]");
+  if (await menu.isVisible()) await menu.click();
+  await button(page, name).click();
+}
+
+/** `name` is the preset's name in a link. */
+export async function choosePreset(page, name) {
+  const tile = page.locator(`[data-preset=${name}]`);
+  if (!(await tile.isVisible())) await page.locator(".picker, .chips .fold").click();
+  await tile.click();
+}
+
+export async function takeTool(page, name) {
+  const tool = button(page.getByRole("toolbar"), name);
+  if (!(await tool.isVisible())) await page.locator(".tools .unfold").click();
+  await tool.click();
+}
+
+/** Sets the language or the theme. */
+export async function setOption(page, label, value) {
+  const choice = page.getByRole("combobox", { name: label });
+  if (!(await choice.isVisible())) await fromMenu(page, "Options");
+  await choice.selectOption(value);
+  await page.keyboard.press("Escape");
+}
+
 /** The name and the bytes of the file that `action` has the page save. */
 export async function saved(page, action) {
   const [file] = await Promise.all([page.waitForEvent("download"), action()]);

@@ -1,8 +1,9 @@
 // Lines, each with its confidence band where it has one.
 
 import type { ComponentChildren, VNode } from "preact";
-import { type Area, Chart, type Picker } from "./Chart";
-import { type Axis, axisOver, extent, pen } from "./scale";
+import type { Area } from "../../ui/chart/Axes";
+import { type Axis, axisOver, pen } from "../../ui/chart/scale";
+import { Chart, type Picker } from "./Chart";
 
 export interface Curve {
   name: string;
@@ -19,6 +20,8 @@ interface Props {
   curves: Curve[];
   shape: number;
   fromZero?: boolean;
+  /** What the measure cannot pass, which the axis always shows. */
+  bounds?: number[];
   picker?: Picker;
   overlay?(area: Area): ComponentChildren;
 }
@@ -29,9 +32,7 @@ export function dots(places: number[][]): string {
 }
 
 function draw({ points: all, dotted }: Curve, index: number, area: Area, isChoice: boolean): VNode {
-  const { x, em, top, bottom } = area;
-  // Two repeats can give an interval far wider than the chart.
-  const y = (value: number): number => Math.min(Math.max(area.y(value), top), bottom);
+  const { x, y, em } = area;
   const points = all.filter(({ mean }) => Number.isFinite(mean));
   const banded = points.filter(({ margin }) => Number.isFinite(margin));
   const edge = (side: number): string[] =>
@@ -63,14 +64,13 @@ function draw({ points: all, dotted }: Curve, index: number, area: Area, isChoic
   );
 }
 
-export function Curves({ curves, yName, fromZero, overlay, ...chart }: Props): VNode {
+export function Curves({ curves, yName, fromZero, bounds = [], overlay, ...chart }: Props): VNode {
   const points = curves.flatMap(({ points }) => points);
-  const seen = points.flatMap(({ mean, values = [] }) => [mean, ...values]);
-  const [low, high] = extent(seen);
-  // A band may stretch the axis, but not so far that the means are squashed.
-  const bounds = points.flatMap(({ mean, margin = 0 }) => [
-    Math.min(mean + margin, high + 0.2 * (high - low)),
-    Math.max(mean - margin, low >= 0 ? 0 : low - 0.2 * (high - low)),
+  const seen = points.flatMap(({ mean, margin = 0, values = [] }) => [
+    mean,
+    mean - margin,
+    mean + margin,
+    ...values,
   ]);
   const key = ({ name }: Curve, index: number): [string, (em: number) => VNode] => [
     name,
@@ -78,11 +78,7 @@ export function Curves({ curves, yName, fromZero, overlay, ...chart }: Props): V
   ];
   const isChoice = chart.x.ticks !== undefined;
   return (
-    <Chart
-      {...chart}
-      y={axisOver(yName, fromZero === false ? seen : [...seen, ...bounds], fromZero)}
-      legend={curves.map(key)}
-    >
+    <Chart {...chart} y={axisOver(yName, [...seen, ...bounds], fromZero)} legend={curves.map(key)}>
       {(area) => [
         ...curves.map((curve, index) => draw(curve, index, area, isChoice)).reverse(),
         overlay?.(area),

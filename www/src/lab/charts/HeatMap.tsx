@@ -2,8 +2,9 @@
 
 import type { VNode } from "preact";
 import { formatNumber } from "../../core/strings";
-import { type Area, Chart, type Picker } from "./Chart";
-import { type Axis, extent, heat, scale, ticks } from "./scale";
+import type { Area } from "../../ui/chart/Axes";
+import { type Axis, extent, heat, scale, ticks } from "../../ui/chart/scale";
+import { Chart, type Picker } from "./Chart";
 
 /** Cells of one shade share a path, so that even 40,000 are quick to draw. */
 const SHADES = 64;
