@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { findChromium } from "./browsers.js";
 import { setUp } from "./setup.js";
-import { root, runTool } from "./shell.js";
+import { root, run, runTool } from "./shell.js";
 
 setUp();
 
@@ -12,6 +12,7 @@ setUp();
 const rust = spawn(process.execPath, ["scripts/test-rust.js"], { cwd: root, stdio: "inherit" });
 process.on("exit", () => rust.kill());
 await import("./build.js");
+run(process.execPath, ["scripts/structure.js"]);
 runTool("biome", ["ci", "--error-on-warnings"]);
 runTool("tsc", ["--strict", "--noEmit"]);
 const [status] = await once(rust, "exit");
