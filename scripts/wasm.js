@@ -1,12 +1,14 @@
 // Builds the core into www/pkg. The page, the tests and the benchmarks all use this one build.
 
-import { existsSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { WASM_TARGET } from "./setup.js";
 import { output, root, run, runTool } from "./shell.js";
 
-/** The core with everything in it. The page starts on a lean one, which scripts/lean.js cuts from it. */
-const WHOLE = "www/pkg/flurry-whole.wasm";
+export const CORE = join(root, "www/pkg/flurry.wasm");
+const BOUND = join(root, "www/pkg/flurry_bg.wasm");
+/** Names the build that the core was made from. */
+const STAMP = join(root, "www/pkg/stamp");
 
 /** Where cargo puts what it builds. */
 export function targetFolder() {
@@ -14,44 +16,21 @@ export function targetFolder() {
   return /** @type {string} */ (JSON.parse(metadata ?? "{}").target_directory);
 }
 
-export function buildWasm() {
+/** A quick build gives the same bits in a fraction of the time, and is larger and slower. */
+export function buildWasm(isQuick = false) {
+  const profile = isQuick ? "quick" : "release";
   // RUSTFLAGS would replace the flags in .cargo/config.toml, and silently turn SIMD off.
   const flags = process.env.RUSTFLAGS;
   delete process.env.RUSTFLAGS;
-  run("cargo", [
-    "rustc",
-    "--locked",
-    "--release",
-    "--lib",
-    "--crate-type",
-    "cdylib",
-    "--target",
-    WASM_TARGET,
-  ]);
+  run("cargo", `rustc --locked --profile ${profile} --lib --crate-type cdylib --target ${WASM_TARGET}`.split(" "));
   if (flags !== undefined) process.env.RUSTFLAGS = flags;
 
-  const built = join(targetFolder(), WASM_TARGET, "release", "flurry.wasm");
-  const [bound, shipped] = ["www/pkg/flurry_bg.wasm", "www/pkg/flurry-only-snow.wasm"];
-  if (
-    existsSync(join(root, WHOLE)) &&
-    existsSync(join(root, shipped)) &&
-    statSync(join(root, shipped)).mtimeMs > statSync(built).mtimeMs
-  )
-    return;
-  run("cargo", [
-    "run",
-    "--locked",
-    "--profile",
-    "tool",
-    "--package",
-    "flurry-bindgen",
-    "--example",
-    "bindgen",
-    "--",
-    built,
-    "www/pkg",
-  ]);
-  runTool("wasm-opt", [bound, "-O3", "--debuginfo", "-o", bound]);
-  run(process.execPath, ["scripts/lean.js", bound, WHOLE]);
-  rmSync(join(root, bound));
+  const built = join(targetFolder(), WASM_TARGET, profile, "flurry.wasm");
+  const stamp = `${profile} ${statSync(built).mtimeMs}`;
+  if (existsSync(CORE) && existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return;
+  const bindgen = "run --locked --profile tool --package flurry-bindgen --example bindgen --";
+  run("cargo", [...bindgen.split(" "), built, "www/pkg"]);
+  if (!isQuick) runTool("wasm-opt", [BOUND, "-O3", "-o", BOUND]);
+  renameSync(BOUND, CORE);
+  writeFileSync(STAMP, stamp);
 }

@@ -12,6 +12,7 @@ mod crowd;
 mod files;
 mod flock;
 mod lab;
+mod message;
 mod nav;
 mod notice;
 mod params;

@@ -11,6 +11,7 @@ mod retrace;
 mod search;
 mod terrain;
 
+use crate::message::Message;
 use wasm_bindgen::prelude::*;
 
 /// Without this a panic reaches the page as a bare "unreachable".
@@ -21,4 +22,13 @@ fn report_panics() {
 
 fn to_js<T: serde::Serialize + tsify::Tsify>(value: &T) -> Result<tsify::Ts<T>, JsError> {
     Ok(tsify::Ts::new_unchecked(serde_wasm_bindgen::to_value(value)?))
+}
+
+/// A thrown message is an `Error` in English, whose `cause` the page words in its own language.
+impl From<Message> for JsValue {
+    fn from(message: Message) -> Self {
+        let error = js_sys::Error::new(&message.to_string());
+        error.set_cause(&serde_wasm_bindgen::to_value(&message).unwrap_or_default());
+        error.into()
+    }
 }

@@ -13,13 +13,16 @@ const files = import.meta.glob<Tree>(["../../strings/*/*.json", "!../../strings/
 
 export const LANGUAGES = ["en", ...new Set(Object.keys(files).map((path) => path.split("/")[3]))];
 
+/** The files that translate the core's messages, which have no English twin. */
+export const MESSAGE_FILES = [...new Set(Object.keys(files).flatMap((path) => /messages-\w+/.exec(path) ?? []))];
+
 /** It changes once the words of the new language have come. */
 export const language = signal("en");
 
 /** The files that have been fetched, by paths such as `fr/flock`. */
 const fetched = signal<Record<string, Tree>>({});
 /** The files that the code loaded so far reads. */
-const inUse = new Set(["core"]);
+const inUse = new Set(["core", ...MESSAGE_FILES]);
 let wanted = "en";
 
 async function fetchFile(code: string, name: string): Promise<void> {
