@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { lessons } from "./scripts/lessons/plugin.js";
-import { cores } from "./scripts/site/cores.js";
 import { offline } from "./scripts/site/offline.js";
 import { singleFile } from "./scripts/site/single.js";
+import { still } from "./scripts/site/still.js";
 
 /** `--mode single` adds dist/flurry.html to the site. @type {import("vite").UserConfigFnObject} */
 export default ({ mode }) => ({
@@ -15,7 +15,7 @@ export default ({ mode }) => ({
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
-  plugins: [lessons(), mode === "single" ? [cores(false), singleFile()] : [cores(true), offline()]],
+  plugins: [lessons(), still(), mode === "single" ? singleFile() : offline()],
   // Only classic workers start from file://.
-  worker: { format: "iife", plugins: () => [cores(false)] },
+  worker: { format: "iife" },
 });

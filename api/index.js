@@ -14,7 +14,7 @@ const NO_LIMIT = Number.MAX_SAFE_INTEGER;
 let loading;
 
 async function loadCore() {
-  const address = new URL("../www/pkg/flurry-whole.wasm", import.meta.url);
+  const address = new URL("../www/pkg/flurry.wasm", import.meta.url);
   // Unlike an import of node:fs, this is nothing for a browser's bundler to stumble on.
   const disk = address.protocol === "file:" && globalThis.process?.getBuiltinModule("node:fs");
   return init({ module_or_path: disk ? disk.readFileSync(address) : address });

@@ -15,7 +15,7 @@ const QUALITY = 0.7;
 /** Simulated seconds until each scene shows its character. @type {Record<string, number>} */
 const SECONDS = { flock: 8, crowd: 8, snow: 3 };
 
-initSync({ module: readFileSync(join(root, "www/pkg/flurry-whole.wasm")) });
+initSync({ module: readFileSync(join(root, "www/pkg/flurry.wasm")) });
 const { scenes } = new Playground("count=1").describe();
 const all = scenes.flatMap(({ name: scene, presets }) =>
   presets.map((preset) => ({ scene, preset, file: `${scene}-${preset}.webp` })),

@@ -48,10 +48,15 @@ function installRust() {
   );
 }
 
+/** Vite needs `require` to load modules, which Node.js 21 and the first 22s cannot. @param {string} version */
+export function isNodeSupported(version) {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major === 20 ? minor >= 19 : major * 100 + minor >= 2212;
+}
+
 export function setUp() {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major * 100 + minor < 2019)
-    fail(`Flurry needs Node.js 20.19 or later, and this is ${process.version}.`);
+  if (!isNodeSupported(process.versions.node))
+    fail(`Flurry needs Node.js 20.19 or a later 20, or else 22.12 or later. This is ${process.version}.`);
   installPackages();
   installRust();
 }

@@ -22,7 +22,10 @@ export function buildWasm(isQuick = false) {
   // RUSTFLAGS would replace the flags in .cargo/config.toml, and silently turn SIMD off.
   const flags = process.env.RUSTFLAGS;
   delete process.env.RUSTFLAGS;
-  run("cargo", `rustc --locked --profile ${profile} --lib --crate-type cdylib --target ${WASM_TARGET}`.split(" "));
+  run(
+    "cargo",
+    `rustc --locked --profile ${profile} --lib --crate-type cdylib --target ${WASM_TARGET}`.split(" "),
+  );
   if (flags !== undefined) process.env.RUSTFLAGS = flags;
 
   const built = join(targetFolder(), WASM_TARGET, profile, "flurry.wasm");

@@ -13,7 +13,7 @@ import { initSync, Playground } from "../../www/pkg/flurry.js";
  */
 
 const { memory } = initSync({
-  module: readFileSync(new URL("../../www/pkg/flurry-whole.wasm", import.meta.url)),
+  module: readFileSync(new URL("../../www/pkg/flurry.wasm", import.meta.url)),
 });
 const emptyBytes = memory.buffer.byteLength;
 

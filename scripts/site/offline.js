@@ -19,8 +19,7 @@ export function offline() {
     name: "flurry:offline",
     async writeBundle({ dir = "" }, bundle) {
       const page = readFileSync(join(dir, "index.html"), "utf8");
-      // From the device the page loads the whole core, so it needs no lean one.
-      const paths = Object.keys(bundle).filter((path) => /^assets\/(?!flurry-only-)/.test(path));
+      const paths = Object.keys(bundle).filter((path) => path.startsWith("assets/"));
       const files = paths.sort().map((path) => [path, `sha256-${digest(readFileSync(join(dir, path)))}`]);
       const site = {
         version: digest(page + files).slice(0, 12),

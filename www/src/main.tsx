@@ -1,15 +1,16 @@
 import { render } from "preact";
 import { followAddress } from "./core/address";
 import { createApi, type Flurry } from "./core/api";
-import { loadFirst, loadRest } from "./core/download";
+import { loadCore } from "./core/engine";
 import { acceptDrops } from "./core/files";
+import { labelSources } from "./core/messages";
 import { Player } from "./core/player";
 import { openSession, recoverFromCrashes, reportStorageTrouble } from "./core/recovery";
-import { page } from "./core/strings";
+import { words } from "./core/strings";
 import { followLinkedTheme } from "./core/theme";
 import { keepForOffline } from "./offline/register";
 import { Picture } from "./render/picture";
-import { sceneModules } from "./scenes";
+import { loadScenes, sceneModules } from "./scenes";
 import { App } from "./ui/App";
 import { followLanguage } from "./ui/Language";
 import { listenForShortcuts } from "./ui/shortcuts";
@@ -26,19 +27,16 @@ declare global {
 
 const root = document.getElementById("app") as HTMLElement;
 
-/** Resolves after the first frame, or soon in a hidden tab, which has none. */
-function painted(): Promise<void> {
-  return new Promise((done) => {
-    requestAnimationFrame(() => requestAnimationFrame(() => done()));
-    setTimeout(done, 1000);
-  });
-}
+const still = document.getElementById("still") as HTMLElement;
 
 async function start(): Promise<Player> {
-  await loadFirst(location.href);
+  // start/still.js has found that this browser will not do.
+  if (still.querySelector("[role=alert]")) throw new Error(still.innerText);
+  await Promise.all([loadCore(), loadScenes()]);
   const session = openSession(location.href);
   const player = new Player(session);
   const picture = new Picture(player, sceneModules);
+  labelSources.push((name) => words[session.description.peek().scene].params[name]);
   followAddress(session);
   followLinkedTheme(session);
   acceptDrops(session);
@@ -46,26 +44,13 @@ async function start(): Promise<Player> {
   reportStorageTrouble(session);
   await followLanguage(session);
   listenForShortcuts({ player, picture });
-  root.replaceChildren();
   render(<App player={player} picture={picture} />, root);
-
-  await painted();
-  // If this fails, the scene on show still works, and whatever needs the rest tries again.
-  await loadRest().catch(() => {});
+  still.remove();
   keepForOffline();
   return player;
 }
 
 const started = start();
 window.flurry = createApi(started);
-started.catch((error: Error) => {
-  const text =
-    error instanceof WebAssembly.CompileError ? page("noSimd") : page("noLoad", { cause: error.message });
-  root.replaceChildren();
-  render(
-    <p class="fatal" role="alert">
-      {text}
-    </p>,
-    root,
-  );
-});
+// start/still.js hears of it, and says why.
+started.catch(reportError);

@@ -61,7 +61,7 @@ async function wholeCore() {
   const pkg = new URL("../../../www/pkg/", import.meta.url);
   /** @type {typeof import("../../../www/pkg/flurry.js")} */
   const whole = await import(`${pkg}flurry.js?whole`);
-  whole.initSync({ module: readFileSync(new URL("flurry-whole.wasm", pkg)) });
+  whole.initSync({ module: readFileSync(new URL("flurry.wasm", pkg)) });
   return whole;
 }
 

@@ -1,46 +1,17 @@
 // Loading the Rust core, and reading its arrays.
 
-import leanUrls from "virtual:lean-cores";
-import init, { moveInto, type Playground } from "../../pkg/flurry";
-import wholeUrl from "../../pkg/flurry-whole.wasm?url";
-import { isCached } from "../offline/register";
+import init, { type Playground } from "../../pkg/flurry";
+import coreUrl from "../../pkg/flurry.wasm?url";
 
 export type Column = Float32Array | Uint32Array | Uint8Array;
 
-/** The core in use, which a worker is handed so that it need not fetch or compile it. */
+/** The core, which a worker is handed so that it need not fetch or compile it. */
 export let compiled: WebAssembly.Module;
 
-async function compile(url: string): Promise<WebAssembly.Module> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-  // Streaming is refused where a server gives the file another type.
-  const streams = response.headers.get("Content-Type") === "application/wasm";
-  return streams ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
-}
-
-/** Shares one attempt among its callers. After a failure the next call tries again. */
-export function once<T>(load: () => Promise<T>): () => Promise<T> {
-  let attempt: Promise<T> | undefined;
-  return () => {
-    attempt ??= load().catch((error: unknown) => {
-      attempt = undefined;
-      throw error;
-    });
-    return attempt;
-  };
-}
-
-/** The core with every scene, the file readers and the lab. It takes over from a lean one in mid-run. */
-export const loadWhole = once(async () => {
-  const whole = await compile(wholeUrl);
-  if (compiled) moveInto(whole);
-  compiled = whole;
-  return whole;
-});
-
-/** Starts a core that can play this scene, and perhaps no other. */
-export async function loadCore(scene: string): Promise<void> {
-  compiled = await (scene in leanUrls && !isCached() ? compile(leanUrls[scene]) : loadWhole());
+export async function loadCore(): Promise<void> {
+  const response = await fetch(coreUrl);
+  if (!response.ok) throw new Error(`${coreUrl}: ${response.status}`);
+  compiled = await WebAssembly.compile(await response.arrayBuffer());
   await init({ module_or_path: compiled });
 }
 

@@ -2,8 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Playground } from "../../pkg/flurry";
-import { loadRest } from "./download";
-import { loadWhole } from "./engine";
+import { compiled } from "./engine";
 import { startJob } from "./jobs";
 import type { Session } from "./session";
 import { page } from "./strings";
@@ -21,8 +20,7 @@ const MODEL = /\.(obj|glb|gltf)$/i;
 
 async function openPolicy(session: Session, file: File): Promise<void> {
   try {
-    await loadRest();
-    await (await import("../lab/policyFile")).openPolicy(session, file);
+    await (await import("./policyFile")).openPolicy(session, file);
   } catch (error) {
     session.notify(page("fileUnreadable", { name: file.name, cause: (error as Error).message }));
   }
@@ -58,8 +56,7 @@ export async function openFiles(session: Session, given: File[]): Promise<void> 
   }
   try {
     const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-    await loadRest();
-    stop = startJob(await loadWhole(), { names, contents }, (report) => finish(report ?? page("noWorkers")));
+    stop = startJob(compiled, { names, contents }, (report) => finish(report ?? page("noWorkers")));
   } catch (error) {
     finish(page("fileUnreadable", { name: own.name, cause: (error as Error).message }));
   }

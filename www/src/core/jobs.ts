@@ -1,4 +1,5 @@
 import type { Job, Report } from "./worker";
+import CoreWorker from "./worker?worker&inline";
 
 /** A worker that the system has ended says nothing. It counts as dead after this many silent milliseconds. */
 const LONGEST_SILENCE = 60_000;
@@ -26,18 +27,17 @@ export function startJob(module: WebAssembly.Module, job: Job, hear: (report?: R
     clearTimeout(watchdog);
     watchdog = window.setTimeout(() => pass(), LONGEST_SILENCE);
   };
-  import("./worker?worker&inline")
-    .then(({ default: CoreWorker }) => {
-      if (isOver) return;
-      worker = new CoreWorker();
-      worker.onmessage = ({ data }: MessageEvent<Report | undefined>) => pass(data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        pass();
-      };
-      worker.postMessage([module, job]);
-      watch();
-    })
-    .catch(() => pass());
+  try {
+    worker = new CoreWorker();
+    worker.onmessage = ({ data }: MessageEvent<Report | undefined>) => pass(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      pass();
+    };
+    worker.postMessage([module, job]);
+    watch();
+  } catch {
+    queueMicrotask(pass);
+  }
   return stop;
 }

@@ -14,7 +14,9 @@ const files = import.meta.glob<Tree>(["../../strings/*/*.json", "!../../strings/
 export const LANGUAGES = ["en", ...new Set(Object.keys(files).map((path) => path.split("/")[3]))];
 
 /** The files that translate the core's messages, which have no English twin. */
-export const MESSAGE_FILES = [...new Set(Object.keys(files).flatMap((path) => /messages-\w+/.exec(path) ?? []))];
+export const MESSAGE_FILES = [
+  ...new Set(Object.keys(files).flatMap((path) => /messages-\w+/.exec(path) ?? [])),
+];
 
 /** It changes once the words of the new language have come. */
 export const language = signal("en");

@@ -4,7 +4,6 @@ import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type Description, Playground, type Value } from "../../pkg/flurry";
 import { Access } from "./access";
 import { Baker } from "./baker";
-import { hasRest, loadRest } from "./download";
 import { page } from "./strings";
 
 const MOST_NOTICES = 8;
@@ -29,8 +28,6 @@ export class Session {
   readonly opened = signal(0);
   /** The actions that take back each edit of the marks, newest last. */
   readonly undoable = signal<string[][]>([]);
-  /** A link that is waiting for its scene to be fetched. */
-  readonly awaited = signal<string | undefined>(undefined);
   /** The link of the run, as of the last change that succeeded. */
   address: string;
   listener?: AddressListener;
@@ -83,27 +80,15 @@ export class Session {
     });
   }
 
-  /** Has `job` open a link: at once, or else as soon as its scene has been fetched. */
-  private enter(link: string, leaves: boolean, job: () => void): string[] {
-    const isAtHand = hasRest || Playground.sceneOf(link) === this.description.peek().scene;
-    this.awaited.value = isAtHand ? undefined : link;
-    if (isAtHand) {
-      if (leaves) this.listener?.leaving(this.core.link(true));
-      return this.change(job, true);
-    }
-    loadRest().then(
-      () => this.awaited.peek() === link && this.enter(link, leaves, job),
-      () => {
-        this.awaited.value = undefined;
-        this.notify(page("noPart"));
-      },
-    );
-    return [];
+  /** Has `job` open a link. */
+  private enter(leaves: boolean, job: () => void): string[] {
+    if (leaves) this.listener?.leaving(this.core.link(true));
+    return this.change(job, true);
   }
 
   /** Opens a link in a way that the Back button undoes. Only the language and the theme carry over. */
   open(link: string, leaves = true): string[] {
-    return this.enter(link, leaves, () => {
+    return this.enter(leaves, () => {
       const kept = this.description.peek().framing.filter(([name]) => ["lang", "theme"].includes(name));
       this.core.open(link);
       const own = new Map(this.core.describe().framing);
@@ -118,7 +103,7 @@ export class Session {
 
   /** As `open`, but the page stays as it is (task, lesson, lab), except where the link says otherwise. */
   openScene(link: string): string[] {
-    return this.enter(link, true, () => this.core.openScene(link));
+    return this.enter(true, () => this.core.openScene(link));
   }
 
   /** What `read` gives of the core, as if the link had these names and this pause. Nothing is changed. */

@@ -2,12 +2,12 @@
 
 import type { VNode } from "preact";
 import type { LearnReport } from "../../pkg/flurry";
+import { openPolicy, savePolicy } from "../core/policyFile";
 import type { Session } from "../core/session";
 import { fill, words } from "../core/strings";
 import { Curves } from "./charts/Curves";
 import { type Draft, leaveFor, setting } from "./draft";
 import type { Job } from "./job";
-import { openPolicy, savePolicy } from "./policyFile";
 import { Race } from "./Race";
 import { Table } from "./Table";
 import { estimateText, metricName, metricWords, text } from "./words";

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { type Form, LabExperiment, type Report } from "../../pkg/flurry";
-import { loadWhole } from "../core/engine";
+import { compiled } from "../core/engine";
 import { Pool } from "./pool";
 
 /** The results are drawn at most every so many milliseconds, and for a small share of the time. */
@@ -53,7 +53,7 @@ export class Job {
 
   /** Starts, or goes on from where it stopped. */
   async run(): Promise<void> {
-    const greeting = { module: await loadWhole(), asset: this.asset };
+    const greeting = { module: compiled, asset: this.asset };
     for (const job of Object.values(jobs.peek())) job.cancel();
     jobs.value = { ...jobs.peek(), [this.form.method]: this };
     const size = Math.max(

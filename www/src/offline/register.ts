@@ -16,11 +16,6 @@ function container(): ServiceWorkerContainer | undefined {
   }
 }
 
-/** Whether files come from the device, where size costs nothing. */
-export function isCached(): boolean {
-  return Boolean(container()?.controller);
-}
-
 export function keepForOffline(): void {
   const workers = container();
   // It fails where storage is blocked or full. The page then needs the network, as its help says.

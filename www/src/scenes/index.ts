@@ -7,13 +7,13 @@ const LOADERS: Record<string, () => Promise<SceneModule>> = {
   snow: async () => (await import("./snow")).snow,
 };
 
-export const SCENE_NAMES = Object.keys(LOADERS);
-
-/** Those that have been loaded. The session opens no scene before it is here. */
 export const sceneModules: Record<string, SceneModule> = {};
 
-export async function loadScene(name: string): Promise<void> {
-  // A scene's modules take hold of its words as they load.
-  await loadWords(name);
-  sceneModules[name] = await LOADERS[name]();
+export async function loadScenes(): Promise<void> {
+  const load = async (name: string): Promise<void> => {
+    // A scene's modules take hold of its words as they load.
+    await loadWords(name);
+    sceneModules[name] = await LOADERS[name]();
+  };
+  await Promise.all(Object.keys(LOADERS).map(load));
 }

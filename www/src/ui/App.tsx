@@ -59,9 +59,6 @@ export function App({ player, picture }: Stage): VNode {
     };
     for (const [name, value] of Object.entries(attributes)) picture.element.setAttribute(name, value);
   }, [picture, label]);
-  const stopWaiting = (): void => {
-    session.awaited.value = undefined;
-  };
   const { Overlay } = sceneModules[scene];
   return (
     <>
@@ -75,7 +72,6 @@ export function App({ player, picture }: Stage): VNode {
         {reading.value && (
           <Waiting label={page("reading", { name: reading.value.name })} cancel={reading.value.cancel} />
         )}
-        {session.awaited.value !== undefined && <Waiting label={page("loading")} cancel={stopWaiting} />}
       </main>
       <Slot player={player} place="over" />
       <Notices session={session} />

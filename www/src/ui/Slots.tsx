@@ -3,7 +3,6 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { loadRest } from "../core/download";
 import type { Player } from "../core/player";
 import type { Session } from "../core/session";
 import { page } from "../core/strings";
@@ -12,11 +11,7 @@ import { lazy } from "./Lazy";
 import { SECTIONS, type Section } from "./sections";
 
 const contents = new Map<Section, ComponentType<{ player: Player }>>(
-  SECTIONS.map((section) => {
-    // A section may open any scene, and count on its being there at once.
-    const load: Section["load"] = async () => (await Promise.all([section.load(), loadRest()]))[0];
-    return [section, lazy(load, () => <progress aria-label={page("loading")} />)];
-  }),
+  SECTIONS.map((section) => [section, lazy(section.load, () => <progress aria-label={page("loading")} />)]),
 );
 
 function closing({ name, owns = [] }: Section): Record<string, undefined> {

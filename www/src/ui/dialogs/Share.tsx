@@ -4,7 +4,6 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Playground } from "../../../pkg/flurry";
 import { fullLink } from "../../core/address";
-import { loadWhole } from "../../core/engine";
 import { download } from "../../core/files";
 import { fill, formatNumber, page } from "../../core/strings";
 import { CopyButton } from "../Copy";
@@ -51,8 +50,7 @@ export default function Share({ player: { session } }: Stage): VNode {
     field.current?.select();
   };
   useEffect(() => void (copyRefused.peek() && refuse()), []);
-  const saveRun = async (): Promise<void> => {
-    await loadWhole();
+  const saveRun = (): void => {
     download(
       `${terrain?.file?.replace(/\.\w+$/, "") ?? scene}.flurry`,
       drafted((core) => core.runFile(isReplay)),

@@ -1,8 +1,8 @@
 // Saving and loading what prey have learned.
 
 import { labOpenPolicy, labPolicyFile, Playground } from "../../pkg/flurry";
-import { download } from "../core/files";
-import type { Session } from "../core/session";
+import { download } from "./files";
+import type { Session } from "./session";
 
 export function savePolicy(link: string): void {
   download("prey.policy", labPolicyFile(link) ?? "");
