@@ -8,7 +8,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Message {
-    /// The key of its translations in `www/strings/*/messages-*.json`.
+    /// The key of its translations, in the `messages-` files of www/strings.
     pub code: Cow<'static, str>,
     /// The English sentence, with a `{hole}` for each argument.
     pub template: Cow<'static, str>,

@@ -4,7 +4,6 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/shell.js";
 import { button, drawn, drop, expect, expectGalleryPicture, hashAfter, native, open, test } from "./page.js";
 

@@ -31,7 +31,7 @@ const still = document.getElementById("still") as HTMLElement;
 
 async function start(): Promise<Player> {
   // start/still.js has found that this browser will not do.
-  if (still.querySelector("[role=alert]")) throw new Error(still.innerText);
+  if (still.querySelector("[role=alert]")) throw new Error(still.textContent);
   await Promise.all([loadCore(), loadScenes()]);
   const session = openSession(location.href);
   const player = new Player(session);
