@@ -1,82 +1,100 @@
-//! Released links keep their meaning: the same settings always, and the same run within a revision.
+//! Released links keep their settings and their runs. No command rewrites these fixtures.
 
 mod common;
 
-use common::open;
-use flurry::{Notice, Run, SCENES, Share};
+use common::{fixture, open};
+use flurry::{Asset, Run, SCENES};
+use serde::Deserialize;
+use std::collections::BTreeMap;
 
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/links-v1.txt");
-const STEPS: u64 = 60;
-
-/// A line of the fixture: a link, its hash after some steps, and every value that it then has.
-fn describe(mut run: Run) -> String {
-    let link = run.link(Share::Replay);
-    run.step(STEPS);
-    let values: Vec<String> = run
-        .info()
-        .params
-        .iter()
-        .map(|param| format!("{}={}", param.name, run.get(param.name).unwrap()))
-        .collect();
-    format!("{link} {} {}", run.hash(), values.join("&"))
+/// A line of `golden-*.jsonl`: what `flurry run LINK --steps N --json --metrics all` printed in a release.
+#[derive(Deserialize)]
+struct Golden {
+    link: String,
+    steps: u64,
+    hash: String,
+    /// What a person can judge. A hash alone would not say how a run has changed.
+    metrics: BTreeMap<String, Option<f64>>,
+    /// The fixture that was given as `--map`.
+    file: Option<String>,
 }
 
-/// Each preset, and for each scene one run with a layout and a recording.
-fn todays_runs() -> Vec<Run> {
-    let mut runs = Vec::new();
-    for (scene, mark) in
-        SCENES.into_iter().zip(["obstacle 5 5 0 9.5 9 0 1", "target 6 5 0", "stir 1 1 1 2 0 0"])
+fn golden_runs() -> Vec<Golden> {
+    let paths = std::fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path());
+    let texts = paths.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+    let text: String = texts.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// How the run now differs, if it does.
+fn departure(Golden { link, steps, hash, metrics, file }: &Golden) -> Option<String> {
+    let read = |name: &String| Asset::open(vec![(name.clone(), std::fs::read(fixture(name)).unwrap())]);
+    let (mut run, notices) = Run::open(link, file.as_ref().and_then(|name| read(name).unwrap().asset));
+    assert_eq!(notices, [], "{link}");
+    run.step(*steps);
+    let names: Vec<&str> = metrics.keys().map(String::as_str).collect();
+    let agree = |then: Option<f64>, now: Option<f64>| match then.zip(now) {
+        Some((then, now)) => (then - now).abs() <= 1e-9 * then.abs(),
+        None => then == now,
+    };
+    let changed = metrics.iter().zip(run.measure(&names)).filter(|&((_, &then), now)| !agree(then, now));
+    let changed: Vec<_> = changed.map(|((name, then), now)| format!("{name} {then:?} is {now:?}")).collect();
+    (run.hash() != *hash || !changed.is_empty())
+        .then(|| format!("{link}\n  hash {hash} is {}; {}", run.hash(), changed.join(", ")))
+}
+
+fn check_scene(scene: &str) {
+    let is_own = |link: &str| link.contains(&format!("scene={scene}&"));
+    let runs: Vec<_> = golden_runs().into_iter().filter(|run| is_own(&run.link)).collect();
+    assert!(!runs.is_empty());
+    let departures: Vec<_> = runs.iter().filter_map(departure).collect();
+    assert!(departures.is_empty(), "new arithmetic needs a new revision:\n{}", departures.join("\n"));
+
+    // Each of these has a link, its hash at step 60, and every value that it then has.
+    for line in std::fs::read_to_string(fixture("links-v1.txt")).unwrap().lines().filter(|line| is_own(line))
     {
-        runs.extend(
-            scene
-                .presets
-                .iter()
-                .map(|preset| open(&format!("scene={}&preset={}&seed=1", scene.name, preset.name))),
-        );
-        let mut run = open(&format!("scene={}&seed=1&count=50", scene.name));
-        assert_eq!(run.act(&format!("place 1 {mark}")), None);
-        run.step(10);
-        let live = scene
-            .params
-            .iter()
-            .find(|param| param.applies == flurry::Applies::Live && param.kind == flurry::Kind::Number)
-            .unwrap();
-        assert_eq!(run.set(live.name, &live.max.to_string()), None);
-        run.step(10);
-        run.act("remove 1");
-        runs.push(open(&run.link(Share::Replay)));
-    }
-    runs
-}
-
-#[test]
-fn released_links_open_as_they_did() {
-    let mut fixture = std::fs::read_to_string(FIXTURE).unwrap();
-    for run in todays_runs() {
-        let link = run.link(Share::Replay);
-        if !fixture.lines().any(|line| line.split(' ').next() == Some(&link)) {
-            assert!(
-                std::env::var_os("UPDATE").is_some(),
-                "{link} is not in the fixture; run this test with UPDATE=1"
-            );
-            fixture += &(describe(run) + "\n");
-            std::fs::write(FIXTURE, &fixture).unwrap();
-        }
-    }
-    for line in fixture.lines() {
         let [link, hash, values] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        let (mut run, notices) = Run::open(link, None);
-        assert!(
-            notices.iter().all(|notice| matches!(notice, Notice::OtherRevision { .. })),
-            "{link}: {notices:?}"
-        );
-        run.step(STEPS);
+        let mut run = open(link);
+        run.step(60);
         for (name, value) in values.split('&').filter_map(|pair| pair.split_once('=')) {
             assert_eq!(run.get(name).unwrap().to_string(), value, "{name} in {link}");
         }
-        assert!(
-            !notices.is_empty() || run.hash() == hash,
-            "{link} now runs differently; raise the scene's revision"
-        );
+        assert_eq!(run.hash(), hash, "{link}");
+    }
+}
+
+#[test]
+fn released_flocks_run_as_they_did() {
+    check_scene("flock");
+}
+
+#[test]
+fn released_crowds_run_as_they_did() {
+    check_scene("crowd");
+}
+
+#[test]
+fn released_snow_falls_as_it_did() {
+    check_scene("snow");
+}
+
+#[test]
+fn every_preset_has_a_golden_run() {
+    let runs = golden_runs();
+    for scene in SCENES {
+        for preset in scene.presets {
+            let link =
+                open(&format!("scene={}&preset={}&seed=1", scene.name, preset.name)).link(Share::Settings);
+            let is_pinned = |run: &Golden| {
+                run.link
+                    .split('&')
+                    .filter(|pair| !pair.starts_with("rev="))
+                    .eq(link.split('&').filter(|pair| !pair.starts_with("rev=")))
+            };
+            assert!(
+                runs.iter().any(is_pinned),
+                "add what `flurry run '{link}' --steps N --json --metrics all` prints to the next release's golden-*.jsonl"
+            );
+        }
     }
 }
