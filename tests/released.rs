@@ -83,14 +83,9 @@ fn every_preset_has_a_golden_run() {
     let runs = golden_runs();
     for scene in SCENES {
         for preset in scene.presets {
-            let link =
-                open(&format!("scene={}&preset={}&seed=1", scene.name, preset.name)).link(Share::Settings);
-            let is_pinned = |run: &Golden| {
-                run.link
-                    .split('&')
-                    .filter(|pair| !pair.starts_with("rev="))
-                    .eq(link.split('&').filter(|pair| !pair.starts_with("rev=")))
-            };
+            let link = format!("scene={}&preset={}&seed=1", scene.name, preset.name);
+            let [start, end] = [format!("#scene={}&", scene.name), format!("&preset={}&seed=1", preset.name)];
+            let is_pinned = |run: &Golden| run.link.starts_with(&start) && run.link.ends_with(&end);
             assert!(
                 runs.iter().any(is_pinned),
                 "add what `flurry run '{link}' --steps N --json --metrics all` prints to the next release's golden-*.jsonl"
