@@ -1,5 +1,6 @@
-// `node scripts/check-install.js [pack] [git] [cargo]`: installs the last commit as users would, outside the
-// checkout, and uses it. Each way builds from nothing, so it takes minutes.
+// `node scripts/check-install.js [--reuse] [pack] [git] [cargo]`: installs the last commit as users would, outside
+// the checkout, and uses it. Each way builds from nothing, which takes minutes. With `--reuse` they share what the
+// checkout has built, and the command line is not optimised.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -16,12 +17,20 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { build, preview } from "vite";
 import { CHROMIUM_FLAGS, findChromium } from "./browsers.js";
 import { root } from "./shell.js";
+import { targetFolder } from "./wasm.js";
 
-/** The newest frozen run of the classic flock, whose hash each installation must give. */
+const { values, positionals } = parseArgs({
+  options: { reuse: { type: "boolean" } },
+  allowPositionals: true,
+});
+if (values.reuse) process.env.CARGO_TARGET_DIR = targetFolder();
+
+/** The frozen run of the classic flock, whose hash each installation must give. */
 const [LINK, HASH] = readFileSync(join(root, "tests/fixtures/links-v1.txt"), "utf8")
   .split("\n")
   .filter((line) => /^scene=flock&.*preset=classic&/.test(line))
@@ -129,25 +138,27 @@ async function checkPackage(folder) {
 const ways = {
   async pack() {
     const folder = emptyProject("packed");
-    print(clone, "npm", ["pack", "--pack-destination", folder]);
+    print(values.reuse ? root : clone, "npm", ["pack", "--pack-destination", folder]);
     const tarball = readdirSync(folder).find((name) => name.endsWith(".tgz"));
     print(folder, "npm", ["install", `./${tarball}`], withoutRust);
     await checkPackage(folder);
   },
   async git() {
     const folder = emptyProject("from-git");
-    print(folder, "npm", ["install", `git+${pathToFileURL(clone)}`]);
+    print(folder, "npm", ["install", "--allow-git=root", `git+${pathToFileURL(clone)}`]);
     await checkPackage(folder);
   },
   async cargo() {
     const folder = emptyProject("command-line");
-    print(folder, "cargo", ["install", "--locked", "--git", `${pathToFileURL(clone)}`, "--root", folder]);
+    const unoptimised = ["--debug", "--config", "profile.dev.package.flurry.opt-level=0"];
+    const install = ["install", "--locked", "--git", `${pathToFileURL(clone)}`, "--root", folder];
+    print(folder, "cargo", [...install, ...(values.reuse ? unoptimised : [])]);
     const printed = print(folder, join(folder, "bin/flurry"), ["run", LINK, "--steps", `${STEPS}`, "--json"]);
     assert.equal(JSON.parse(printed).hash, HASH);
   },
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ways);
+const chosen = positionals.length > 0 ? positionals : Object.keys(ways);
 try {
   assert(
     chosen.every((way) => way in ways),

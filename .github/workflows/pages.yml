@@ -12,7 +12,7 @@ jobs:
   test:
     # This image comes with rustup, Chrome and Firefox.
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
@@ -24,9 +24,13 @@ jobs:
       - run: npm test
         env:
           FLURRY_CHROMIUM: /usr/bin/google-chrome
+          FLURRY_ADDRESS: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
+      - run: node scripts/check-install.js --reuse
+        env:
+          FLURRY_CHROMIUM: /usr/bin/google-chrome
 
   publish:
     if: github.event_name == 'push'
