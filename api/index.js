@@ -41,7 +41,11 @@ export class Run {
   constructor(core) {
     if (!(core instanceof Playground)) throw new TypeError("Start a run with `await Run.open(link)`.");
     this.#core = core;
-    this.notices = core.takeNotices();
+    this.notices = this.#takeNotices();
+  }
+
+  #takeNotices() {
+    return this.#core.takeNotices().map((notice) => Playground.english(notice));
   }
 
   /**
@@ -58,15 +62,25 @@ export class Run {
     const names = files.map(({ name }) => name);
     const contents = files.map(({ bytes }) => bytes);
     this.#core.openAsset(readFiles(names, contents));
-    return this.#core.takeNotices();
+    return this.#takeNotices();
   }
 
-  /** Takes `count` steps. */
+  /** Takes `count` steps. Gives a notice if they brought a replay to its end, and it went another way. */
   step(count = 1) {
     if (!Number.isSafeInteger(count) || count < 0) {
       throw new RangeError(`The number of steps must be a whole number from 0 up, not ${String(count)}.`);
     }
     this.#core.advance(count, NO_LIMIT);
+    return this.#takeNotices();
+  }
+
+  /**
+   * For a replay that has not been changed: the step at which it ends and, once it has come that far,
+   * whether it agrees with the run that made its link.
+   * @returns {{ end: number, agrees: boolean | undefined } | undefined}
+   */
+  replay() {
+    return this.#core.describe().replay;
   }
 
   /** The number of steps done. */
@@ -87,7 +101,7 @@ export class Run {
   /** Sets a parameter, and gives the notices that this caused. @param {string} name @param {Value} value */
   set(name, value) {
     this.#core.set(String(name), String(value));
-    return this.#core.takeNotices();
+    return this.#takeNotices();
   }
 
   /** @param {string} name @returns {Value | undefined} */
@@ -98,7 +112,7 @@ export class Run {
   /** Places or removes a mark, as in `place 0 target 12 4 0`, and gives the notices. @param {string} action */
   act(action) {
     this.#core.act(String(action));
-    return this.#core.takeNotices();
+    return this.#takeNotices();
   }
 
   /**

@@ -20,6 +20,8 @@ mod params;
 mod random_use;
 mod run;
 mod scene;
+mod scenes;
+mod shorthands;
 mod snow;
 mod space;
 #[cfg(test)]
@@ -32,5 +34,6 @@ pub use lab::Experiment;
 pub use nav::{GridMap, GridPath, GridRouter, Navigator, NoWay, Way};
 pub use notice::Notice;
 pub use params::{Applies, Kind, Param, Value};
-pub use run::{Run, SCENES, Share};
+pub use run::{Run, Share};
 pub use scene::{Metric, Preset, SceneInfo};
+pub use scenes::SCENES;

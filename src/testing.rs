@@ -1,6 +1,7 @@
 //! Helpers for the unit tests.
 
-use crate::scene::{Scene, SceneInfo};
+use crate::run::Controls;
+use crate::scene::{Attachments, Layout, Scene, SceneInfo, Setup};
 use crate::space::Budget;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -10,8 +11,18 @@ pub(crate) fn seeded(cases: u32) -> Config {
 }
 
 /// A scene's defaults, changed by a link's pairs.
-pub(crate) fn values(scene: &SceneInfo, pairs: &str) -> Vec<f64> {
-    crate::run::values_from_pairs(scene, pairs)
+pub(crate) fn values(scene: &'static SceneInfo, pairs: &str) -> Vec<f64> {
+    let mut controls = Controls::new(scene);
+    controls.assign_all(pairs);
+    controls.values
+}
+
+impl<'a> Setup<'a> {
+    /// The present revision, with no attachments.
+    pub(crate) fn new(scene: &SceneInfo, values: &'a [f64], layout: &'a Layout, seed: u64) -> Self {
+        static NONE: Attachments = Attachments::new();
+        Self { values, layout, seed, revision: scene.revision, attachments: &NONE, assets: None }
+    }
 }
 
 pub(crate) fn run_steps(scene: &mut dyn Scene, steps: std::ops::Range<u64>) {

@@ -133,3 +133,20 @@ fn trajectories_hold_each_person_at_each_frame_until_they_leave() {
         assert!(outcome.code == 2 && outcome.err.contains(cause), "{}", outcome.err);
     }
 }
+
+#[test]
+fn a_replay_runs_to_its_end_and_exits_1_if_it_went_another_way() {
+    let mut made = open("scene=flock&seed=1&count=20");
+    made.step(10);
+    made.set("cohesion", "3");
+    made.step(15);
+    let link = made.link(flurry::Share::Replay);
+    let printed = json(&["run", &link, "--json"]);
+    assert_eq!((printed["steps"].as_u64(), printed["hash"].as_str()), (Some(25), Some(&*made.hash())));
+
+    let altered = flurry(&["run", &link.replace("count=20", "count=21"), "--steps", "30"]);
+    assert!(altered.code == 1 && altered.err.contains("went another way: at step 25"), "{}", altered.err);
+    assert!(altered.out.contains("\n30,"));
+    let endless = flurry(&["run", "scene=flock"]);
+    assert!(endless.code == 2 && endless.err.contains("--steps"), "{}", endless.err);
+}

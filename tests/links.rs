@@ -83,7 +83,11 @@ fn mangled_links_give_the_same_run() {
         whole.to_uppercase(),
         whole.replace("1.25", "1,25"),
         whole.replace("1.25", "1%2C25"),
-        whole.replace("&v=1&rev=1", ""),
+        whole
+            .split('&')
+            .filter(|pair| !pair.starts_with("v=") && !pair.starts_with("rev="))
+            .collect::<Vec<_>>()
+            .join("&"),
     ] {
         assert_eq!(open(&mangled).link(Share::Replay), clean, "{mangled}");
     }
@@ -146,8 +150,74 @@ fn a_packed_value_that_is_cut_anywhere_is_reported() {
     }
 }
 
+fn packed_at(level: u8, text: &str) -> String {
+    data_encoding::BASE32_NOPAD.encode(&miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), level))
+}
+
 fn packed(text: &str) -> String {
-    data_encoding::BASE32_NOPAD.encode(&miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6))
+    packed_at(6, text)
+}
+
+#[test]
+fn a_text_is_unpacked_whatever_level_it_was_packed_at() {
+    let link = |level| {
+        format!("seed=1&count=5&title={}&formula={}", packed_at(level, "Hi"), packed_at(level, "heading"))
+    };
+    let expected = open("seed=1&count=5&title=Hi&formula=heading").link(Share::Settings);
+    for level in 0..=9 {
+        assert_eq!(open(&link(level)).link(Share::Settings), expected, "level {level}");
+    }
+}
+
+#[test]
+fn unknown_names_in_the_query_belong_to_the_host() {
+    let opening = format!("preset={}&", SCENES[0].presets[0].name);
+    for query in ["?embed=1", "?forcedownload", "?id=7&redirect=1#", "?embed=1#lang=fr"] {
+        assert!(
+            open(&format!("https://example.org/{query}")).link(Share::Settings).contains(&opening),
+            "{query}"
+        );
+    }
+    let run = open("https://example.org/?embed=1&count=7&seed=3#cohesion=2");
+    assert_eq!(run.link(Share::Settings), "scene=flock&v=1&rev=1&preset=classic&seed=3&count=7&cohesion=2");
+    assert!(notices("https://example.org/?count=7#embed=1").contains("no parameter “embed”"));
+}
+
+#[test]
+fn a_mark_past_the_limit_is_named_and_the_rest_of_the_recording_plays() {
+    let link = |marks: usize| {
+        let lines: String = (0..marks).map(|id| format!("1 place {id} lure 5 5 0 1 1\n")).collect();
+        format!("scene=flock&seed=1&count=5&actions={}", packed(&format!("{lines}2 set noise 3")))
+    };
+    assert_eq!(notices(&link(1001)), "That could not be placed: a scene holds at most 1000 marks.");
+    assert_eq!(Run::open(&link(1001), None).0.link(Share::Replay), open(&link(1000)).link(Share::Replay));
+}
+
+#[test]
+fn a_run_keeps_its_revision_and_an_unknown_one_gives_the_present_one() {
+    let revision =
+        |link: &str| link.split('&').find_map(|pair| pair.strip_prefix("rev=")?.parse::<u64>().ok());
+    for scene in SCENES {
+        let start = format!("scene={}&seed=1&count=5", scene.name);
+        let present = revision(&open(&start).link(Share::Settings)).unwrap();
+        for own in 1..=present {
+            let mut run = open(&format!("{start}&rev={own}"));
+            run.step(2);
+            run.set("count", "6");
+            let file = vec![("a.flurry".into(), run.run_file(Share::Replay).into_bytes())];
+            let experiment = flurry::Experiment::open(&run.link(Share::Settings), &[]).0;
+            for link in
+                [run.link(Share::Replay), flurry::Asset::open(file).unwrap().link.unwrap(), experiment.link()]
+            {
+                assert_eq!(revision(&link), Some(own), "{link}");
+            }
+        }
+        for given in [0, present + 1] {
+            let (run, notices) = Run::open(&format!("{start}&rev={given}"), None);
+            assert_eq!(notices, [Notice::OtherRevision { given, known: present }]);
+            assert_eq!(revision(&run.link(Share::Settings)), Some(present));
+        }
+    }
 }
 
 #[test]

@@ -122,6 +122,40 @@ fn the_two_kinds_of_link_differ_once_something_has_changed() {
 }
 
 #[test]
+fn a_replay_knows_its_end_and_says_if_it_went_another_way() {
+    for scene in SCENES {
+        let mut made = open(&format!("scene={}&seed=1&count=20", scene.name));
+        made.step(30);
+        let (link, check) = (made.link(Share::Replay), format!("&check=30-{}", &made.hash()[..8]));
+        assert!(link.ends_with(&check) && !made.link(Share::Settings).contains("check"), "{link}");
+
+        let altered = link.replace("seed=1", "seed=2");
+        for (link, expected) in [
+            (&link, None),
+            (&altered, Some(Notice::Diverged { step: 30 })),
+            (&altered.replace(&check, ""), None),
+        ] {
+            let mut replay = open(link);
+            replay.step(29);
+            assert_eq!(replay.divergence(), None);
+            replay.step(9);
+            assert_eq!(replay.divergence(), expected, "{link}");
+        }
+
+        // Whoever changes a replay has a run of their own, which the check says nothing of.
+        let mut changed = open(&link);
+        changed.step(5);
+        assert_eq!((changed.replay_end(), changed.link(Share::Replay)), (Some(30), link.clone()));
+        let live =
+            scene.params.iter().find(|param| param.applies == Applies::Live && param.kind == Kind::Number);
+        changed.set(live.unwrap().name, &live.unwrap().max.to_string());
+        changed.step(40);
+        assert_eq!((changed.replay_end(), changed.divergence()), (None, None));
+        assert_eq!(Run::open(&link[..link.len() - 1], None).1, [Notice::Damaged { name: "check" }]);
+    }
+}
+
+#[test]
 fn a_full_recording_says_so_once_and_its_link_still_opens() {
     let mut run = open("scene=flock&seed=1&count=1&width=5&height=5");
     let mut notices = Vec::new();
@@ -131,7 +165,7 @@ fn a_full_recording_says_so_once_and_its_link_still_opens() {
     }
     assert!(matches!(notices[..], [Notice::RecordingFull { .. }]), "{notices:?}");
     assert_eq!(run.get("cohesion"), Some(Value::Number(1.0 + 39_999.0 / 7001.0)));
-    open(&run.link(Share::Replay));
+    assert_eq!(open(&run.link(Share::Replay)).replay_end(), None);
 }
 
 proptest! {
@@ -160,6 +194,7 @@ proptest! {
         let mut replay = open(&live.link(Share::Replay));
         replay.step(live.steps());
         prop_assert_eq!(replay.hash(), live.hash());
+        prop_assert_eq!((replay.replay_end(), replay.divergence()), (Some(live.steps()), None));
         prop_assert!(all_metrics(&live).into_iter().flatten().all(f64::is_finite));
     }
 }

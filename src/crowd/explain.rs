@@ -62,7 +62,6 @@ impl Crowd {
             ),
             "view" => flat(self.field_of_view(person?)),
             "rectangle" => flat(rectangle(person?)),
-            "trajectory" => self.trajectory(),
             _ => return None,
         })
     }
@@ -172,15 +171,6 @@ impl Crowd {
             (person.place + direction * reach).extend(graph.height(last)).xzy()
         };
         [person.point()].into_iter().chain((0..=RAYS).map(ray)).collect()
-    }
-
-    /// Each person on the floor: their id, their trip or lap, x, a y that runs up the plan, and the height.
-    fn trajectory(&self) -> Vec<f32> {
-        let depth = self.ground.floor.terrain.extent.y;
-        let row = |(id, one): (usize, &Person)| {
-            [id as f32, one.laps as f32, one.place.x, depth - one.place.y, one.height]
-        };
-        self.people.on_floor().flat_map(row).collect()
     }
 }
 

@@ -1,10 +1,12 @@
 //! People who walk to a goal over one floor or many, keep clear of each other, and learn of what
 //! bars their way. See docs/crowd.md.
 
+mod attachments;
 mod barriers;
 mod bodies;
 mod carts;
 mod commit;
+mod experiments;
 mod explain;
 mod floor;
 mod forces;
@@ -28,12 +30,13 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod tolls;
+mod trajectory;
 mod trip;
 mod walk;
 
 use crate::files::{AssetStore, Content};
 use crate::nav::{Navigator, Status};
-use crate::scene::{Layout, Scene, SceneInfo, Setup, Stage, StateHash, View};
+use crate::scene::{Scene, SceneInfo, Setup, Stage, StateHash, Usage, View};
 use crate::space::Budget;
 use floor::Floor;
 use gauge::Gauge;
@@ -56,14 +59,57 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     presets: presets::PRESETS,
     metrics: measure::METRICS,
     marks: MARKS,
+    attachments: attachments::ATTACHMENTS,
     plain_preset: "evacuation",
     revision: 1,
-    relevant: Settings::relevant,
+    usage,
+    lab: experiments::EXPERIMENTS,
     create: |setup| Box::new(Crowd::new(setup)),
 };
 
+fn usage(setup: &Setup) -> Usage {
+    let asset = setup
+        .assets
+        .and_then(|assets| assets.asset.as_ref())
+        .filter(|_| Settings::read(setup.values).uses_file());
+    let unused: &[&str] = match asset.map(|asset| &asset.content) {
+        Some(Content::Mesh(_)) => &["cell_size", "picture_width"],
+        Some(Content::Picture(_)) => {
+            &["cell_size", "scale", "up", "view", "storey", "body_height", "step_height", "slope"]
+        }
+        Some(Content::Map(_)) => &[
+            "scale",
+            "up",
+            "picture_width",
+            "view",
+            "storey",
+            "spacing",
+            "body_height",
+            "body_width",
+            "step_height",
+            "slope",
+        ],
+        Some(Content::Graph(..)) => &[
+            "cell_size",
+            "scale",
+            "up",
+            "picture_width",
+            "spacing",
+            "body_height",
+            "body_width",
+            "step_height",
+            "slope",
+        ],
+        None => &[],
+    };
+    Usage {
+        params: Settings::in_use(setup.values).into_iter().filter(|name| !unused.contains(name)).collect(),
+        metrics: measure::METRICS.iter().map(|metric| metric.name).collect(),
+    }
+}
+
 #[derive(Clone, Debug)]
-struct Crowd {
+pub(crate) struct Crowd {
     settings: Settings,
     seed: u64,
     steps: u64,
@@ -86,7 +132,7 @@ impl Crowd {
         let targets: Vec<Vec3> = points(setup.layout, &TARGET).collect();
         let sketch = Sketch::of(setup.layout);
         let floor =
-            Arc::new(Floor::new(&settings, sketch, &targets, setup.map.unwrap_or(&AssetStore::default())));
+            Arc::new(Floor::new(&settings, sketch, &targets, setup.assets.unwrap_or(&AssetStore::default())));
         let (goals, props) =
             (Arc::new(Goals::new(&floor, targets)), Props::of(setup.layout, floor.terrain.extent));
         let mut ground = Ground { floor, barriers: Default::default(), carts: Default::default() };
@@ -134,7 +180,7 @@ impl Scene for Crowd {
         is_done
     }
 
-    fn configure(&mut self, values: &[f64], layout: &Layout) {
+    fn configure(&mut self, &Setup { values, layout, .. }: &Setup) {
         let (floor, targets) = (&self.ground.floor, points(layout, &TARGET).collect());
         if targets != self.goals.placed {
             self.goals = Arc::new(Goals::new(floor, targets));
@@ -145,41 +191,8 @@ impl Scene for Crowd {
         self.show_roles_and_states();
     }
 
-    fn needs_restart(&self, layout: &Layout) -> bool {
-        Sketch::of(layout) != self.ground.floor.sketch
-    }
-
-    fn unused_params(&self) -> &'static [&'static str] {
-        match self.ground.floor.asset.as_ref().map(|asset| &asset.content) {
-            Some(Content::Mesh(_)) => &["cell_size", "picture_width"],
-            Some(Content::Picture(_)) => {
-                &["cell_size", "scale", "up", "view", "storey", "body_height", "step_height", "slope"]
-            }
-            Some(Content::Map(_)) => &[
-                "scale",
-                "up",
-                "picture_width",
-                "view",
-                "storey",
-                "spacing",
-                "body_height",
-                "body_width",
-                "step_height",
-                "slope",
-            ],
-            Some(Content::Graph(..)) => &[
-                "cell_size",
-                "scale",
-                "up",
-                "picture_width",
-                "spacing",
-                "body_height",
-                "body_width",
-                "step_height",
-                "slope",
-            ],
-            None => &["cell_size", "scale", "up", "picture_width"],
-        }
+    fn needs_restart(&self, setup: &Setup) -> bool {
+        Sketch::of(setup.layout) != self.ground.floor.sketch
     }
 
     fn navigator(&self) -> Option<Navigator> {
@@ -197,6 +210,10 @@ impl Scene for Crowd {
 
     fn measure(&self, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
         names.iter().map(|name| self.metric(name, budget)).collect()
+    }
+
+    fn trajectory(&self, step: u64) -> Option<String> {
+        Some(self.trajectory_rows(step))
     }
 
     fn hash(&self, hash: &mut StateHash) {

@@ -35,7 +35,6 @@ pub(super) fn probe(state: &State, name: &str, arguments: &[f32], budget: &mut B
         "mission" => (state.settings.mission == Task::Survey)
             .then(|| [&[state.survey.migration, state.survey.coverage()], &state.weights()[..]].concat()),
         "field" => state.settings.is_troop().then(|| state.field()),
-        "experience" => Some(state.prey.experience(*arguments.first()? as usize)),
         "group" => group_numbers(state, budget),
         "crowding" => crowding(state, budget),
         "role" => Some(roles(state, arguments == [1.0], budget)),

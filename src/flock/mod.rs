@@ -1,7 +1,9 @@
 //! Boids: each steers by the neighbours that it sees. See docs/flock.md.
 
+mod attachments;
 mod boids;
 mod decide;
+mod experiments;
 mod explain;
 mod fly;
 mod formula;
@@ -11,6 +13,7 @@ mod marks;
 mod measure;
 mod missions;
 mod obstacles;
+mod policy;
 mod predators;
 mod presets;
 mod prey;
@@ -26,8 +29,9 @@ mod troop;
 mod vision;
 
 pub(crate) use formula::Formula;
+pub(crate) use policy::Policy;
 
-use crate::scene::{Layout, Policy, Scene, SceneInfo, Setup, Stage, StateHash, View};
+use crate::scene::{Experience, Scene, SceneInfo, Setup, Stage, StateHash, Usage, View};
 use crate::space::Budget;
 use settings::Settings;
 use state::State;
@@ -39,23 +43,33 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     presets: presets::PRESETS,
     metrics: measure::METRICS,
     marks: marks::KINDS,
+    attachments: attachments::ATTACHMENTS,
     plain_preset: "classic",
     revision: 1,
-    relevant: settings::relevant,
+    usage: |setup| Usage {
+        params: settings::in_use(setup.values),
+        metrics: measure::in_use(&Settings::consistent(setup.values)),
+    },
+    lab: experiments::EXPERIMENTS,
     create: |setup| Box::new(Flock::new(setup)),
 };
 
 #[derive(Clone, Debug)]
-struct Flock {
+pub(crate) struct Flock {
     state: State,
     step: Step,
 }
 
 impl Flock {
     fn new(setup: &Setup) -> Self {
-        let state = State::new(Settings::consistent(setup.values), setup.layout, setup.seed);
+        let mut state = State::new(Settings::consistent(setup.values), setup.layout, setup.seed);
+        (state.formula, state.prey.policy) = (formula_of(setup), setup.attached());
         Self { step: Step::new(&state), state }
     }
+}
+
+fn formula_of(setup: &Setup) -> Formula {
+    setup.attached::<Formula>().as_deref().cloned().unwrap_or_default()
 }
 
 impl Scene for Flock {
@@ -64,18 +78,19 @@ impl Scene for Flock {
         self.step.advance(&mut self.state, budget)
     }
 
-    fn configure(&mut self, values: &[f64], layout: &Layout) {
-        self.state.configure(Settings::consistent(values), layout);
+    fn configure(&mut self, setup: &Setup) {
+        self.state.configure(Settings::consistent(setup.values), setup.layout);
+        self.state.formula = formula_of(setup);
         self.step.abandon();
     }
 
-    fn set_formula(&mut self, text: &str) {
-        self.state.formula = Formula::read(text).unwrap_or_default();
-        self.step.abandon();
+    fn explore(&mut self, explorers: usize, exploration: f32) {
+        let policy = self.state.prey.policy.as_deref().cloned();
+        self.state.prey.policy = policy.map(|policy| Policy { explorers, exploration, ..policy }.into());
     }
 
-    fn set_policy(&mut self, policy: Option<std::sync::Arc<Policy>>) {
-        self.state.prey.policy = policy;
+    fn experience(&self, count: usize) -> Vec<Experience> {
+        self.state.prey.experience(count)
     }
 
     fn time_step(&self) -> f64 {
@@ -88,10 +103,6 @@ impl Scene for Flock {
 
     fn measure(&self, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
         measure::measure(&self.state, names, budget)
-    }
-
-    fn unused_metrics(&self) -> Vec<&'static str> {
-        measure::unused(&self.state)
     }
 
     fn hash(&self, hash: &mut StateHash) {

@@ -3,7 +3,7 @@
 use crate::scene::Preset;
 
 const fn with_marks(name: &'static str, values: &'static str, layout: &'static str) -> Preset {
-    Preset { name, values, layout }
+    Preset::new(name, values).marks(layout)
 }
 
 /// Equal weights and equal speeds: a troop that has not been tuned.

@@ -1,10 +1,11 @@
 //! Prey that choose one of five turns in each step, and the predators that hunt them. See docs/learning.md.
 
 use super::boids::{Four, Sorted};
+use super::policy::Policy;
 use super::settings::{Behaviour, MOST_PREDATORS, Model, Settings};
 use super::state::{Draw, State};
 use super::vision::Vision;
-use crate::scene::{Policy, StateHash};
+use crate::scene::{Experience, StateHash};
 use crate::space::{LANES, unit_at};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
@@ -55,10 +56,14 @@ impl Prey {
         self.quarries.iter().filter(|_| !self.choices.is_empty()).for_each(|&id| hash.add(id.into()));
     }
 
-    /// For each of the first `count` prey: its last situation, its turn, and 1 if that got it caught.
-    pub fn experience(&self, count: usize) -> Vec<f32> {
-        let numbers = |own: &Choice| [own.situation.into(), own.turn.into(), u8::from(own.was_caught).into()];
-        self.choices.iter().take(count).flat_map(numbers).collect()
+    /// What each of the first `count` prey met and did in the last step.
+    pub fn experience(&self, count: usize) -> Vec<Experience> {
+        let of = |own: &Choice| Experience {
+            situation: own.situation.into(),
+            action: own.turn.into(),
+            was_caught: own.was_caught,
+        };
+        self.choices.iter().take(count).map(of).collect()
     }
 }
 

@@ -160,19 +160,15 @@ const FOR_PREY: &str = "count,colour,trails,hulls,graph,camera,selected,model,vi
     eye_angle,eye_offset,speed,step_rate,width,height,start_spread,start_order,predators,predator_speed,\
     catch_radius,safe_distance,behaviour,tempo";
 
-/// For each row, whether it has any effect under these values.
-pub(super) fn relevant(values: &[f64]) -> Vec<bool> {
+/// The parameters that have an effect under these values.
+pub(super) fn in_use(values: &[f64]) -> Vec<&'static str> {
     let model = Settings::read(values).model;
     let suits = |name: &str| match model {
         Model::Troop => !NOT_FOR_TROOPS.split(',').any(|own| own == name),
         Model::Prey => FOR_PREY.split(',').any(|own| own == name),
         _ => true,
     };
-    Settings::TABLE
-        .iter()
-        .zip(Settings::relevant(values))
-        .map(|(param, holds)| holds && suits(param.name))
-        .collect()
+    Settings::in_use(values).into_iter().filter(|name| suits(name)).collect()
 }
 
 impl Settings {

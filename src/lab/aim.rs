@@ -1,6 +1,6 @@
 //! One term of a tuner's cost. Its text is `metric:goal:weight`, the goal being `low`, `high` or a number.
 
-use crate::notice::Notice;
+use crate::notice::Warning;
 use crate::params::{Param, Value, number};
 use serde::Serialize;
 
@@ -17,10 +17,10 @@ pub(crate) struct Aim {
 
 impl Aim {
     /// `parts` are those after the metric's name.
-    pub fn read(metric: &'static str, parts: &[&str], notices: &mut Vec<Notice>) -> Self {
+    pub fn read(metric: &'static str, parts: &[&str], warnings: &mut Vec<Warning>) -> Self {
         let mut parse = |param: &Param, text: &str| {
-            let (value, notice) = param.parse(text, param.default);
-            notices.extend(notice);
+            let (value, warning) = param.parse(text, param.default);
+            warnings.extend(warning);
             value
         };
         let goal = match parts.first() {

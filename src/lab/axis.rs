@@ -1,7 +1,8 @@
 //! A parameter that an experiment varies. Its text is `name:from:to:count`, with `:log` for even ratios.
 
 use super::statistics::rounded;
-use crate::notice::Notice;
+use crate::message::message;
+use crate::notice::Warning;
 use crate::params::{Kind, Param, Value, integer};
 use crate::run::Origin;
 use serde::Serialize;
@@ -11,7 +12,7 @@ const COUNT: Param = Param { name: "lab_vary", ..integer(1, 200, 11) };
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
     pub row: usize,
-    pub param: &'static Param,
+    pub param: Param,
     pub from: f64,
     pub to: f64,
     pub count: usize,
@@ -30,8 +31,8 @@ pub(crate) struct AxisForm {
 
 impl Axis {
     /// A range worth looking at: all of a straight slider, or a factor of four each way on another.
-    pub fn usual(row: usize, origin: &Origin) -> Self {
-        let (param, now) = (&origin.scene().params[row], origin.values()[row]);
+    pub fn usual((row, param): (usize, Param), origin: &Origin) -> Self {
+        let now = origin.start().values[row];
         let (from, to) = if param.logarithmic { (now / 4.0, now * 4.0) } else { (param.min, param.max) };
         let count = if param.kind == Kind::Choice { param.options.len() } else { COUNT.default as usize };
         let mut axis = Self { row, param, from, to, count, logarithmic: param.logarithmic };
@@ -40,28 +41,28 @@ impl Axis {
     }
 
     /// Changes what `parts` give, which are those after the name.
-    pub fn read(mut self, parts: &[&str], notices: &mut Vec<Notice>) -> Self {
+    pub fn read(mut self, parts: &[&str], warnings: &mut Vec<Warning>) -> Self {
         let (parts, spacing) = match parts {
             [numbers @ .., "log"] => (numbers, Some(true)),
             [] => (parts, None),
             _ => (parts, Some(false)),
         };
         let mut count = self.count as f64;
-        let fields = [(self.param, &mut self.from), (self.param, &mut self.to), (&COUNT, &mut count)];
+        let fields = [(self.param, &mut self.from), (self.param, &mut self.to), (COUNT, &mut count)];
         for ((param, field), text) in fields.into_iter().zip(parts) {
-            let notice;
-            (*field, notice) = param.parse(text, *field);
-            notices.extend(notice);
+            let warning;
+            (*field, warning) = param.parse(text, *field);
+            warnings.extend(warning);
         }
         self.count = count as usize;
         self.logarithmic = spacing.unwrap_or(self.logarithmic);
         let has_ratio = self.from.min(self.to) > 0.0 && self.param.kind != Kind::Choice;
         if parts.len() > 3 || self.logarithmic && !has_ratio {
             let cause = match parts.len() > 3 {
-                true => "a range is written name:from:to:count",
-                false => "even ratios need numbers above zero",
+                true => message!("range-form", "a range is written name:from:to:count"),
+                false => message!("ratios-above-zero", "even ratios need numbers above zero"),
             };
-            notices.push(Notice::Unreadable { name: COUNT.name, cause: cause.into() });
+            warnings.push(Warning::unreadable(COUNT.name, cause));
             self.logarithmic = false;
         }
         self
@@ -97,6 +98,6 @@ impl Axis {
 
     pub fn form(&self) -> AxisForm {
         let Self { param, from, to, count, logarithmic, .. } = *self;
-        AxisForm { param: *param, from: param.value(from), to: param.value(to), count, logarithmic }
+        AxisForm { param, from: param.value(from), to: param.value(to), count, logarithmic }
     }
 }

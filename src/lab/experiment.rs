@@ -1,10 +1,15 @@
 //! An experiment under way: which trials are out, and what has come back.
 
+use super::design::Design;
 use super::form::Form;
-use super::plan::Plan;
-use super::study::{self, Report, Study};
+use super::learn::Training;
+use super::report::Report;
+use super::settings::Method;
+use super::study::Study;
+use super::sweep::Sweep;
 use super::trial::Trial;
-use crate::notice::Notice;
+use super::tune::Tuning;
+use crate::notice::{Notice, Warning};
 
 /// Many runs that answer one question: a sweep, a ramp, a tuning or a training. The same link always
 /// gives the same numbers, with any number of threads.
@@ -17,7 +22,7 @@ use crate::notice::Notice;
 /// assert_eq!(experiment.table().len(), 1 + 3 * 2);
 /// ```
 pub struct Experiment {
-    plan: Plan,
+    design: Design,
     study: Box<dyn Study>,
     /// The trials of earlier batches. A trial's id is this plus its place in its batch.
     before: usize,
@@ -33,16 +38,25 @@ impl Experiment {
     /// not be used. `changes` replace the link's pairs of the same names, which docs/lab.md lists. A change
     /// of `lab` to another method also drops the link's other `lab_` pairs.
     pub fn open(link: &str, changes: &[(&str, &str)]) -> (Self, Vec<Notice>) {
-        let (plan, notices) = Plan::read(link, changes);
-        let study = study::begin(&plan);
+        let (experiment, warnings) = Self::read(link, changes);
+        (experiment, warnings.into_iter().map(Notice::from).collect())
+    }
+
+    pub(crate) fn read(link: &str, changes: &[(&str, &str)]) -> (Self, Vec<Warning>) {
+        let (design, warnings) = Design::read(link, changes);
+        let study: Box<dyn Study> = match design.settings.method {
+            Method::Sweep | Method::Ramp | Method::Compare => Box::new(Sweep::new(&design)),
+            Method::Learn => Box::new(Training::new(&design)),
+            Method::Tune => Box::new(Tuning::new(&design)),
+        };
         let mut experiment =
-            Self { plan, study, before: 0, outcomes: vec![], is_done: vec![], done: 0, waiting: vec![] };
+            Self { design, study, before: 0, outcomes: vec![], is_done: vec![], done: 0, waiting: vec![] };
         experiment.begin_batch();
-        (experiment, notices)
+        (experiment, warnings)
     }
 
     fn begin_batch(&mut self) {
-        let count = self.study.batch(&self.plan);
+        let count = self.study.batch(&self.design);
         (self.before, self.done) = (self.before + self.done, 0);
         (self.outcomes, self.is_done) = (vec![Vec::new(); count], vec![false; count]);
         self.waiting = (0..count).rev().collect();
@@ -50,33 +64,33 @@ impl Experiment {
 
     /// The pairs that give this experiment again, to be put after a `#`.
     pub fn link(&self) -> String {
-        self.plan.link()
+        self.design.link()
     }
 
     /// The runs that are finished, and the runs in all.
     pub fn progress(&self) -> (usize, usize) {
-        (self.before + self.done, self.study.size(&self.plan).0)
+        (self.before + self.done, self.study.size(&self.design).0)
     }
 
     /// The results as the lines of a CSV file, up to the first that is still to come.
     pub fn table(&self) -> Vec<String> {
-        self.study.table(&self.plan, &self.outcomes).into_iter().map_while(|row| row).collect()
+        self.study.table(&self.design, &self.outcomes).into_iter().map_while(|row| row).collect()
     }
 
     /// A CSV file of all the results so far.
     pub(crate) fn csv(&self) -> String {
-        self.study.table(&self.plan, &self.outcomes).into_iter().flatten().map(|row| row + "\n").collect()
+        self.study.table(&self.design, &self.outcomes).into_iter().flatten().map(|row| row + "\n").collect()
     }
 
-    /// The link of the best run that tuning has found, or of the prey as they have been trained.
+    /// The link of the best run that tuning has found, or of the agents as they have been trained.
     pub fn result(&self) -> Option<String> {
-        self.study.result(&self.plan)
+        self.study.result(&self.design)
     }
 
     /// A trial that can be done now, with its id. There may be more once those that are out are back.
     pub(crate) fn ask(&mut self) -> Option<(usize, Trial)> {
         let index = self.waiting.pop()?;
-        Some((self.before + index, self.study.trial(&self.plan, index)))
+        Some((self.before + index, self.study.trial(&self.design, index)))
     }
 
     fn unfinished(&self, id: usize) -> Option<usize> {
@@ -92,7 +106,7 @@ impl Experiment {
         }
         (self.is_done[index], self.done) = (is_done, self.done + usize::from(is_done));
         if self.done == self.is_done.len() {
-            self.study.digest(&self.plan, std::mem::take(&mut self.outcomes));
+            self.study.digest(&self.design, std::mem::take(&mut self.outcomes));
             self.begin_batch();
         }
     }
@@ -103,22 +117,22 @@ impl Experiment {
     }
 
     pub(crate) fn form(&self) -> Form {
-        self.plan.form()
+        Form::of(&self.design)
     }
 
     pub(crate) fn most_steps(&self) -> f64 {
-        self.study.size(&self.plan).1
+        self.study.size(&self.design).1
     }
 
     pub(crate) fn report(&self, metric: usize) -> Report {
-        self.study.report(&self.plan, &self.outcomes, metric)
+        self.study.report(&self.design, &self.outcomes, metric)
     }
 
     pub(crate) fn rivals(&self) -> Vec<String> {
-        self.study.rivals(&self.plan)
+        self.study.rivals(&self.design)
     }
 
     pub(crate) fn link_of(&self, point: usize, repeat: usize) -> Option<String> {
-        self.study.link_of(&self.plan, point, repeat)
+        self.study.link_of(&self.design, point, repeat)
     }
 }

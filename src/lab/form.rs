@@ -2,11 +2,11 @@
 
 use super::aim::Aim;
 use super::axis::{Axis, AxisForm};
-use super::examples::{EXAMPLES, Example};
-use super::plan::Plan;
+use super::design::Design;
 use super::settings::Method;
 use crate::params::{Param, Value};
-use crate::scene::Metric;
+use crate::scene::{Example, Metric};
+use crate::scenes::SCENES;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -23,7 +23,7 @@ pub struct Form {
     seed: String,
     method: Value,
     methods: &'static [&'static str],
-    fields: Vec<Field>,
+    fields: Vec<FormField>,
     axes: Vec<AxisForm>,
     most_axes: usize,
     /// The parameters that this method can vary, and that have an effect.
@@ -31,39 +31,40 @@ pub struct Form {
     aims: Vec<Aim>,
     /// The aims' metrics come first.
     measured: Vec<&'static str>,
+    /// Those that can have a value in this experiment.
     metrics: Vec<Metric>,
     agents: usize,
-    examples: &'static [Example],
+    examples: Vec<&'static Example>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub(super) struct Field {
-    pub param: Param,
-    pub value: Value,
+struct FormField {
+    param: Param,
+    value: Value,
 }
 
-impl Plan {
-    pub fn form(&self) -> Form {
-        let Self { origin, axes, aims, metrics, .. } = self;
-        Form {
-            link: self.link(),
-            pairs: self.pairs(),
+impl Form {
+    pub(super) fn of(design: &Design) -> Self {
+        let Design { origin, axes, aims, metrics, .. } = design;
+        Self {
+            link: design.link(),
+            pairs: design.pairs(),
             origin: origin.link(0, []),
             scene: origin.scene().name,
             preset: origin.preset(),
             seed: origin.seed(0).to_string(),
-            method: self.method(),
+            method: design.method(),
             methods: Method::NAMES,
-            fields: self.fields().collect(),
+            fields: design.fields().map(|(param, value)| FormField { param, value }).collect(),
             axes: axes.iter().map(Axis::form).collect(),
-            most_axes: self.most_axes(),
-            variable: self.variable().map(|(_, param)| *param).collect(),
+            most_axes: design.most_axes(),
+            variable: design.variable().map(|(_, param)| param).collect(),
             aims: aims.clone(),
             measured: metrics.clone(),
-            metrics: self.known_metrics().collect(),
+            metrics: design.offered_metrics(),
             agents: origin.agents(),
-            examples: EXAMPLES,
+            examples: SCENES.iter().flat_map(|scene| scene.lab.examples).collect(),
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Experiments: sweeps, ramps, tuning and learning, each made of many runs. See docs/lab.md.
 //!
-//! A link is read into a `Plan`. The plan's `Study` deals out `Trial`s, which any thread or worker
+//! A link is read into a `Design`. The design's `Study` deals out `Trial`s, which any thread or worker
 //! can do at a `Bench`, and gathers their numbers. Nothing depends on who did which, or when.
 
 mod aim;
 mod axis;
-mod examples;
+mod design;
 mod experiment;
 mod form;
 mod learn;
 mod optimise;
-mod plan;
+mod report;
 mod settings;
 mod statistics;
 mod study;
@@ -26,6 +26,6 @@ pub use experiment::Experiment;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {
     form::Form,
-    study::Report,
+    report::Report,
     trial::{Bench, Trial},
 };

@@ -4,7 +4,7 @@ use crate::params::{choice, choices, integer, number, parameters, switch};
 
 choices!(Method { Sweep = "sweep", Ramp = "ramp", Compare = "compare", Tune = "tune", Learn = "learn" });
 choices! {
-    /// `Paper` is a swarm with the values of the paper's table 1. `All` runs the others side by side.
+    /// `Paper` is a swarm with the values in table 1 of Mu'min, Hariadi and Nugroho. `All` runs the others side by side.
     Search { Swarm = "pso", Genetic = "ga", Bees = "abc", Random = "random", Paper = "paper", All = "all" }
 }
 choices!(Learners { All = "all", One = "one" });

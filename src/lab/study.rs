@@ -1,12 +1,8 @@
 //! What each kind of experiment provides.
 
-use super::learn::{LearnReport, Training};
-use super::plan::Plan;
-use super::settings::Method;
-use super::sweep::{Sweep, SweepReport};
+use super::design::Design;
+use super::report::Report;
 use super::trial::Trial;
-use super::tune::{TuneReport, Tuning};
-use serde::Serialize;
 
 /// Unseen seeds start this far after the link's own, beyond any that a search or training uses.
 pub(super) const UNSEEN: usize = 1_000_000;
@@ -14,50 +10,33 @@ pub(super) const UNSEEN: usize = 1_000_000;
 /// Trials come in batches. Those of one batch can be done side by side, in any order.
 pub(super) trait Study: Send {
     /// The trials of the whole experiment, and the most steps that they take together.
-    fn size(&self, plan: &Plan) -> (usize, f64);
+    fn size(&self, design: &Design) -> (usize, f64);
 
     /// The trials of the present batch. None are left when this is zero.
-    fn batch(&self, plan: &Plan) -> usize;
+    fn batch(&self, design: &Design) -> usize;
 
-    fn trial(&self, plan: &Plan, index: usize) -> Trial;
+    fn trial(&self, design: &Design, index: usize) -> Trial;
 
     /// Takes the numbers of a whole batch, and goes on to the next.
-    fn digest(&mut self, plan: &Plan, outcomes: Vec<Vec<f64>>);
+    fn digest(&mut self, design: &Design, outcomes: Vec<Vec<f64>>);
 
     /// `pending` holds what the present batch has given so far. `metric` is the one on show.
-    fn report(&self, plan: &Plan, pending: &[Vec<f64>], metric: usize) -> Report;
+    fn report(&self, design: &Design, pending: &[Vec<f64>], metric: usize) -> Report;
 
     /// The header, then the rows. One that is still to come is `None`, or is past the end.
-    fn table(&self, plan: &Plan, pending: &[Vec<f64>]) -> Vec<Option<String>>;
+    fn table(&self, design: &Design, pending: &[Vec<f64>]) -> Vec<Option<String>>;
 
     /// Runs to be watched side by side.
-    fn rivals(&self, plan: &Plan) -> Vec<String>;
+    fn rivals(&self, design: &Design) -> Vec<String>;
 
     /// The run behind a point of the report.
-    fn link_of(&self, _plan: &Plan, _point: usize, _repeat: usize) -> Option<String> {
+    fn link_of(&self, _design: &Design, _point: usize, _repeat: usize) -> Option<String> {
         None
     }
 
     /// The link's own run, with what has been found.
-    fn result(&self, _plan: &Plan) -> Option<String> {
+    fn result(&self, _design: &Design) -> Option<String> {
         None
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Report {
-    Sweep(SweepReport),
-    Tune(TuneReport),
-    Learn(LearnReport),
-}
-
-pub(super) fn begin(plan: &Plan) -> Box<dyn Study> {
-    match plan.settings.method {
-        Method::Sweep | Method::Ramp | Method::Compare => Box::new(Sweep::new(plan)),
-        Method::Learn => Box::new(Training::new(plan)),
-        Method::Tune => Box::new(Tuning::new(plan)),
     }
 }
 

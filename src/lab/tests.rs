@@ -1,6 +1,5 @@
 //! The lab's parts against closed forms, and its bookkeeping against itself in another order.
 
-use super::examples::EXAMPLES;
 use super::experiment::Experiment;
 use super::learn::Table;
 use super::optimise;
@@ -13,6 +12,10 @@ use std::f64::consts::TAU;
 
 fn defaults() -> Settings {
     Settings::read(&Settings::TABLE.iter().map(|param| param.default).collect::<Vec<_>>())
+}
+
+fn examples() -> impl Iterator<Item = &'static crate::scene::Example> {
+    crate::SCENES.iter().flat_map(|scene| scene.lab.examples)
 }
 
 fn sphere(point: &[f64]) -> f64 {
@@ -91,7 +94,7 @@ fn intervals_follow_student_s_table() {
 #[test]
 fn q_learning_converges_on_bellman_s_solution() {
     // From 0, turn 3 stays and the others lead to 1. From 1 all lead to 2, where any turn is fatal.
-    let mut table = Table::new(3, &Settings { discount: 0.5, ..defaults() });
+    let mut table = Table::new(3, 5, &Settings { discount: 0.5, ..defaults() });
     for turn in (0..5).cycle().take(20_000) {
         table.update(0, turn, Some(usize::from(turn != 3)));
         table.update(1, turn, Some(2));
@@ -162,7 +165,7 @@ fn every_example_and_every_preset_gives_a_faultless_experiment() {
         ["sweep", "ramp", "compare", "tune"]
             .map(|method| format!("lab={method}&scene={scene}&preset={preset}"))
     });
-    for link in EXAMPLES.iter().map(|example| example.link.to_owned()).chain(usual) {
+    for link in examples().map(|example| example.link.to_owned()).chain(usual) {
         assert_eq!(Experiment::open(&link, &[]).1, [], "{link}");
     }
 }
@@ -177,11 +180,25 @@ fn the_lab_s_table_and_examples_have_their_words() {
     };
     let (method, fields) = Settings::TABLE.split_first().unwrap();
     has(&words["methods"], method.options.into());
-    has(&words["examples"], EXAMPLES.iter().map(|example| example.name).collect());
+    has(&words["examples"], examples().map(|example| example.name).collect());
     has(&words["fields"], fields.iter().map(|param| param.name).collect());
     for param in fields.iter().filter(|param| !matches!(param.options, [] | ["off", "on"])) {
         has(&words["fields"][param.name]["options"], param.options.into());
     }
+}
+
+#[test]
+fn only_the_metrics_that_can_have_a_value_are_offered() {
+    let offers = |link: &str, name: &str| {
+        let (design, _) = super::design::Design::read(link, &[]);
+        design.offered_metrics().iter().any(|metric| metric.name == name)
+    };
+    assert!(offers("preset=troop-wood", "stragglers") && !offers("preset=classic", "stragglers"));
+    assert!(
+        offers("preset=classic&lab_vary=predators:0:2:3", "lifetime")
+            && !offers("preset=classic", "lifetime")
+    );
+    assert!(offers("preset=classic&lab_measure=coverage", "coverage") && offers("scene=snow", "duration"));
 }
 
 #[test]

@@ -34,7 +34,14 @@ impl Experiment {
                             let outcome =
                                 catch_unwind(AssertUnwindSafe(|| bench.work(&trial, &mut |_, _| {})));
                             let crashed = || format!("an internal error stopped the run #{}", trial.link);
-                            give.send((id, outcome.unwrap_or_else(|_| Err(crashed())))).ok();
+                            give.send((
+                                id,
+                                outcome.map_or_else(
+                                    |_| Err(crashed()),
+                                    |own| own.map_err(|cause| cause.to_string()),
+                                ),
+                            ))
+                            .ok();
                         });
                         out += 1;
                     }

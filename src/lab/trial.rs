@@ -1,10 +1,9 @@
 //! One run of an experiment: all that a worker must be told, and the doing of it.
 
-use super::learn::encode;
 use crate::files::AssetStore;
-use crate::notice::Notice;
+use crate::message::{Message, message};
 use crate::run::Run;
-use crate::scene::Metric;
+use crate::scene::{Experience, Metric};
 use serde::{Deserialize, Serialize};
 
 /// What the lab can record of any scene: the simulated time until the run ended or was stopped.
@@ -26,7 +25,7 @@ pub(super) enum Task {
     Measure(Watch),
     /// Sets a parameter to each level in turn, and gives one number a metric for each.
     Ramp { watch: Watch, name: String, levels: Vec<String> },
-    /// Prey live for a while. Gives one number a metric, then what each learner did in each step.
+    /// Agents that learn live for a while. Gives one number a metric, then what each learner did in each step.
     Live { watch: Watch, learners: usize, exploration: f32, most_turns: usize },
 }
 
@@ -39,6 +38,16 @@ pub(super) struct Watch {
     pub warmup: u64,
 }
 
+/// An experience as one number. There are at most 8 actions.
+fn encode(Experience { situation, action, was_caught }: Experience) -> f64 {
+    (16 * situation + 2 * action + usize::from(was_caught)) as f64
+}
+
+pub(super) fn decode(number: f64) -> Experience {
+    let number = number as usize;
+    Experience { situation: number / 16, action: number / 2 % 8, was_caught: number % 2 == 1 }
+}
+
 /// Hears the share of a trial that is done, and the numbers that it has given so far.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64, &[f64]);
 
@@ -47,12 +56,12 @@ pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64, &[f64]);
 pub(crate) struct Bench(pub AssetStore);
 
 impl Bench {
-    pub fn work(&self, trial: &Trial, progress: Progress) -> Result<Vec<f64>, String> {
-        let (mut run, notices) = Run::open_with(&trial.link, self.0.clone());
-        if let Some(notice) = notices.into_iter().find(Notice::is_serious) {
-            return Err(notice.to_string());
+    pub fn work(&self, trial: &Trial, progress: Progress) -> Result<Vec<f64>, Message> {
+        let (mut run, warnings) = Run::open_with(&trial.link, self.0.clone());
+        if let Some(warning) = warnings.into_iter().find(|warning| warning.notice.is_serious()) {
+            return Err(warning.message);
         }
-        run.navigator().transpose().map_err(|error| error.to_string())?;
+        run.navigator().transpose().map_err(|error| message!("plain", "{text}", text = error.to_string()))?;
         Ok(match &trial.task {
             Task::Measure(watch) => watch.follow(&mut run, &mut |share| progress(share, &[]), |_| {}),
             Task::Ramp { watch, name, levels } => {
@@ -66,11 +75,11 @@ impl Bench {
                 values
             }
             &Task::Live { ref watch, learners, exploration, most_turns } => {
-                run.explore(learners, exploration);
+                run.scene_mut().explore(learners, exploration);
                 let mut turns = Vec::new();
                 let note = |run: &Run| {
-                    let numbers = run.experience(learners);
-                    turns.extend(numbers.as_chunks().0.iter().map(encode).take(most_turns - turns.len()));
+                    let experience = run.scene().experience(learners);
+                    turns.extend(experience.into_iter().map(encode).take(most_turns - turns.len()));
                 };
                 [watch.follow(&mut run, &mut |share| progress(share, &[]), note), turns].concat()
             }
@@ -83,7 +92,7 @@ impl Watch {
     fn follow(&self, run: &mut Run, progress: &mut dyn FnMut(f64), mut note: impl FnMut(&Run)) -> Vec<f64> {
         let names: Vec<&str> = self.metrics.iter().map(String::as_str).collect();
         let (first, mut sums) = (run.steps(), vec![(0.0, 0.0); names.len()]);
-        let metrics = run.info().metrics;
+        let metrics = run.metrics();
         let samples = (self.steps - self.warmup).div_ceil(SPACING).max(1);
         for due in (0..samples).rev().map(|left| first + self.steps - left * SPACING) {
             while run.steps() < due && !run.is_finished() {

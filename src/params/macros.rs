@@ -69,11 +69,11 @@ macro_rules! parameters {
                 Self { $($($name: $crate::params::FromValue::from_value(next()),)+)+ }
             }
 
-            /// For each row, whether it has any effect under these values.
-            pub(crate) fn relevant(values: &[f64]) -> Vec<bool> {
+            /// The names of the rows whose conditions hold under these values.
+            pub(crate) fn in_use(values: &[f64]) -> Vec<&'static str> {
                 let settings = Self::read(values);
                 let all = |conditions: &[fn(&Self) -> bool]| conditions.iter().all(|holds| holds(&settings));
-                vec![$($(all(&[$($condition)?]),)+)+]
+                [$($(all(&[$($condition)?]).then_some(stringify!($name)),)+)+].into_iter().flatten().collect()
             }
         }
     };

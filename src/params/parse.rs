@@ -1,7 +1,8 @@
 //! Reading a parameter's value from text.
 
-use super::{Kind, Param};
-use crate::notice::{Notice, excerpt};
+use super::param::{Kind, Param, Value};
+use crate::message::{Arg, Message, message};
+use crate::notice::Warning;
 
 /// A finite number, written with a decimal point or a decimal comma.
 fn parse_number(text: &str) -> Option<f64> {
@@ -19,25 +20,22 @@ fn parse_grouped(text: &str) -> Option<f64> {
 
 impl Param {
     /// The value that `text` names. Where it names none, or one out of range, this gives the
-    /// nearest allowed value or else `fallback`, and a notice that says so.
-    pub(crate) fn parse(&self, text: &str, fallback: f64) -> (f64, Option<Notice>) {
+    /// nearest allowed value or else `fallback`, and a warning that says so.
+    pub(crate) fn parse(&self, text: &str, fallback: f64) -> (f64, Option<Warning>) {
         let text = text.trim();
         let asked = match self.kind {
             Kind::Choice => self.parse_option(text),
             Kind::Integer => parse_grouped(text).or_else(|| parse_number(text)),
             Kind::Number => parse_number(text),
         };
-        let used = asked.map_or(fallback, |asked| {
-            let allowed = asked.clamp(self.min, self.max);
-            if self.kind == Kind::Integer { allowed.round() } else { allowed }
-        });
-        let notice = (asked != Some(used)).then(|| Notice::BadValue {
-            name: self.name,
-            given: excerpt(text),
-            expected: self.expected(),
-            used: self.value(used).to_string(),
-        });
-        (used, notice)
+        let used = asked.map_or(fallback, |asked| self.nearest_allowed(asked));
+        let warning = || Warning::bad_value(self.name, text, self.expected(), self.arg(used));
+        (used, (asked != Some(used)).then(warning))
+    }
+
+    pub(crate) fn nearest_allowed(&self, value: f64) -> f64 {
+        let allowed = value.clamp(self.min, self.max);
+        if self.kind == Kind::Integer { allowed.round() } else { allowed }
     }
 
     fn parse_option(&self, text: &str) -> Option<f64> {
@@ -50,11 +48,23 @@ impl Param {
         self.options.iter().position(|option| *option == text).map(|index| index as f64)
     }
 
-    fn expected(&self) -> String {
+    fn arg(&self, stored: f64) -> Arg {
+        match self.value(stored) {
+            Value::Number(number) => number.into(),
+            Value::Choice(option) => Arg::Choice(self.name.into(), option.into()),
+        }
+    }
+
+    fn expected(&self) -> Message {
+        let Self { min, max, .. } = *self;
         match self.kind {
-            Kind::Number => format!("a number from {} to {}", self.min, self.max),
-            Kind::Integer => format!("a whole number from {} to {}", self.min, self.max),
-            Kind::Choice => format!("one of {}", self.options.join(", ")),
+            Kind::Number => message!("number-between", "a number from {min} to {max}", min, max),
+            Kind::Integer => message!("whole-number-between", "a whole number from {min} to {max}", min, max),
+            Kind::Choice => message!(
+                "one-of",
+                "one of {options}",
+                options = Arg::List((0..self.options.len()).map(|index| self.arg(index as f64)).collect())
+            ),
         }
     }
 }

@@ -1,28 +1,33 @@
 //! The link: a run's one text form. docs/links.md describes it.
 
-use super::formula;
-use super::framing::Framing;
-use super::pack::{pack, unpack};
-use super::pairs::pairs;
-use super::recipe::{Controls, Event, Recipe, SCENES, fresh_seed};
+use super::check::Check;
+use super::controls::Controls;
+use super::pack::{is_packed, pack, unpack};
+use super::page_options::PageOptions;
+use super::pairs::{Pair, pairs};
+use super::recipe::{Event, Recipe, fresh_seed};
 use super::recording::{read_events, write_event};
-use crate::notice::{Notice, excerpt};
+use crate::message::{Message, message};
+use crate::notice::{Notice, Warning, cut_short, excerpt};
 use crate::params::{Param, switch};
-use crate::scene::Policy;
-use crate::scene::{Layout, SceneInfo};
+use crate::scene::{Attachment, AttachmentKind, Form, Layout, SceneInfo};
+use crate::scenes::SCENES;
+use std::sync::Arc;
 
 /// The link's `v`.
 const FORMAT: u64 = 1;
-const MOST_NOTICES: usize = 8;
+/// The names that describe a run in any scene.
+const OWN_NAMES: [&str; 8] = ["scene", "rev", "preset", "seed", "paused", "check", "layout", "actions"];
 
 /// Writes the pairs of the run that starts from `start` and goes through `events`.
-pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event]) -> String {
-    let Recipe { scene, preset, seed, .. } = *recipe;
+pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event], check: Option<&Check>) -> String {
+    let (scene, Recipe { revision, preset, seed, .. }) = (start.scene, recipe);
     let mut link =
-        format!("scene={}&v={FORMAT}&rev={}&preset={}&seed={seed}", scene.name, scene.revision, preset.name);
+        format!("scene={}&v={FORMAT}&rev={revision}&preset={}&seed={seed}", scene.name, preset.name);
     let base = Controls::of(scene, preset);
-    for (param, (&value, &base)) in scene.params.iter().zip(start.values.iter().zip(&base.values)) {
-        if value != base {
+    let usual = base.clone().with_attachments(&start.attachments).values;
+    for (param, (&value, &usual)) in start.params().zip(start.values.iter().zip(&usual)) {
+        if value != usual {
             link += &format!("&{}={}", param.name, param.value(value));
         }
     }
@@ -30,103 +35,132 @@ pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event]) -> Stri
         link += "&paused=1";
     }
     // These come last: a link that is cut short then ends in a value that shows the damage.
-    link += &recipe.framing.write();
-    if let Some(map) = recipe.map_in_use(start) {
-        link += &format!("&map={map:016x}");
+    if let Some(check) = check {
+        link += &format!("&check={check}");
     }
-    if !start.formula.is_empty() {
-        link += &format!("&{}={}", formula::NAME, pack(&start.formula));
-    }
-    if let Some(policy) = &recipe.policy {
-        link += &format!("&policy={}", pack(&policy.text()));
+    link += &recipe.page_options.write();
+    for kind in scene.attachments {
+        let own = start.attachments.get(kind.name);
+        let text = own.map_or("", |own| &own.text);
+        match kind.form {
+            _ if own == base.attachments.get(kind.name) => {}
+            Form::Text { .. } => link += &format!("&{}={}", kind.name, pack(text)),
+            Form::File { .. } if start.uses(kind) => link += &format!("&{}={text}", kind.name),
+            Form::File { .. } => {}
+        }
     }
     if start.layout != base.layout {
         link += &format!("&layout={}", pack(&start.layout.to_string()));
     }
     if !events.is_empty() {
-        let text: String = events.iter().map(|event| write_event(scene, event)).collect();
-        link += &format!("&actions={}", pack(&text));
+        link += &format!("&actions={}", pack(&events.iter().map(write_event).collect::<String>()));
     }
     link
 }
 
 /// Reads as much of a link as can be used, and says what could not.
-pub(super) fn read(link: &str) -> (Recipe, Vec<Notice>) {
-    let (mut framing, mut notices) = (Framing::default(), Vec::new());
-    let mut reader = Reader { pairs: pairs(&framing.read_typed(link, &mut notices)), notices };
-    if !reader.pairs.is_empty() && reader.pairs.iter().all(|(_, value)| value.is_none()) {
-        reader.notices.push(Notice::NotALink { given: excerpt(link.trim()) });
+pub(super) fn read(link: &str) -> (Recipe, Vec<Warning>) {
+    let (mut page_options, mut warnings) = (PageOptions::default(), Vec::new());
+    let mut reader = Reader { pairs: pairs(&page_options.read_typed(link, &mut warnings)), warnings };
+    if reader.pairs.iter().any(|pair| !pair.is_query) && reader.pairs.iter().all(|pair| pair.value.is_none())
+    {
+        reader.warnings.push(Notice::NotALink { given: excerpt(link.trim()) }.into());
         reader.pairs.clear();
     }
     if let Some(given) = reader.whole("v", || FORMAT).filter(|&given| given > FORMAT) {
-        reader.notices.push(Notice::NewerFormat { given, known: FORMAT });
+        reader.warnings.push(Notice::NewerFormat { given, known: FORMAT }.into());
     }
-    let faults = framing.read(|name| reader.take(name));
-    reader.notices.extend(faults);
-    let experiment = reader.pairs.extract_if(.., |(name, _)| name.starts_with("lab_"));
-    let experiment: Vec<String> =
-        experiment.map(|(name, text)| name + "=" + &text.unwrap_or_default()).collect();
-    reader.notices.extend(framing.set("experiment", &experiment.join("&")));
-    let is_bare = reader.pairs.is_empty();
+    let names_scene = reader.pairs.iter().any(|pair| pair.name == "scene");
     let scene = *reader.choose("scene", &SCENES, |scene| scene.name, SCENES[0].name);
+    reader.page_options(scene, &mut page_options);
+    let table = Controls::new(scene);
+    let is_own = |name: &str| {
+        OWN_NAMES.contains(&name) || table.row(name).is_some() || scene.attachment(name).is_some()
+    };
+    let is_bare = !names_scene && reader.pairs.iter().all(|pair| pair.is_query && !is_own(&pair.name));
     let usual = if is_bare { scene.presets[0].name } else { scene.plain_preset };
     let preset = reader.choose("preset", scene.presets, |preset| preset.name, usual);
-    if let Some(given) = reader.whole("rev", || scene.revision).filter(|&given| given != scene.revision) {
-        reader.notices.push(Notice::OtherRevision { given, known: scene.revision });
-    }
+    let revision = reader.revision(scene.revision);
+    let seed = reader.whole("seed", fresh_seed).unwrap_or_else(fresh_seed);
+    let (paused, check) = (reader.paused(), reader.check());
 
     let mut start = Controls::of(scene, preset);
-    let seed = reader.whole("seed", fresh_seed).unwrap_or_else(fresh_seed);
-    let paused = reader.paused();
-    let map = reader.map();
     start.layout = reader.packed("layout", |text| Layout::read(text, scene.marks)).unwrap_or(start.layout);
-    if let Some(value) = scene.takes_formula().then(|| reader.take(formula::NAME)).flatten() {
-        start.formula =
-            formula::from_link(&value).map_err(|notice| reader.notices.push(notice)).unwrap_or_default();
+    for kind in scene.attachments {
+        match reader.take(kind.name).map(|value| read_attachment(kind, &value)) {
+            Some(Ok(attachment)) => start.attach(kind.name, attachment),
+            Some(Err(warning)) => reader.warnings.push(warning),
+            None => {}
+        }
     }
-    let policy = |text: &str| Policy::read("", text.as_bytes()).map(Into::into).map_err(|error| error.cause);
-    let policy = scene.row("behaviour").and_then(|_| reader.packed("policy", policy));
-    let events = reader.packed("actions", |text| read_events(scene, text)).unwrap_or_default();
+    let (events, overflow) = reader.packed("actions", |text| read_events(&start, text)).unwrap_or_default();
 
-    let Reader { pairs, mut notices } = reader;
-    for (name, text) in pairs {
-        notices.extend(assign(scene, &mut start.values, &name, &text.unwrap_or_default()));
+    let Reader { pairs, mut warnings } = reader;
+    warnings.extend(overflow);
+    for Pair { name, value, is_query } in pairs {
+        // An unknown name in the query belongs to the site that shows the page, as Moodle's `embed` does.
+        if !is_query || start.row(&name).is_some() {
+            warnings.extend(start.assign(&name, &value.unwrap_or_default()));
+        }
     }
-    if notices.len() > MOST_NOTICES {
-        let count = notices.drain(MOST_NOTICES - 1..).count();
-        notices.push(Notice::More { count });
-    }
-    (Recipe { scene, preset, seed, start, events, map, policy, paused, framing }, notices)
+    cut_short(&mut warnings);
+    (Recipe { revision, preset, seed, start, events, check, paused, page_options }, warnings)
 }
 
-pub(super) fn assign(scene: &SceneInfo, values: &mut [f64], name: &str, text: &str) -> Option<Notice> {
-    let Some((row, param)) = scene.row(name) else { return Some(scene.unknown_name(name, text)) };
-    let notice;
-    (values[row], notice) = param.parse(text, values[row]);
-    notice
+fn read_attachment(kind: &AttachmentKind, value: &str) -> Result<Option<Arc<Attachment>>, Warning> {
+    match kind.form {
+        Form::File { .. } => kind.read(value),
+        Form::Text { typed: true, .. } if value.is_empty() || !is_packed(value) => {
+            // Brackets at the end of a link were taken for a sentence's, and dropped.
+            let unclosed = value.matches('(').count().saturating_sub(value.matches(')').count());
+            kind.read(&format!("{value}{}", ")".repeat(unclosed)))
+        }
+        Form::Text { .. } => kind.read(&unpack(kind.name, value)?),
+    }
 }
 
 struct Reader {
-    pairs: Vec<(String, Option<String>)>,
-    notices: Vec<Notice>,
+    pairs: Vec<Pair>,
+    warnings: Vec<Warning>,
 }
 
 impl Reader {
     /// Removes every pair of this name, and gives the value of the last.
     fn take(&mut self, name: &str) -> Option<String> {
-        self.pairs.extract_if(.., |(own, _)| own == name).last().map(|(_, value)| value.unwrap_or_default())
+        self.pairs.extract_if(.., |pair| pair.name == name).last().map(|pair| pair.value.unwrap_or_default())
+    }
+
+    fn page_options(&mut self, scene: &SceneInfo, options: &mut PageOptions) {
+        // Where a parameter has the same name, it keeps those items of the list that are its options.
+        let mut own = Vec::new();
+        let warnings = options.read(|name| {
+            let Some(param) = scene.params.iter().find(|param| param.name == name) else {
+                return self.take(name);
+            };
+            let values: Vec<_> =
+                self.pairs.extract_if(.., |pair| pair.name == name).flat_map(|pair| pair.value).collect();
+            let items = values.iter().flat_map(|value| value.split(','));
+            let (chosen, rest): (Vec<_>, Vec<_>) = items.partition(|item| param.options.contains(item));
+            own.extend(chosen.last().map(|&item| Pair {
+                name: name.into(),
+                value: Some(item.into()),
+                is_query: false,
+            }));
+            Some(rest.join(","))
+        });
+        self.pairs.extend(own);
+        self.warnings.extend(warnings);
+        let experiment = self.pairs.extract_if(.., |pair| pair.name.starts_with("lab_"));
+        let experiment: Vec<_> =
+            experiment.map(|pair| pair.name + "=" + &pair.value.unwrap_or_default()).collect();
+        self.warnings.extend(options.set("experiment", &experiment.join("&")));
     }
 
     fn whole(&mut self, name: &'static str, fallback: impl Fn() -> u64) -> Option<u64> {
         let text = self.take(name)?;
         Some(text.parse().unwrap_or_else(|_| {
-            let (used, expected) = (fallback(), "a whole number from 0 up".into());
-            self.notices.push(Notice::BadValue {
-                name,
-                given: excerpt(&text),
-                expected,
-                used: used.to_string(),
-            });
+            let (used, expected) = (fallback(), message!("whole-number", "a whole number from 0 up"));
+            self.warnings.push(Warning::bad_value(name, &text, expected, used));
             used
         }))
     }
@@ -142,28 +176,37 @@ impl Reader {
         let given = self.take(what).unwrap_or_else(|| used.into());
         find(&given).unwrap_or_else(|| {
             let known = all.iter().map(name).collect::<Vec<_>>().join(", ");
-            self.notices.push(Notice::UnknownChoice { what, given: excerpt(&given), known, used });
+            self.warnings.push(Notice::UnknownChoice { what, given: excerpt(&given), known, used }.into());
             find(used).expect("the usual choice exists")
         })
     }
 
+    fn revision(&mut self, present: u64) -> u64 {
+        match self.whole("rev", || present).unwrap_or(present) {
+            given if (1..=present).contains(&given) => given,
+            given => {
+                self.warnings.push(Notice::OtherRevision { given, known: present }.into());
+                present
+            }
+        }
+    }
+
     fn paused(&mut self) -> bool {
         let Some(text) = self.take("paused") else { return false };
-        let (value, notice) = Param { name: "paused", ..switch(false) }.parse(&text, 0.0);
-        self.notices.extend(notice);
+        let (value, warning) = Param { name: "paused", ..switch(false) }.parse(&text, 0.0);
+        self.warnings.extend(warning);
         value != 0.0
     }
 
-    fn map(&mut self) -> Option<u64> {
-        let text = self.take("map")?;
-        let id = u64::from_str_radix(&text, 16).ok().filter(|_| text.len() == 16);
-        self.notices.extend(id.is_none().then_some(Notice::Damaged { name: "map" }));
-        id
+    fn check(&mut self) -> Option<Check> {
+        let check = Check::read(&self.take("check")?);
+        self.warnings.extend(check.is_none().then(|| Warning::damaged("check")));
+        check
     }
 
-    fn packed<T>(&mut self, name: &'static str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    fn packed<T>(&mut self, name: &'static str, read: impl Fn(&str) -> Result<T, Message>) -> Option<T> {
         let text = unpack(name, &self.take(name)?);
-        let value = text.and_then(|text| read(&text).map_err(|cause| Notice::Unreadable { name, cause }));
-        value.map_err(|notice| self.notices.push(notice)).ok()
+        let value = text.and_then(|text| read(&text).map_err(|cause| Warning::unreadable(name, cause)));
+        value.map_err(|warning| self.warnings.push(warning)).ok()
     }
 }

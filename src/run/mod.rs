@@ -1,19 +1,24 @@
 //! Runs: a scene, played from a link, with the user's changes recorded by step.
 
-mod formula;
-mod framing;
+mod check;
+mod controls;
+mod history;
 mod link;
 mod origin;
 mod pack;
+mod page_options;
 mod pairs;
 mod player;
 mod recipe;
 mod recording;
-
-pub(crate) use origin::{Origin, lab_pairs};
-#[cfg(target_arch = "wasm32")]
-pub(crate) use player::Aftermath;
-pub use player::{Run, Share};
-pub use recipe::SCENES;
 #[cfg(test)]
-pub(crate) use recipe::values_from_pairs;
+mod tests;
+
+#[cfg(test)]
+pub(crate) use controls::Controls;
+pub(crate) use origin::{Origin, lab_pairs};
+#[allow(unused_imports, reason = "for other texts that travel in links")]
+pub(crate) use pack::{pack, unpack};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use player::ChangeEffects;
+pub use player::{Run, Share};

@@ -8,8 +8,17 @@ const TRACKERS: &[&str] = &[
     "_ga", "_gl", "_hsenc", "_hsmi", "si", "ref", "usp", "authuser",
 ];
 
-/// The pairs of the query and then of the fragment, in lower case. A name with no `=` has no value.
-pub(super) fn pairs(link: &str) -> Vec<(String, Option<String>)> {
+#[derive(Clone, Debug)]
+pub(super) struct Pair {
+    pub name: String,
+    /// A name with no `=` has none.
+    pub value: Option<String>,
+    /// Whether it follows a `?`, where the site that shows the page may have put it.
+    pub is_query: bool,
+}
+
+/// The pairs of the query and then of the fragment, in lower case.
+pub(super) fn pairs(link: &str) -> Vec<Pair> {
     let mut text = unwrap_lines(link);
     // Each program that the link passed through may have escaped it once more.
     for _ in 0..4 {
@@ -22,12 +31,17 @@ pub(super) fn pairs(link: &str) -> Vec<(String, Option<String>)> {
     }
     let text = unwrap_lines(&text);
     let text = without_address(&text).trim_end_matches(|c| ".,;:!?)]}>\"'”’»*`/".contains(c));
-    let pair = |piece: &str| match piece.split_once('=') {
-        Some((name, value)) => (name.to_owned(), Some(value.to_owned())),
-        None => (piece.to_owned(), None),
-    };
-    let wanted = |(name, _): &(String, _)| !name.starts_with("utm_") && !TRACKERS.contains(&name.as_str());
-    text.split(['&', '#', '?']).filter(|piece| !piece.is_empty()).map(pair).filter(wanted).collect()
+    let mut pairs = Vec::new();
+    for (index, part) in text.split('#').flat_map(|part| part.split('?').enumerate()) {
+        for piece in part.split('&').filter(|piece| !piece.is_empty()) {
+            let (name, value) =
+                piece.split_once('=').map_or((piece, None), |(name, value)| (name, Some(value)));
+            if !name.starts_with("utm_") && !TRACKERS.contains(&name) {
+                pairs.push(Pair { name: name.into(), value: value.map(Into::into), is_query: index > 0 });
+            }
+        }
+    }
+    pairs
 }
 
 /// Drops white space, the `>` that starts a quoted line, and the invisible marks that editors put

@@ -3,21 +3,23 @@
 mod edit;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod page;
-mod policy;
 mod rewind;
-mod trajectory;
 
-use super::framing::Framing;
+use super::check::{self, Check};
+use super::controls::{Change, Controls};
+use super::history::History;
 use super::link;
-use super::recipe::{Controls, Recipe, fresh_seed};
-use super::recording::write_event;
+use super::pack::MOST_UNPACKED_BYTES;
+use super::page_options::PageOptions;
+use super::recipe::{Recipe, fresh_seed};
+use super::recording::bytes_of;
 use crate::files::{Asset, AssetStore, FileError};
 use crate::nav::{Navigator, Status};
-use crate::notice::Notice;
-use crate::params::Value;
-use crate::scene::{Preset, Scene, SceneInfo, StateHash};
+use crate::notice::{Notice, Warning};
+use crate::params::{Param, Value};
+use crate::scene::{AttachmentKind, Metric, Preset, Scene, SceneInfo};
 use crate::space::Budget;
-use rewind::History;
+use std::any::Any;
 use std::sync::Arc;
 
 /// What a link should give to whoever opens it.
@@ -26,7 +28,7 @@ use std::sync::Arc;
 pub enum Share {
     /// A run that has today's settings and marks from its start.
     Settings,
-    /// This very run, with each change at its step.
+    /// This very run, with each change at its step, and a check of where it ends.
     Replay,
 }
 
@@ -34,7 +36,7 @@ pub enum Share {
 #[derive(Clone, Debug, Default, serde::Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Aftermath {
+pub struct ChangeEffects {
     pub restarted: bool,
     /// The replay link of the run as it was, if some of its recording or its marks are gone.
     pub lost: Option<String>,
@@ -69,35 +71,46 @@ pub struct Run {
     /// Whether the user has changed anything since the run began.
     touched: bool,
     history: History,
-    aftermath: Aftermath,
+    /// The end from which the run was rewound, until a change gives it another future.
+    rewound_from: Option<Check>,
+    /// Whether the run met the link's check, once it has come that far.
+    agrees: Option<bool>,
+    effects: ChangeEffects,
 }
 
 impl Run {
     /// Starts the run that a link describes: a whole address, or only its pairs. Any text gives a
     /// run; the notices say what could not be used. `map` is walked on if the link names it.
     pub fn open(link: &str, map: Option<Arc<Asset>>) -> (Self, Vec<Notice>) {
-        Self::open_with(link, AssetStore { asset: map, ..AssetStore::default() })
+        let (run, warnings) = Self::open_with(link, AssetStore { asset: map, ..AssetStore::default() });
+        (run, warnings.into_iter().map(Notice::from).collect())
     }
 
-    pub(crate) fn open_with(link: &str, assets: AssetStore) -> (Self, Vec<Notice>) {
-        let (mut recipe, mut notices) = link::read(link);
-        recipe.map = recipe.map.or(assets.asset.as_ref().map(|map| map.id));
+    pub(crate) fn open_with(link: &str, assets: AssetStore) -> (Self, Vec<Warning>) {
+        let (mut recipe, mut warnings) = link::read(link);
+        if let (Some(kind), None, Some(asset)) =
+            (recipe.start.file_kind(), recipe.start.file(), &assets.asset)
+        {
+            recipe.start.attach(kind.name, Some(AttachmentKind::file(asset.id).into()));
+        }
         let run = Self::begin(recipe, assets);
-        notices.extend(run.missing_map());
-        (run, notices)
+        warnings.extend(run.missing_file());
+        (run, warnings)
     }
 
     fn begin(recipe: Recipe, mut assets: AssetStore) -> Self {
-        assets.asset.take_if(|map| recipe.map != Some(map.id));
+        assets.asset.take_if(|asset| recipe.start.file() != Some(&AttachmentKind::file(asset.id)));
         let mut run = Self {
             scene: recipe.create(&assets),
             now: recipe.start.clone(),
             steps: 0,
             played: 0,
-            recorded_bytes: recipe.events.iter().map(|event| write_event(recipe.scene, event).len()).sum(),
+            recorded_bytes: bytes_of(&recipe.events),
             touched: false,
             history: History::default(),
-            aftermath: Aftermath { restarted: true, ..Aftermath::default() },
+            rewound_from: None,
+            agrees: None,
+            effects: ChangeEffects { restarted: true, ..ChangeEffects::default() },
             recipe,
             assets,
         };
@@ -105,8 +118,8 @@ impl Run {
         run
     }
 
-    fn missing_map(&self) -> Option<Notice> {
-        (self.recipe.wants_map(&self.now) && self.assets.asset.is_none()).then_some(Notice::MissingMap)
+    fn missing_file(&self) -> Option<Warning> {
+        (self.now.needs_file() && self.assets.asset.is_none()).then(|| Notice::MissingMap.into())
     }
 
     /// Goes back to step 0. A replay that was only watched plays again; otherwise the run starts
@@ -117,11 +130,11 @@ impl Run {
             if !recipe.events.is_empty() {
                 self.note_loss();
             }
-            (recipe.start, recipe.events) = (self.now.lasting(), Vec::new());
+            (recipe.start, recipe.events, recipe.check) = (self.now.lasting(), Vec::new(), None);
         }
         self.release();
-        let aftermath = Aftermath { restarted: true, ..self.take_aftermath() };
-        *self = Self { aftermath, ..Self::begin(recipe, self.assets.clone()) };
+        let effects = ChangeEffects { restarted: true, ..self.take_effects() };
+        *self = Self { effects, ..Self::begin(recipe, self.assets.clone()) };
     }
 
     /// Call just before replacing this run, so that two large ones are never held at once.
@@ -131,18 +144,18 @@ impl Run {
     }
 
     fn note_loss(&mut self) {
-        self.aftermath.lost = self.aftermath.lost.take().or_else(|| Some(self.link(Share::Replay)));
+        self.effects.lost = self.effects.lost.take().or_else(|| Some(self.link(Share::Replay)));
     }
 
     /// What has happened since this was last called.
-    pub(crate) fn take_aftermath(&mut self) -> Aftermath {
-        std::mem::take(&mut self.aftermath)
+    pub(crate) fn take_effects(&mut self) -> ChangeEffects {
+        std::mem::take(&mut self.effects)
     }
 
     /// Restarts from a fresh seed.
     pub(crate) fn reseed(&mut self) {
         self.note_loss();
-        self.recipe.seed = fresh_seed();
+        (self.recipe.seed, self.recipe.check) = (fresh_seed(), None);
         self.restart();
     }
 
@@ -158,6 +171,9 @@ impl Run {
         while self.steps - first < most_steps && self.scene.advance(self.steps, budget) {
             self.steps += 1;
             self.play_due_events();
+            if let Some(check) = self.recipe.check.as_ref().filter(|check| check.step == self.steps) {
+                self.agrees.get_or_insert_with(|| *check == Check::of(&*self.scene, self.steps));
+            }
         }
         self.steps - first
     }
@@ -166,36 +182,69 @@ impl Run {
     fn play_due_events(&mut self) {
         let due =
             self.recipe.events[self.played..].iter().take_while(|event| event.step <= self.steps).count();
-        let formula = self.now.formula.clone();
-        for event in &self.recipe.events[self.played..][..due] {
-            // Only a forged link can overfill the layout, and then the mark is simply not placed.
+        for (index, event) in self.recipe.events[self.played..][..due].iter().enumerate() {
+            // Marks that were placed while a replay was watched may leave no room for one of its own.
             self.now.apply(&event.change).ok();
+            // A scene may lose something with each attachment, so it sees them all, as it did live.
+            if index + 1 == due || matches!(event.change, Change::Attach { .. }) {
+                self.scene.configure(&self.recipe.setup(&self.now, Some(&self.assets)));
+            }
         }
-        if !Arc::ptr_eq(&formula, &self.now.formula) {
-            self.scene.set_formula(&self.now.formula);
-        }
-        if due > 0 {
-            self.played += due;
-            self.scene.configure(&self.now.values, &self.now.layout);
-        }
+        self.played += due;
     }
 
-    /// The flock's extra rule, which `set("formula", …)` changes. It is empty where there is none.
-    pub fn formula(&self) -> &str {
-        &self.now.formula
+    /// Once the recording is full, the scene has had changes that a replay lacks.
+    fn is_all_recorded(&self) -> bool {
+        self.recorded_bytes <= MOST_UNPACKED_BYTES
     }
 
     /// A parameter's present value.
     pub fn get(&self, name: &str) -> Option<Value> {
-        self.recipe.scene.row(name).map(|(row, param)| param.value(self.now.values[row]))
+        self.now.get(name)
+    }
+
+    /// The text that `set` has attached under this name, such as a `program`.
+    pub fn attachment(&self, name: &str) -> Option<&str> {
+        let kind = self.info().attachment(name).filter(|kind| !kind.is_file())?;
+        self.now.attachments.get(kind.name).map(|attachment| &*attachment.text)
+    }
+
+    /// The scene's parameters, and those that its attachments bring.
+    pub fn params(&self) -> Vec<Param> {
+        self.now.params().copied().collect()
+    }
+
+    /// The scene's metrics, and those that its attachments bring.
+    pub fn metrics(&self) -> Vec<Metric> {
+        self.now.metrics().copied().collect()
     }
 
     /// The link's pairs, to be put after a `#`.
     pub fn link(&self, share: Share) -> String {
         match share {
-            Share::Settings => link::write(&self.recipe, &self.now.lasting(), &[]),
-            Share::Replay => link::write(&self.recipe, &self.recipe.start, &self.recipe.events),
+            Share::Settings => link::write(&self.recipe, &self.now.lasting(), &[], None),
+            Share::Replay => {
+                link::write(&self.recipe, &self.recipe.start, &self.recipe.events, self.end().as_ref())
+            }
         }
+    }
+
+    /// The last step of this run that is known, with the state there.
+    fn end(&self) -> Option<Check> {
+        let ahead = [&self.rewound_from, &self.recipe.check].into_iter().flatten();
+        let ahead = ahead.filter(|check| check.step >= self.steps).max_by_key(|check| check.step).cloned();
+        let end = ahead.or_else(|| (self.steps > 0).then(|| Check::of(&*self.scene, self.steps)));
+        end.filter(|_| self.is_all_recorded())
+    }
+
+    /// The step at which the link says that its replay ends. `None` once the run has been changed.
+    pub fn replay_end(&self) -> Option<u64> {
+        self.recipe.check.as_ref().map(|check| check.step)
+    }
+
+    /// Says so if the replay has come to its end in another state than the run that made its link.
+    pub fn divergence(&self) -> Option<Notice> {
+        self.replay_end().filter(|_| self.agrees == Some(false)).map(|step| Notice::Diverged { step })
     }
 
     /// The text of a run file, which holds the link and the file that the run walks on.
@@ -204,16 +253,16 @@ impl Run {
     }
 
     pub(crate) fn asset(&self) -> Option<&Asset> {
-        self.assets.asset.as_deref().filter(|_| self.recipe.wants_map(&self.now))
+        self.assets.asset.as_deref().filter(|_| self.now.needs_file())
     }
 
     /// What the link tells the page, such as a teacher's title.
-    pub(crate) fn framing(&self) -> &Framing {
-        &self.recipe.framing
+    pub(crate) fn page_options(&self) -> &PageOptions {
+        &self.recipe.page_options
     }
 
-    pub(crate) fn framing_mut(&mut self) -> &mut Framing {
-        &mut self.recipe.framing
+    pub(crate) fn page_options_mut(&mut self) -> &mut PageOptions {
+        &mut self.recipe.page_options
     }
 
     /// The walk graph, or why none could be made. `None` in a scene where nobody walks.
@@ -226,9 +275,7 @@ impl Run {
 
     /// A digest of every bit of the scene's state.
     pub fn hash(&self) -> String {
-        let mut hash = StateHash::default();
-        self.scene.hash(&mut hash);
-        hash.finish()
+        check::hash(&*self.scene)
     }
 
     /// Measures the scene, which never changes the run. A metric is `None` where the scene lacks it,
@@ -237,8 +284,35 @@ impl Run {
         self.scene.measure(names, &mut Budget::unlimited())
     }
 
+    /// The rows that a trajectory file has for this step, after its header at step 0. A crowd's file is in
+    /// the format that PedPy reads. `None` in a scene that has no such file.
+    pub fn trajectory(&self) -> Option<String> {
+        self.scene.trajectory(self.steps)
+    }
+
     pub fn info(&self) -> &'static SceneInfo {
-        self.recipe.scene
+        self.now.scene
+    }
+
+    pub(crate) fn scene(&self) -> &dyn Scene {
+        &*self.scene
+    }
+
+    /// For what no link records, such as exploring in training.
+    pub(crate) fn scene_mut(&mut self) -> &mut dyn Scene {
+        &mut *self.scene
+    }
+
+    /// The scene as its own type, for what only that scene can tell.
+    #[allow(dead_code, reason = "each scene's exports use it")]
+    pub(crate) fn scene_as<T: Scene>(&self) -> Option<&T> {
+        (self.scene() as &dyn Any).downcast_ref()
+    }
+
+    /// Whatever is changed through this must leave the run as it is.
+    #[allow(dead_code, reason = "each scene's exports use it")]
+    pub(crate) fn scene_as_mut<T: Scene>(&mut self) -> Option<&mut T> {
+        (self.scene_mut() as &mut dyn Any).downcast_mut()
     }
 
     pub(crate) fn preset(&self) -> &'static Preset {

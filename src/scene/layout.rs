@@ -1,5 +1,6 @@
 //! What the user places in a scene, and the actions that change it.
 
+use crate::message::{Message, message};
 use crate::notice::excerpt;
 use glam::Vec3;
 use std::collections::BTreeMap;
@@ -54,8 +55,10 @@ pub(crate) enum Action {
 impl Action {
     /// Reads `place ID KIND NUMBERS…` or `remove ID`. Numbers are rounded to the hundredth, which
     /// keeps links short, and means that live play uses exactly what a replay will.
-    pub fn read(line: &str, kinds: &'static [MarkKind]) -> Result<Self, String> {
-        let unknown = || format!("“{}” is no action that this scene knows", excerpt(line));
+    pub fn read(line: &str, kinds: &'static [MarkKind]) -> Result<Self, Message> {
+        let unknown = || {
+            message!("no-such-action", "“{line}” is no action that this scene knows", line = excerpt(line))
+        };
         let words: Vec<&str> = line.split_whitespace().collect();
         let id = words.get(1).and_then(|id| id.parse().ok()).ok_or_else(unknown)?;
         let (name, given) = match words[..] {
@@ -68,8 +71,14 @@ impl Action {
         let mut numbers = [0.0; MOST_NUMBERS];
         for (number, word) in numbers.iter_mut().zip(given) {
             let exact = word.parse().ok().filter(|exact: &f64| exact.abs() <= FARTHEST.into());
-            let exact =
-                exact.ok_or_else(|| format!("“{}” is not a number within ±{FARTHEST}", excerpt(word)))?;
+            let exact = exact.ok_or_else(|| {
+                message!(
+                    "mark-too-far",
+                    "“{word}” is not a number within ±{most}",
+                    word = excerpt(word),
+                    most = FARTHEST
+                )
+            })?;
             *number = ((exact * 100.0).round() / 100.0 + 0.0) as f32;
         }
         Ok(Self::Place { id, mark: Mark { kind, numbers } })
@@ -94,7 +103,7 @@ pub(crate) struct Layout(BTreeMap<u32, Mark>);
 
 impl Layout {
     /// A layout is written as the actions that build it, one a line.
-    pub fn read(text: &str, kinds: &'static [MarkKind]) -> Result<Self, String> {
+    pub fn read(text: &str, kinds: &'static [MarkKind]) -> Result<Self, Message> {
         let mut layout = Self::default();
         for line in text.lines().filter(|line| !line.trim().is_empty()) {
             layout.apply(Action::read(line, kinds)?)?;
@@ -102,10 +111,14 @@ impl Layout {
         Ok(layout)
     }
 
-    pub fn apply(&mut self, action: Action) -> Result<(), String> {
+    pub fn apply(&mut self, action: Action) -> Result<(), Message> {
         match action {
             Action::Place { id, .. } if self.0.len() >= MOST_MARKS && !self.0.contains_key(&id) => {
-                return Err(format!("a scene holds at most {MOST_MARKS} marks"));
+                return Err(message!(
+                    "too-many-marks",
+                    "a scene holds at most {most} marks",
+                    most = MOST_MARKS
+                ));
             }
             Action::Place { id, mark } => self.0.insert(id, mark),
             Action::Remove { id } => self.0.remove(&id),

@@ -28,7 +28,7 @@ mod streamlines;
 #[cfg(test)]
 mod tests;
 
-use crate::scene::{Layout, Scene, SceneInfo, Stage, StateHash, View};
+use crate::scene::{Experiments, Layout, Scene, SceneInfo, Setup, Stage, StateHash, Usage, View};
 use crate::space::{Budget, LANES};
 use air::{Air, BATCH, FIELD_COST};
 use extent::Extent;
@@ -48,14 +48,19 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     presets: presets::PRESETS,
     metrics: metrics::METRICS,
     marks: &[stir::STIR],
+    attachments: &[],
     plain_preset: "still-air",
     revision: 1,
-    relevant: Settings::relevant,
+    usage: |setup| Usage {
+        params: Settings::in_use(setup.values),
+        metrics: metrics::METRICS.iter().map(|metric| metric.name).collect(),
+    },
+    lab: Experiments::PLAIN,
     create: |setup| Box::new(Snow::new(Settings::read(setup.values), setup.layout, setup.seed)),
 };
 
 #[derive(Clone, Debug)]
-struct Snow {
+pub(crate) struct Snow {
     settings: Settings,
     seed: u64,
     /// Steps done, with any rehearsal. In a loop, those done in this lap.
@@ -141,7 +146,7 @@ impl Scene for Snow {
         !budget.is_spent() && self.work(usize::MAX, budget)
     }
 
-    fn configure(&mut self, values: &[f64], layout: &Layout) {
+    fn configure(&mut self, &Setup { values, layout, .. }: &Setup) {
         self.settings = Settings::read(values);
         self.air.configure(&self.settings, layout);
         self.ground.drop_pending();

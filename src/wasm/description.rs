@@ -2,8 +2,9 @@
 
 use super::terrain::TerrainInfo;
 use crate::params::{Param, Value};
-use crate::run::{Run, SCENES};
+use crate::run::Run;
 use crate::scene::{Metric, Stage};
+use crate::scenes::SCENES;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -14,20 +15,32 @@ pub struct Description {
     preset: &'static str,
     /// As text, since it may be too large for a JavaScript number.
     seed: String,
+    revision: u64,
     scenes: Vec<SceneEntry>,
     controls: Vec<Control>,
     metrics: Vec<Metric>,
     unused_metrics: Vec<&'static str>,
     marks: Vec<PlacedMark>,
-    formula: String,
+    /// The texts that are attached, by name.
+    attachments: Vec<(&'static str, String)>,
     stage: Stage,
     terrain: Option<TerrainInfo>,
     time_step: f64,
     /// Changes in the recording.
     recorded: usize,
+    /// There is one while the run is a replay that nobody has changed.
+    replay: Option<Replay>,
     opens_paused: bool,
     /// The names in the link that are for the page, with their values.
     framing: Vec<(&'static str, String)>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Replay {
+    /// The step at which it ends.
+    end: u64,
+    /// Whether it ended as the run that made its link did. Nothing until it has come that far.
+    agrees: Option<bool>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -55,12 +68,14 @@ struct PlacedMark {
 impl Description {
     pub fn of(run: &Run) -> Self {
         let (info, values, base) = (run.info(), run.values(), run.preset_values());
-        let relevant = (info.relevant)(values);
+        let (usage, metrics) = (run.usage(), run.metrics());
+        let attachments =
+            info.attachments.iter().filter_map(|kind| Some((kind.name, run.attachment(kind.name)?.into())));
         let control = |(row, param): (usize, &Param)| Control {
             param: *param,
             value: param.value(values[row]),
             base: param.value(base[row]),
-            relevant: relevant[row] && !run.scene().unused_params().contains(&param.name),
+            relevant: usage.params.contains(&param.name),
         };
         let scenes = SCENES.map(|scene| SceneEntry {
             name: scene.name,
@@ -75,18 +90,24 @@ impl Description {
             scene: info.name,
             preset: run.preset().name,
             seed: run.seed().to_string(),
+            revision: run.revision(),
             scenes: scenes.into(),
-            controls: info.params.iter().enumerate().map(control).collect(),
-            metrics: info.metrics.to_vec(),
-            unused_metrics: run.scene().unused_metrics(),
+            controls: run.params().iter().enumerate().map(control).collect(),
+            unused_metrics: metrics
+                .iter()
+                .map(|metric| metric.name)
+                .filter(|name| !usage.metrics.contains(name))
+                .collect(),
+            metrics,
             marks: marks.collect(),
-            formula: run.formula().into(),
+            attachments: attachments.collect(),
             stage: run.scene().stage(),
             terrain: TerrainInfo::of(run),
             time_step: run.time_step(),
             recorded: run.progress().1,
+            replay: run.replay_end().map(|end| Replay { end, agrees: run.agrees() }),
             opens_paused: run.opens_paused(),
-            framing: run.framing().entries().map(|(name, value)| (name, value.into())).collect(),
+            framing: run.page_options().entries().map(|(name, value)| (name, value.into())).collect(),
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The lab. Only the whole wasm has it: scripts/lean.js drops every export that begins with `lab`.
+//! The lab.
 
 use super::to_js;
 use crate::files::{AssetStore, Opened};
 use crate::lab::{Bench, Experiment, Form, Report, Trial};
+use crate::message::Message;
 use crate::run::{Run, Share};
 use js_sys::Float64Array;
 use serde::Serialize;
@@ -13,7 +14,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub struct LabExperiment {
     experiment: Experiment,
-    notices: Vec<String>,
+    notices: Vec<Message>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -28,12 +29,12 @@ impl LabExperiment {
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str, names: Vec<String>, texts: Vec<String>) -> Self {
         let changes: Vec<_> = names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
-        let (experiment, notices) = Experiment::open(link, &changes);
-        Self { experiment, notices: notices.iter().map(ToString::to_string).collect() }
+        let (experiment, notices) = Experiment::read(link, &changes);
+        Self { experiment, notices: notices.into_iter().map(|warning| warning.message).collect() }
     }
 
-    pub fn notices(&self) -> Vec<String> {
-        self.notices.clone()
+    pub fn notices(&self) -> Result<Vec<Ts<Message>>, JsError> {
+        self.notices.iter().map(to_js).collect()
     }
 
     pub fn form(&self) -> Result<Ts<Form>, JsError> {
@@ -95,7 +96,7 @@ impl LabBench {
     }
 
     /// Gives the trial's numbers, or says why its run cannot be made.
-    #[wasm_bindgen(unchecked_return_type = "Float64Array | string")]
+    #[wasm_bindgen(unchecked_return_type = "Float64Array | Message")]
     pub fn work(
         &self,
         order: &str,
@@ -108,10 +109,10 @@ impl LabBench {
             let values = if is_news { Float64Array::from(values).into() } else { JsValue::UNDEFINED };
             progress.call2(&JsValue::NULL, &share.into(), &values).ok();
         };
-        Ok(self
-            .0
-            .work(&trial, report)
-            .map_or_else(JsValue::from, |values| Float64Array::from(&values[..]).into()))
+        Ok(match self.0.work(&trial, report) {
+            Ok(values) => Float64Array::from(&values[..]).into(),
+            Err(cause) => to_js(&cause)?.into(),
+        })
     }
 }
 

@@ -4,9 +4,10 @@ use super::description::Description;
 use super::search::Watch;
 use super::to_js;
 use crate::files::{AssetStore, Opened, check_file_size};
+use crate::message::Message;
 use crate::nav::BakeCache;
-use crate::notice::Notice;
-use crate::run::{Aftermath, Run, Share};
+use crate::notice::Warning;
+use crate::run::{ChangeEffects, Run, Share};
 use crate::scene::View;
 use crate::space::Budget;
 use js_sys::{Float32Array, Uint8Array, Uint32Array};
@@ -20,7 +21,7 @@ pub struct Playground {
     /// The last file that was opened, kept for links that name it.
     pub(super) assets: AssetStore,
     pub(super) watch: Watch,
-    notices: Vec<Notice>,
+    notices: Vec<Warning>,
 }
 
 #[wasm_bindgen]
@@ -41,6 +42,16 @@ impl Playground {
         self.notices.extend(notices);
     }
 
+    /// This run again from step 0, with its recording and its file. It costs as much memory as this one.
+    pub fn replay(&self) -> Self {
+        Self {
+            run: self.run.replay(),
+            assets: self.assets.clone(),
+            watch: Watch::default(),
+            notices: Vec::new(),
+        }
+    }
+
     /// The name of the scene that a link would open.
     #[wasm_bindgen(js_name = sceneOf)]
     pub fn scene_of(link: &str) -> String {
@@ -50,14 +61,14 @@ impl Playground {
     /// Opens a link, and keeps the page's names that it does not set.
     #[wasm_bindgen(js_name = openScene)]
     pub fn open_scene(&mut self, link: &str) {
-        let framing = self.run.framing().clone();
+        let options = self.run.page_options().clone();
         self.open(link);
-        self.run.framing_mut().fill_from(&framing);
+        self.run.page_options_mut().fill_from(&options);
     }
 
     /// Sets one of the link's names for the page. Empty text takes it out.
     pub fn frame(&mut self, name: &str, text: &str) {
-        self.notices.extend(self.run.framing_mut().set(name, text));
+        self.notices.extend(self.run.page_options_mut().set(name, text));
     }
 
     /// Throws if a file of this size would be refused, so that the page need not load it.
@@ -89,34 +100,39 @@ impl Playground {
 
     /// What the user should be told since this was last called.
     #[wasm_bindgen(js_name = takeNotices)]
-    pub fn take_notices(&mut self) -> Vec<String> {
-        self.notices.drain(..).map(|notice| notice.to_string()).collect()
+    pub fn take_notices(&mut self) -> Result<Vec<Ts<Message>>, JsError> {
+        self.notices.drain(..).map(|warning| to_js(&warning.message)).collect()
     }
 
-    #[wasm_bindgen(js_name = takeAftermath)]
-    pub fn take_aftermath(&mut self) -> Result<Ts<Aftermath>, JsError> {
-        to_js(&self.run.take_aftermath())
+    /// A message as the command line and the scripting interfaces give it.
+    pub fn english(message: Ts<Message>) -> Result<String, JsError> {
+        Ok(serde_wasm_bindgen::from_value::<Message>(message.into())?.to_string())
+    }
+
+    #[wasm_bindgen(js_name = takeEffects)]
+    pub fn take_effects(&mut self) -> Result<Ts<ChangeEffects>, JsError> {
+        to_js(&self.run.take_effects())
     }
 
     pub fn describe(&self) -> Result<Ts<Description>, JsError> {
         to_js(&Description::of(&self.run))
     }
 
-    /// The setter for every parameter.
+    /// The setter for every parameter and attachment.
     pub fn set(&mut self, name: &str, value: &str) {
-        self.notices.extend(self.run.set(name, value));
+        self.notices.extend(self.run.set_text(name, value));
     }
 
     #[wasm_bindgen(unchecked_return_type = "Value | undefined")]
     pub fn get(&self, name: &str) -> Result<JsValue, JsError> {
-        if self.run.info().is_formula(name) {
-            return Ok(self.run.formula().into());
+        if self.run.info().attachment(name).is_some_and(|kind| !kind.is_file()) {
+            return Ok(self.run.attachment(name).unwrap_or_default().into());
         }
         Ok(serde_wasm_bindgen::to_value(&self.run.get(name))?)
     }
 
     pub fn act(&mut self, action: &str) {
-        self.notices.extend(self.run.act(action));
+        self.notices.extend(self.run.act_on_marks(action));
     }
 
     pub fn restart(&mut self) {
@@ -134,7 +150,10 @@ impl Playground {
 
     /// Takes up to `steps` steps within about `operations` of work, and gives the number completed.
     pub fn advance(&mut self, steps: f64, operations: f64) -> f64 {
-        self.run.advance(steps as u64, operations as u64) as f64
+        let was_open = self.run.agrees().is_none();
+        let done = self.run.advance(steps as u64, operations as u64);
+        self.notices.extend(self.run.divergence().filter(|_| was_open).map(Warning::from));
+        done as f64
     }
 
     /// Call often while playing. It makes going back quick, within a bound on memory.

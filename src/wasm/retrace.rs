@@ -1,7 +1,7 @@
 //! Plays a run again from its start, to write down where everyone was.
 
 use super::playground::Playground;
-use crate::run::{Run, Share};
+use crate::run::Run;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -17,8 +17,7 @@ impl Retrace {
     /// It ends at the step that the playground has reached.
     #[wasm_bindgen(constructor)]
     pub fn new(playground: &Playground) -> Self {
-        let (run, _) = Run::open_with(&playground.run.link(Share::Replay), playground.assets.clone());
-        Self { run, next: 0, last: playground.run.steps() }
+        Self { run: playground.run.replay(), next: 0, last: playground.run.steps() }
     }
 
     /// The next rows of the trajectory file, after about `operations` of work. Nothing at its end.

@@ -8,6 +8,8 @@ pub enum Failure {
     File(#[from] flurry::FileError),
     #[error("{0}")]
     NoWay(String),
+    #[error(transparent)]
+    Diverged(flurry::Notice),
     #[error("cannot write the results: {0}")]
     Output(#[from] std::io::Error),
 }
@@ -16,7 +18,7 @@ impl Failure {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Input(_) | Self::File(_) => 2,
-            Self::NoWay(_) | Self::Output(_) => 1,
+            Self::NoWay(_) | Self::Diverged(_) | Self::Output(_) => 1,
         }
     }
 }

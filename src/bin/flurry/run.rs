@@ -13,9 +13,9 @@ use std::sync::Arc;
 pub struct Options {
     /// A whole address, or only its pairs, such as 'scene=flock&seed=7', or a .flurry run file
     link: String,
-    /// How many steps to take
+    /// How many steps to take [default: to the end of a replay]
     #[arg(long, value_name = "N")]
-    steps: u64,
+    steps: Option<u64>,
     /// Print a row at the start and every K steps, not only at the end
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "json")]
     every: Option<u64>,
@@ -41,24 +41,31 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     if let Some((name, bytes)) = options.policy.as_deref().map(input::read).transpose()? {
         run.open_policy(&name, &bytes)?;
     }
-    let names = metric_names(&run, &options.metrics)?;
-    let mut stepper = Stepper::new(&run, options.trajectories.as_deref())?;
+    let no_end = || Failure::Input("this link does not say where it ends, so it needs --steps N".into());
+    let steps = options.steps.or(run.replay_end()).ok_or_else(no_end)?;
+    print(&mut run, steps, options, out)?;
+    run.divergence().map_or(Ok(()), |notice| Err(Failure::Diverged(notice)))
+}
+
+fn print(run: &mut Run, steps: u64, options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    // The link holds the seed, which may be a fresh one.
+    let link = format!("#{}", run.link(Share::Replay));
+    let names = metric_names(run, &options.metrics)?;
+    let mut stepper = Stepper::new(run, options.trajectories.as_deref())?;
     if options.json {
-        stepper.step(&mut run, options.steps)?;
+        stepper.step(run, steps)?;
         let values = run.measure(&names).into_iter().map(number);
         let metrics: Map<String, Value> = names.iter().map(|name| name.to_string()).zip(values).collect();
-        let link = format!("#{}", run.link(Share::Replay));
         return Ok(writeln!(
             out,
             "{}",
             json!({ "link": link, "steps": run.steps(), "hash": run.hash(), "metrics": metrics })
         )?);
     }
-    // The link holds the seed, which may be a fresh one.
-    eprintln!("link: #{}", run.link(Share::Replay));
+    eprintln!("link: {link}");
     writeln!(out, "step,time,{}", names.join(","))?;
     if options.every.is_none() {
-        stepper.step(&mut run, options.steps)?;
+        stepper.step(run, steps)?;
     }
     loop {
         let cells: Vec<String> = run
@@ -68,9 +75,9 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
             .collect();
         let time = (run.steps() as f64 * run.time_step() * 1e6).round() / 1e6;
         writeln!(out, "{},{time},{}", run.steps(), cells.join(","))?;
-        match options.steps - run.steps() {
+        match steps - run.steps() {
             0 => return Ok(()),
-            left => stepper.step(&mut run, left.min(options.every.unwrap_or(left)))?,
+            left => stepper.step(run, left.min(options.every.unwrap_or(left)))?,
         }
     }
 }
@@ -120,7 +127,7 @@ pub fn open(link: &str, map_file: Option<&Path>) -> Result<(Run, Option<Arc<Asse
 }
 
 fn metric_names(run: &Run, asked: &[String]) -> Result<Vec<&'static str>, Failure> {
-    let (metrics, everything) = (run.info().metrics, asked == ["all"]);
+    let (metrics, everything) = (run.metrics(), asked == ["all"]);
     if asked.is_empty() || everything {
         return Ok(metrics
             .iter()

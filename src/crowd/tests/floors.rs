@@ -28,10 +28,12 @@ fn a_target_that_cannot_be_reached_leaves_people_standing_until_it_moves() {
     let start = crowd.people.all[0].place;
     run_steps(&mut crowd, 0..10);
     assert_eq!((crowd.sheet.count(State::NoWay), crowd.people.all[0].place), (3, start));
-    crowd.configure(
+    crowd.configure(&Setup::new(
+        &INFO,
         &values(&INFO, "plan=map&count=3"),
         &Layout::read("place 0 target 0 0 0", INFO.marks).unwrap(),
-    );
+        1,
+    ));
     evacuate(&mut crowd, 30.0, |_, _| {});
 }
 
@@ -97,7 +99,12 @@ fn people_know_before_any_step_that_a_target_cannot_be_reached() {
     let mut walking = crowd(pairs, 1);
     run_steps(&mut walking, 0..5);
     assert_eq!(walking.sheet.count(State::NoWay), 0);
-    walking.configure(&values(&INFO, pairs), &Layout::read(on_the_tracks, INFO.marks).unwrap());
+    walking.configure(&Setup::new(
+        &INFO,
+        &values(&INFO, pairs),
+        &Layout::read(on_the_tracks, INFO.marks).unwrap(),
+        1,
+    ));
     assert_eq!(walking.sheet.count(State::NoWay), 20);
 }
 

@@ -10,6 +10,7 @@ use super::people::Person;
 use super::*;
 use crate::files::Asset;
 use crate::nav::sorted_by;
+use crate::scene::Layout;
 use crate::testing::{run_steps, values};
 use glam::Vec2;
 use solids::Solids;
@@ -18,10 +19,8 @@ fn crowd_on(map: Option<&str>, pairs: &str, layout: &str, seed: u64) -> Crowd {
     let (values, layout) = (values(&INFO, pairs), Layout::read(layout, INFO.marks).unwrap());
     let asset = map.and_then(|text| Asset::open(vec![("scene".into(), text.into())]).unwrap().asset);
     Crowd::new(&Setup {
-        values: &values,
-        layout: &layout,
-        seed,
-        map: Some(&AssetStore { asset, ..AssetStore::default() }),
+        assets: Some(&AssetStore { asset, ..AssetStore::default() }),
+        ..Setup::new(&INFO, &values, &layout, seed)
     })
 }
 
@@ -37,7 +36,7 @@ fn open(link: &str, seed: u64) -> Crowd {
 }
 
 fn change(crowd: &mut Crowd, pairs: &str, layout: &str) {
-    crowd.configure(&values(&INFO, pairs), &Layout::read(layout, INFO.marks).unwrap());
+    crowd.configure(&Setup::new(&INFO, &values(&INFO, pairs), &Layout::read(layout, INFO.marks).unwrap(), 1));
 }
 
 /// Stands someone at a point, with y up.

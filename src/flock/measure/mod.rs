@@ -8,7 +8,7 @@ pub(super) use groups::Groups;
 pub(super) use sight::SightGraph;
 
 use super::boids::{Boids, Sorted};
-use super::settings::Task;
+use super::settings::{Model, Settings, Task};
 use super::state::State;
 use super::vision::Vision;
 use crate::scene::Metric;
@@ -18,7 +18,7 @@ use std::f32::consts::{PI, TAU};
 use wide::f32x4;
 
 pub(super) const METRICS: &[Metric] = &[
-    Metric::live("polarity", ""),
+    Metric::live("polarity", "").within(0.0, 1.0),
     Metric::live("area", "u² or u³"),
     Metric::on_demand("order", ""),
     Metric::on_demand("milling", ""),
@@ -43,10 +43,17 @@ pub(super) const METRICS: &[Metric] = &[
     Metric::total("effort", ""),
 ];
 
-/// Totals cost nothing to read, so one that has no value has no meaning in this model or mission.
-pub(super) fn unused(state: &State) -> Vec<&'static str> {
-    let totals = METRICS.iter().filter(|metric| metric.is_total).map(|metric| metric.name);
-    totals.filter(|name| measure(state, &[name], &mut Budget::unlimited())[0].is_none()).collect()
+/// The metrics that have a meaning in this model and mission.
+pub(super) fn in_use(settings: &Settings) -> Vec<&'static str> {
+    let is_used = |name: &&str| match *name {
+        "coverage" => settings.mission == Task::Survey,
+        "lifetime" => settings.model == Model::Prey || settings.is_hunted(),
+        "stragglers" | "collisions" | "arrival_time" | "not_arrived" | "overlap" | "disorder" | "effort" => {
+            settings.is_troop()
+        }
+        _ => true,
+    };
+    METRICS.iter().map(|metric| metric.name).filter(is_used).collect()
 }
 
 pub(super) fn measure(state: &State, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {

@@ -49,11 +49,11 @@ proptest! {
 
     #[test]
     fn extreme_settings_stay_finite_and_inside(first in extreme_values(), second in extreme_values(), marks in [wild_marks(), wild_marks()]) {
-        let mut flock = Flock::new(&Setup { values: &first, layout: &layout(&marks[0]), seed: 1, map: None });
+        let mut flock = Flock::new(&Setup::new(&INFO, &first, &layout(&marks[0]), 1));
         run_steps(&mut flock, 0..8);
         let live = |(row, (&first, &second)): (&crate::Param, (&f64, &f64))| if row.applies == crate::Applies::Restart { first } else { second };
         let changed: Vec<f64> = Settings::TABLE.iter().zip(first.iter().zip(&second)).map(live).collect();
-        flock.configure(&changed, &layout(&marks[1]));
+        flock.configure(&Setup::new(&INFO, &changed, &layout(&marks[1]), 1));
         run_steps(&mut flock, 8..16);
 
         let (boids, size) = (&flock.state.boids, flock.state.settings.world().size);

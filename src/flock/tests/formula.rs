@@ -5,8 +5,7 @@ use crate::Notice;
 use crate::flock::decide::Pull;
 
 fn pull(flock: &mut Flock, formula: &str, id: usize) -> Vec3 {
-    Formula::read(formula).unwrap();
-    flock.set_formula(formula);
+    flock.state.formula = Formula::read(formula).unwrap();
     flock.mind(id).pulls[Pull::Formula as usize]
 }
 
@@ -87,7 +86,7 @@ fn what_is_not_there_is_zero() {
 fn a_formula_rebuilds_cohesion() {
     let mut built_in = flock_with("separation=0&alignment=0", "", 5);
     let mut rebuilt = flock_with("separation=0&alignment=0&cohesion=0&formula_weight=2", "", 5);
-    rebuilt.set_formula("centre / 10");
+    rebuilt.state.formula = Formula::read("centre / 10").unwrap();
     run_steps(&mut built_in, 0..20);
     run_steps(&mut rebuilt, 0..20);
     assert!((0..100).all(|id| built_in.boid(id).1.distance(rebuilt.boid(id).1) < 1e-2));

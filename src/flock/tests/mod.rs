@@ -10,6 +10,7 @@ mod rules;
 mod troop;
 
 use super::*;
+use crate::scene::Layout;
 use crate::testing::{run_steps, seeded, values};
 use glam::Vec3;
 use proptest::prelude::*;
@@ -19,7 +20,7 @@ fn layout(text: &str) -> Layout {
 }
 
 fn flock_with(pairs: &str, marks: &str, seed: u64) -> Flock {
-    Flock::new(&Setup { values: &values(&INFO, pairs), layout: &layout(marks), seed, map: None })
+    Flock::new(&Setup::new(&INFO, &values(&INFO, pairs), &layout(marks), seed))
 }
 
 /// A flock of exactly these positions and headings, with ids in this order.

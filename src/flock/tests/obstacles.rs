@@ -72,9 +72,9 @@ fn steering_spares_most_collisions() {
 fn an_obstacle_that_comes_and_goes_between_two_steps_leaves_no_trace() {
     let (mut flock, settings) = (flock_with("", "", 1), values(&INFO, ""));
     let before: Vec<_> = (0..100).map(|id| flock.boid(id)).collect();
-    flock.configure(&settings, &layout("place 1 obstacle 20 20 0 20 20 0 15"));
+    flock.configure(&Setup::new(&INFO, &settings, &layout("place 1 obstacle 20 20 0 20 20 0 15"), 1));
     assert!((0..100).any(|id| flock.boid(id) != before[id]));
-    flock.configure(&settings, &layout(""));
+    flock.configure(&Setup::new(&INFO, &settings, &layout(""), 1));
     assert!((0..100).all(|id| flock.boid(id) == before[id]));
 }
 
@@ -98,7 +98,7 @@ proptest! {
         let (mut flock, mut marks) = (flock_with(&pairs, "", 1), String::new());
         for (id, ([a, b, c, d, e, f], radius)) in (0..).zip(obstacles) {
             marks += &format!("place {id} obstacle {a} {b} {c} {d} {e} {f} {radius}\n");
-            flock.configure(&values(&INFO, &pairs), &layout(&marks));
+            flock.configure(&Setup::new(&INFO, &values(&INFO, &pairs), &layout(&marks), 1));
             for step in 0..20 {
                 assert_all_free(&flock);
                 run_steps(&mut flock, step..step + 1);

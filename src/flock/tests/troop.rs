@@ -1,7 +1,6 @@
 //! Troops and prey, against tallies kept from outside and positions with known answers.
 
 use super::*;
-use crate::scene::Policy;
 
 fn preset(name: &str) -> &'static str {
     INFO.presets.iter().find(|preset| preset.name == name).unwrap().values
@@ -112,6 +111,6 @@ fn prey_look_their_turn_up_in_the_row_that_the_manual_gives() {
     let mut turns = vec![Some(2); Policy::SITUATIONS];
     turns[(32 + 4 + 3) * 17] = Some(3);
     let mut flock = hunted("learned", flat(1.0, 7.0));
-    flock.set_policy(Some(Policy::new(turns).into()));
+    flock.state.prey.policy = Some(Policy::new(turns).into());
     assert!(flock.mind(0).next_velocity.distance(flat(8.66, 5.0)) < 0.01);
 }

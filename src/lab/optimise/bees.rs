@@ -1,7 +1,7 @@
 //! An artificial bee colony. Half the bees each work one source of food, and half look on and pick among
 //! the sources by their quality. A source that no visit improves is left to a scout.
 
-use super::{Dice, Optimiser, Place};
+use super::optimiser::{Dice, Optimiser, Place};
 
 struct Source {
     place: Place,

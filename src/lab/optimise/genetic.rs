@@ -1,7 +1,7 @@
 //! A genetic algorithm on real numbers: tournaments of two, blend crossover, and mutation. The best of
 //! parents and children together survive.
 
-use super::{Dice, Optimiser, Place};
+use super::optimiser::{Dice, Optimiser, Place};
 
 /// A child's gene may lie this far outside its parents', as a share of the gap between them.
 const BLEND: f64 = 0.5;

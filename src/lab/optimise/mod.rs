@@ -2,25 +2,13 @@
 
 mod bees;
 mod genetic;
+mod optimiser;
 mod swarm;
 
+pub(super) use optimiser::Optimiser;
+
 use super::settings::{Search, Settings};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
-/// How many places random search tries side by side.
-const RANDOM_BATCH: usize = 20;
-
-type Place = Vec<f64>;
-
-/// Asking and telling take turns, so that a whole generation can be evaluated side by side.
-pub(super) trait Optimiser: Send {
-    /// The places to evaluate next; at least one.
-    fn ask(&mut self) -> Vec<Place>;
-
-    /// The cost of each place that was last asked for. A cost may be infinite, and is never NaN.
-    fn tell(&mut self, costs: &[f64]);
-}
+use optimiser::Dice;
 
 pub(super) fn create(
     search: Search,
@@ -28,7 +16,7 @@ pub(super) fn create(
     dimensions: usize,
     seed: u64,
 ) -> Box<dyn Optimiser> {
-    let dice = Dice { rng: Xoshiro256PlusPlus::seed_from_u64(seed), dimensions };
+    let dice = Dice::new(seed, dimensions);
     let Settings { population, inertia, own_pull, swarm_pull, .. } = *settings;
     match search {
         Search::Swarm | Search::All => {
@@ -39,40 +27,4 @@ pub(super) fn create(
         Search::Bees => Box::new(bees::Colony::new(dice, population)),
         Search::Random => Box::new(dice),
     }
-}
-
-struct Dice {
-    rng: Xoshiro256PlusPlus,
-    dimensions: usize,
-}
-
-impl Dice {
-    fn share(&mut self) -> f64 {
-        self.rng.random()
-    }
-
-    fn signed(&mut self) -> f64 {
-        2.0 * self.share() - 1.0
-    }
-
-    fn below(&mut self, count: usize) -> usize {
-        (self.share() * count as f64) as usize
-    }
-
-    fn place(&mut self) -> Place {
-        (0..self.dimensions).map(|_| self.share()).collect()
-    }
-
-    fn places(&mut self, count: usize) -> Vec<Place> {
-        (0..count).map(|_| self.place()).collect()
-    }
-}
-
-/// Random search, which learns nothing.
-impl Optimiser for Dice {
-    fn ask(&mut self) -> Vec<Place> {
-        self.places(RANDOM_BATCH)
-    }
-
-    fn tell(&mut self, _costs: &[f64]) {}
 }

@@ -1,6 +1,6 @@
 //! Particle swarm optimisation: `v ← w v + c1 r1 (own best − x) + c2 r2 (swarm's best − x)`.
 
-use super::{Dice, Optimiser, Place};
+use super::optimiser::{Dice, Optimiser, Place};
 
 struct Particle {
     place: Place,

@@ -2,125 +2,162 @@
 
 use super::Run;
 use crate::files::Asset;
-use crate::notice::Notice;
-use crate::params::Applies;
-use crate::run::formula;
-use crate::run::pack::MOST_UNPACKED_BYTES;
-use crate::run::recipe::{Change, Event};
+use crate::notice::{Notice, Warning};
+use crate::params::{Applies, Param};
+use crate::run::controls::{Change, Controls};
+use crate::run::recipe::Event;
 use crate::run::recording::write_event;
-use crate::scene::Action;
+use crate::scene::{Action, AttachmentKind, Form, Layout};
 use std::sync::Arc;
-
-/// The parameters that say how a file's coordinates are meant. Marks do not outlast a change of one.
-const FILE_SETTINGS: [&str; 3] = ["scale", "up", "picture_width"];
 
 impl Run {
     /// Restarts on a map or a model, and says whether the scene can use one. The link's target and recording
     /// stay unless they were made for another floor.
     pub fn use_map(&mut self, map: Arc<Asset>) -> bool {
-        let Some((row, value)) = self.recipe.map_choice() else { return false };
-        if self.recipe.map.is_some_and(|id| id != map.id) {
+        let Some(kind @ AttachmentKind { form: Form::File { units }, .. }) = self.now.file_kind() else {
+            return false;
+        };
+        let file = Arc::new(AttachmentKind::file(map.id));
+        let replaces = self.now.file().is_some_and(|own| *own != *file);
+        if replaces {
             // These were found for another file.
-            for (row, param) in FILE_SETTINGS.iter().filter_map(|name| self.recipe.scene.row(name)) {
+            for (row, param) in rows_of(&self.now, units) {
                 self.now.values[row] = param.default;
             }
         }
-        if self.recipe.map_in_use(&self.now).is_some_and(|id| id != map.id)
-            || !self.recipe.wants_map(&self.now)
-        {
-            (self.now.values[row], self.touched) = (value, true);
-            self.now.layout = Default::default();
+        if replaces || !self.now.uses(kind) {
+            if !self.recipe.events.is_empty() {
+                self.note_loss();
+            }
+            self.now.assign_all(kind.implies);
+            (self.now.layout, self.touched) = (Layout::default(), true);
         }
-        (self.recipe.map, self.assets.asset) = (Some(map.id), Some(map));
+        self.recipe.start.attach(kind.name, Some(file.clone()));
+        self.now.attach(kind.name, Some(file));
+        self.assets.asset = Some(map);
         self.restart();
         true
     }
 
-    /// Sets a parameter from text, as a link would. Says so if another value had to be used.
+    /// Sets a parameter from text, as a link would, or attaches a text such as a `program`. Says so if another
+    /// value had to be used.
     pub fn set(&mut self, name: &str, text: &str) -> Option<Notice> {
-        let scene = self.recipe.scene;
-        if scene.is_formula(name) {
-            return formula::checked(text).map_or_else(Some, |text| self.set_formula(text));
+        self.set_text(name, text).map(Notice::from)
+    }
+
+    pub(crate) fn set_text(&mut self, name: &str, text: &str) -> Option<Warning> {
+        if let Some(kind) = self.info().attachment(name).filter(|kind| !kind.is_file()) {
+            return self.attach(kind, text).unwrap_or_else(Some);
         }
-        let Some((row, param)) = scene.row(name) else { return Some(scene.unknown_name(name, text)) };
-        let (value, notice) = param.parse(text, self.now.values[row]);
+        let Some((row, param)) = self.now.row(name) else {
+            return Some(Warning::unknown_name(self.info().name, name, text));
+        };
+        let (value, warning) = param.parse(text, self.now.values[row]);
         if value == self.now.values[row] {
-            return notice;
+            return warning;
         }
+        let change = Change::Set { param, value };
         if param.applies == Applies::Display {
-            (self.recipe.start.values[row], self.now.values[row]) = (value, value);
-            return notice;
+            self.recipe.start.apply(&change).and(self.now.apply(&change)).ok();
+            return warning;
         }
         // Some live values shape the first frame, so before the first step they too start afresh.
         if param.applies == Applies::Live && self.steps > 0 {
-            return notice.or(self.record(Change::Set { row, value }));
+            return warning.or(self.record(change));
         }
-        let plan_changes = self.recipe.map_choice().is_some_and(|(plan, _)| plan == row);
-        let moves_floor = self.recipe.wants_map(&self.now) && FILE_SETTINGS.contains(&param.name);
-        if (plan_changes || moves_floor) && self.now.layout != Default::default() {
+        let mut next = self.now.clone();
+        next.values[row] = value;
+        let (selects_floor, scales_floor) = match next.file_kind() {
+            Some(kind @ AttachmentKind { form: Form::File { units }, .. }) => {
+                (Controls::selects(kind, &param), next.uses(kind) && units.contains(&param.name))
+            }
+            _ => (false, false),
+        };
+        if (selects_floor || scales_floor) && next.layout != Layout::default() {
             self.note_loss();
-            (self.now.layout, self.aftermath.marks_cleared) = (Default::default(), true);
+            (next.layout, self.effects.marks_cleared) = (Layout::default(), true);
         }
-        (self.now.values[row], self.touched) = (value, true);
-        self.restart();
-        notice.or(self.missing_map().filter(|_| plan_changes))
+        self.restart_with(next);
+        warning.or(self.missing_file().filter(|_| selects_floor))
     }
 
-    fn set_formula(&mut self, text: Arc<str>) -> Option<Notice> {
-        if text == self.now.formula {
-            return None;
+    /// A text with a fault changes nothing, so the last good one goes on.
+    fn attach(&mut self, kind: &'static AttachmentKind, text: &str) -> Result<Option<Warning>, Warning> {
+        let (attachment, mut next) = (kind.read(text)?, self.now.clone());
+        next.attach(kind.name, attachment.clone());
+        if attachment.is_some() {
+            next.assign_all(kind.implies);
         }
-        if self.steps > 0 {
-            return self.record(Change::Formula(text));
+        let implies_change = next.uses(kind) != self.now.uses(kind);
+        if !implies_change && next.attachments == self.now.attachments {
+            return Ok(None);
         }
-        (self.now.formula, self.touched) = (text, true);
-        self.restart();
-        None
+        if kind.is_live() && self.steps > 0 && !implies_change && !self.needs_restart(&next) {
+            return Ok(self.record(Change::Attach { name: kind.name, attachment }));
+        }
+        self.restart_with(next);
+        Ok(None)
     }
 
     /// Places or removes a mark: `place 0 target 12.5 4 0`, or `remove 0`. docs/links.md has the forms.
     pub fn act(&mut self, action: &str) -> Option<Notice> {
-        let mut layout = self.now.layout.clone();
-        let action = Action::read(action, self.recipe.scene.marks);
-        let action = action.and_then(|action| layout.apply(action).map(|()| action));
+        self.act_on_marks(action).map(Notice::from)
+    }
+
+    pub(crate) fn act_on_marks(&mut self, action: &str) -> Option<Warning> {
+        let mut next = self.now.clone();
+        let action = Action::read(action, self.info().marks);
+        let action = action.and_then(|action| next.layout.apply(action).map(|()| action));
         // Before the first step a lasting mark is a setting. A restart would drop one under a finger.
-        let is_setting = self.steps == 0 && layout.lasting() != self.now.layout.lasting();
+        let is_setting = self.steps == 0 && next.layout.lasting() != self.now.layout.lasting();
         match action {
-            Err(cause) => Some(Notice::BadAction { cause }),
-            Ok(_) if layout == self.now.layout => None,
-            Ok(action) if !is_setting && !self.scene.needs_restart(&layout) => {
-                self.record(Change::Act(action))
-            }
+            Err(cause) => Some(Warning::bad_action(cause)),
+            Ok(_) if next.layout == self.now.layout => None,
+            Ok(action) if !is_setting && !self.needs_restart(&next) => self.record(Change::Act(action)),
             Ok(_) => {
-                (self.now.layout, self.touched) = (layout, true);
-                self.restart();
+                self.restart_with(next);
                 None
             }
         }
     }
 
-    fn record(&mut self, change: Change) -> Option<Notice> {
-        self.branch();
+    fn needs_restart(&self, next: &Controls) -> bool {
+        self.scene.needs_restart(&self.recipe.setup(next, Some(&self.assets)))
+    }
+
+    fn restart_with(&mut self, next: Controls) {
+        (self.now, self.touched) = (next, true);
+        self.restart();
+    }
+
+    fn record(&mut self, change: Change) -> Option<Warning> {
+        // What is still to come may set a parameter that the new attachment lacks.
+        self.branch(matches!(change, Change::Attach { .. }));
         self.touched = true;
-        let (scene, event) = (self.recipe.scene, Event { step: self.steps, change });
-        let had_room = self.recorded_bytes <= MOST_UNPACKED_BYTES;
+        let (event, had_room) = (Event { step: self.steps, change }, self.is_all_recorded());
         // A slider dragged while paused leaves only its last value.
-        if let Some(last) = self.recipe.events[..self.played].last()
-            && let (Change::Set { row: a, .. }, Change::Set { row: b, .. }) = (&last.change, &event.change)
+        let in_snapshot = self.history.last_until(self.steps).map_or(0, |snapshot| snapshot.played);
+        if let Some(last) = self.recipe.events[in_snapshot..self.played].last()
+            && let (Change::Set { param: a, .. }, Change::Set { param: b, .. }) =
+                (&last.change, &event.change)
             && had_room
-            && (last.step, a) == (event.step, b)
+            && (last.step, a.name) == (event.step, b.name)
         {
             self.played -= 1;
-            self.recorded_bytes -= write_event(scene, &self.recipe.events.remove(self.played)).len();
+            self.recorded_bytes -= write_event(&self.recipe.events.remove(self.played)).len();
         }
-        self.recorded_bytes = self.recorded_bytes.saturating_add(write_event(scene, &event).len());
+        self.recorded_bytes = self.recorded_bytes.saturating_add(write_event(&event).len());
         self.recipe.events.insert(self.played, event);
         self.play_due_events();
-        if self.recorded_bytes <= MOST_UNPACKED_BYTES {
+        if self.is_all_recorded() {
             return None;
         }
         self.played -= 1;
         self.recipe.events.remove(self.played);
-        had_room.then_some(Notice::RecordingFull { step: self.steps })
+        had_room.then(|| Notice::RecordingFull { step: self.steps }.into())
     }
+}
+
+fn rows_of(controls: &Controls, names: &[&str]) -> Vec<(usize, Param)> {
+    names.iter().filter_map(|name| controls.row(name)).collect()
 }

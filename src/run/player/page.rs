@@ -1,17 +1,31 @@
 //! What only the page asks of a run.
 
 use super::{Run, Share};
+use crate::run::controls::Controls;
 use crate::run::link;
-use crate::run::recipe::Controls;
-use crate::scene::{Layout, Scene, SceneInfo};
+use crate::scene::{Layout, SceneInfo, Usage};
 
 impl Run {
     pub(crate) fn scene_of(link: &str) -> &'static SceneInfo {
-        link::read(link).0.scene
+        link::read(link).0.start.scene
     }
 
-    pub(crate) fn scene(&self) -> &dyn Scene {
-        &*self.scene
+    /// The same run at step 0, with its whole recording.
+    pub(crate) fn replay(&self) -> Self {
+        Self::begin(self.recipe.clone(), self.assets.clone())
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.recipe.revision
+    }
+
+    /// Whether the run met its link's check. Nothing until it has come that far.
+    pub(crate) fn agrees(&self) -> Option<bool> {
+        self.agrees
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        self.recipe.usage(&self.now, Some(&self.assets))
     }
 
     pub(crate) fn layout(&self) -> &Layout {
@@ -23,7 +37,7 @@ impl Run {
     }
 
     pub(crate) fn preset_values(&self) -> Vec<f64> {
-        Controls::of(self.recipe.scene, self.recipe.preset).values
+        Controls::of(self.info(), self.recipe.preset).with_attachments(&self.now.attachments).values
     }
 
     /// Events played so far, and in all.
@@ -31,9 +45,12 @@ impl Run {
         (self.played, self.recipe.events.len())
     }
 
-    /// The link that reopens what the user is looking at.
+    /// The link that reopens what the user is looking at. It takes no hash, so it is quick for any count.
     pub(crate) fn address(&self) -> String {
-        self.link(if self.touched { Share::Settings } else { Share::Replay })
+        match (self.touched, &self.recipe) {
+            (true, _) => self.link(Share::Settings),
+            (false, recipe) => link::write(recipe, &recipe.start, &recipe.events, recipe.check.as_ref()),
+        }
     }
 
     /// Whether the link asks to open at step 0 and wait.

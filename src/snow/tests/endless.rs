@@ -50,7 +50,12 @@ fn the_box_grows_with_the_wind_and_stays_evenly_filled() {
         ("wind_x=5&wind_z=30", [24.0, 12.0, 96.0]),
         ("noise=0.3", [12.0; 3]),
     ] {
-        snow.configure(&values(&INFO, &format!("count=100000&{pairs}")), &Layout::default());
+        snow.configure(&Setup::new(
+            &INFO,
+            &values(&INFO, &format!("count=100000&{pairs}")),
+            &Layout::default(),
+            1,
+        ));
         run(&mut snow, 2);
         assert_eq!((snow.extent.size().to_array(), snow.stage().size), (size, size));
         assert_even(&snow, 0.05);

@@ -220,7 +220,12 @@ fn the_exposed_area_sets_the_fall_speed() {
         let area = (0.3 + 0.7 * snow.flakes.normal.get(index).y.abs()) / 0.65;
         assert!((snow.flakes.velocity.get(index).y * area.sqrt() + 1.0).abs() < 1e-3);
     }
-    snow.configure(&values(&INFO, &format!("{quadratic}&orientation=edge-on")), &Layout::default());
+    snow.configure(&Setup::new(
+        &INFO,
+        &values(&INFO, &format!("{quadratic}&orientation=edge-on")),
+        &Layout::default(),
+        1,
+    ));
     run(&mut snow, 180);
     assert!(snow.flakes.normal.axis(1).iter().all(|up| up.abs() < 0.01));
     assert_near("edge-on speed", metric(&snow, "fall_speed"), (0.65_f64 / 0.3).sqrt(), 0.001);

@@ -191,8 +191,12 @@ fn stirring_pushes_the_flakes_near_it_without_divergence_and_dies_away() {
     let pairs = "count=20000&noise=0";
     let (mut stirred, mut calm) = (snow(pairs), snow(pairs));
     // The point is a whole box away from the middle, as it is for a viewer who has walked on.
-    stirred
-        .configure(&values(&INFO, pairs), &Layout::read("place 0 stir 18 6 -6 4 0 0", INFO.marks).unwrap());
+    stirred.configure(&Setup::new(
+        &INFO,
+        &values(&INFO, pairs),
+        &Layout::read("place 0 stir 18 6 -6 4 0 0", INFO.marks).unwrap(),
+        1,
+    ));
     run(&mut stirred, 20);
     run(&mut calm, 20);
     let middle = Vec3::splat(6.0);

@@ -64,7 +64,7 @@ proptest! {
         let mut snow = Snow::new(Settings::read(&before), &Layout::default(), 1);
         prop_assert!(is_sound(&snow));
         run(&mut snow, 20);
-        snow.configure(&changed(&before, &after), &stirred());
+        snow.configure(&Setup::new(&INFO, &changed(&before, &after), &stirred(), 1));
         run(&mut snow, 40);
         prop_assert!(is_sound(&snow));
     }
@@ -81,9 +81,9 @@ proptest! {
         run(&mut whole, 250);
         for step in 0..250 {
             if step % 60 == 59 {
-                sliced.configure(&changed(&values, &other), &Layout::default());
+                sliced.configure(&Setup::new(&INFO, &changed(&values, &other), &Layout::default(), 1));
                 prop_assert!(!sliced.advance(step, &mut Budget::new(1500)));
-                sliced.configure(&values, &stirred());
+                sliced.configure(&Setup::new(&INFO, &values, &stirred(), 1));
             }
             while !sliced.advance(step, &mut Budget::new(slice)) {}
         }

@@ -1,8 +1,9 @@
 // `window.flurry`, for people who script a demonstration. docs/scripting.md describes it.
 
-import type { Value } from "../../pkg/flurry";
+import type { Replay, Value } from "../../pkg/flurry";
 import { fullLink } from "./address";
 import type { Player } from "./player";
+import { inEnglish } from "./session";
 
 /** A few seconds' work: enough for any scene that can run, and no hang for one that cannot. */
 const METRICS_OPERATIONS = 3e9;
@@ -21,6 +22,7 @@ export interface Flurry {
   metrics(names?: string[]): Record<string, number | null>;
   hash(): string;
   link(share?: "settings" | "replay"): string;
+  replay(): Replay | undefined;
   view(name: string): Float32Array | Uint32Array | Uint8Array | undefined;
 }
 
@@ -70,10 +72,10 @@ export function createApi(started: Promise<Player>): Flurry {
     pause: () => player().pause(),
     steps: () => core().steps,
     seek: (step) => inTurn(step, () => player().seek(step)),
-    open: guard((link) => player().session.open(String(link))),
-    set: guard((name, value) => player().session.set(String(name), value)),
+    open: guard((link) => player().session.open(String(link)).map(inEnglish)),
+    set: guard((name, value) => player().session.set(String(name), value).map(inEnglish)),
     get: (name) => core().get(String(name)),
-    act: guard((action) => player().session.act(String(action))),
+    act: guard((action) => player().session.act(String(action)).map(inEnglish)),
     metrics: guard((asked) => {
       const { metrics } = player().session.description.peek();
       const names = asked?.map(String) ?? metrics.filter(({ live }) => live).map(({ name }) => name);
@@ -82,6 +84,7 @@ export function createApi(started: Promise<Player>): Flurry {
     }),
     hash: () => core().hash(),
     link: (share = "settings") => fullLink(core().link(share === "replay")),
+    replay: () => core().describe().replay,
     view: (name) => core().view(String(name))?.slice(),
   };
 }

@@ -202,7 +202,10 @@ export class Player {
     this.steps.value = core.steps;
     this.farthest.value = core.farthest;
     this.finished.value = core.finished;
-    if (core.played !== this.played) this.session.refresh();
+    const { replay } = this.session.description.peek();
+    const endsReplay = replay !== undefined && replay.agrees === undefined && core.steps >= replay.end;
+    if (endsReplay) this.session.notify(...core.takeNotices());
+    if (endsReplay || core.played !== this.played) this.session.refresh();
     this.played = core.played;
     if (core.finished) this.readings.sample();
     else this.readings.sampleIfDue();

@@ -1,12 +1,21 @@
 // The page's one handle on the core. Every change goes through here, and comes out as signals.
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { type Description, Playground, type Value } from "../../pkg/flurry";
+import { type Description, type Message, Playground, type Value } from "../../pkg/flurry";
 import { Access } from "./access";
 import { Baker } from "./baker";
+import "./linkWords";
 import { page } from "./strings";
 
 const MOST_NOTICES = 8;
+
+/** A message of the core, or the page's own words. */
+export type Notice = Message | string;
+
+/** As the scripting interface gives it. */
+export function inEnglish(notice: Notice): string {
+  return typeof notice === "string" ? notice : Playground.english(notice);
+}
 
 /** What the browser's history needs to know about a change. */
 export interface AddressListener {
@@ -18,10 +27,11 @@ export interface AddressListener {
 export class Session {
   core: Playground;
   readonly description: Signal<Description>;
-  private readonly values = computed(
-    () => new Map(this.description.value.controls.map(({ param, value }) => [param.name, value])),
-  );
-  readonly notices = signal<string[]>([]);
+  private readonly values = computed(() => {
+    const { controls, attachments } = this.description.value;
+    return new Map([...controls.map(({ param, value }) => [param.name, value] as const), ...attachments]);
+  });
+  readonly notices = signal<Notice[]>([]);
   /** Goes up each time that a run starts from step 0. */
   readonly runs = signal(0);
   /** Goes up each time that a link or a file is opened. */
@@ -40,18 +50,20 @@ export class Session {
     this.core = new Playground(link, true);
     this.description = signal(this.core.describe());
     this.address = this.core.address();
-    this.core.takeAftermath();
+    this.core.takeEffects();
     this.notify(...this.core.takeNotices());
     this.baker = new Baker(this);
   }
 
-  notify(...texts: string[]): void {
-    if (texts.length > 0)
-      this.notices.value = [...new Set([...this.notices.peek(), ...texts])].slice(-MOST_NOTICES);
+  notify(...notices: Notice[]): void {
+    if (notices.length === 0) return;
+    const all = [...this.notices.peek(), ...notices];
+    const distinct = new Map(all.map((notice) => [JSON.stringify(notice), notice]));
+    this.notices.value = [...distinct.values()].slice(-MOST_NOTICES);
   }
 
-  dismiss(text: string): void {
-    this.notices.value = this.notices.peek().filter((other) => other !== text);
+  dismiss(notice: Notice): void {
+    this.notices.value = this.notices.peek().filter((other) => other !== notice);
   }
 
   /** Reads the core again, as after a recorded change has played. */
@@ -60,10 +72,10 @@ export class Session {
   }
 
   /** Makes a change, and gives the notices that it caused. */
-  private change(job: () => void, opens = false): string[] {
+  private change(job: () => void, opens = false): Notice[] {
     return batch(() => {
       job();
-      const { restarted, lost, marksCleared } = this.core.takeAftermath();
+      const { restarted, lost, marksCleared } = this.core.takeEffects();
       if (opens) {
         this.notices.value = [];
         this.opened.value++;
@@ -81,13 +93,13 @@ export class Session {
   }
 
   /** Has `job` open a link. */
-  private enter(leaves: boolean, job: () => void): string[] {
+  private enter(leaves: boolean, job: () => void): Notice[] {
     if (leaves) this.listener?.leaving(this.core.link(true));
     return this.change(job, true);
   }
 
   /** Opens a link in a way that the Back button undoes. Only the language and the theme carry over. */
-  open(link: string, leaves = true): string[] {
+  open(link: string, leaves = true): Notice[] {
     return this.enter(leaves, () => {
       const kept = this.description.peek().framing.filter(([name]) => ["lang", "theme"].includes(name));
       this.core.open(link);
@@ -97,12 +109,12 @@ export class Session {
   }
 
   /** Follows an address that the browser has already moved to. */
-  load(link: string): string[] {
+  load(link: string): Notice[] {
     return this.open(link, false);
   }
 
   /** As `open`, but the page stays as it is (task, lesson, lab), except where the link says otherwise. */
-  openScene(link: string): string[] {
+  openScene(link: string): Notice[] {
     return this.enter(true, () => this.core.openScene(link));
   }
 
@@ -153,19 +165,19 @@ export class Session {
     const isBaked = typeof outcome !== "string";
     batch(() => {
       this.core.deliver(key, isBaked ? outcome : undefined, isBaked ? "" : outcome);
-      this.core.takeAftermath();
+      this.core.takeEffects();
       this.runs.value++;
       this.refresh();
     });
   }
 
-  set(name: string, value: Value): string[] {
+  set(name: string, value: Value): Notice[] {
     if (!this.access.isLocked(name)) return this.change(() => this.core.set(name, String(value)));
     this.notify(page("locked"));
     return [page("locked")];
   }
 
-  /** A parameter's present value. Reading it in a component follows its changes. */
+  /** A parameter's present value, or an attachment's text. Reading it in a component follows its changes. */
   get(name: string): Value | undefined {
     return this.values.value.get(name);
   }
@@ -184,7 +196,7 @@ export class Session {
   }
 
   /** Places or removes marks: `place 0 target 4 9.5 0`, `remove 0`. */
-  act(...actions: string[]): string[] {
+  act(...actions: string[]): Notice[] {
     return this.change(() => {
       for (const action of actions) this.core.act(action);
     });

@@ -3,7 +3,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { fromCore } from "../core/messages";
+import { word } from "../core/messages";
 import type { Player } from "../core/player";
 import type { Session } from "../core/session";
 import { type Draft, edit, readDraft } from "./draft";
@@ -110,8 +110,8 @@ function Experiment({ player }: { player: Player }): VNode {
         ))}
       </nav>
       {draft.notices.map((notice) => (
-        <p class="trouble" role="alert" key={notice}>
-          {fromCore(notice)}
+        <p class="trouble" role="alert" key={word(notice)}>
+          {word(notice)}
         </p>
       ))}
       {showsSetup && <Setup key={form.method} session={session} form={form} />}

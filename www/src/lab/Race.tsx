@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Form } from "../../pkg/flurry";
-import { fromCore } from "../core/messages";
+import { word } from "../core/messages";
 import type { Session } from "../core/session";
 import { fill, formatNumber, page } from "../core/strings";
 import { Curves } from "./charts/Curves";
@@ -126,8 +126,8 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
               <progress value={own.baker.share.value} aria-label={text.progress} />
             )}
             {own.notices.value.map((notice) => (
-              <p class="trouble" key={notice}>
-                {fromCore(notice)}
+              <p class="trouble" key={word(notice)}>
+                {word(notice)}
               </p>
             ))}
             <Readouts track={track} lane={lane} form={form} />

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { download } from "../core/files";
-import { fromCore } from "../core/messages";
+import { word } from "../core/messages";
 import type { Session } from "../core/session";
 import { fill, formatNumber, page } from "../core/strings";
 import type { Draft } from "./draft";
@@ -77,7 +77,7 @@ export function RunBar({ session, draft: { form, runs, steps }, job, children }:
       </div>
       {job?.trouble.value && (
         <p class="trouble" role="alert">
-          {fromCore(job.trouble.value)}
+          {word(job.trouble.value)}
         </p>
       )}
     </>

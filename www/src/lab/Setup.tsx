@@ -1,7 +1,7 @@
 // What an experiment varies, measures and aims at, and the rest of the lab's table.
 
 import type { VNode } from "preact";
-import type { Aim, AxisForm, Field, Form, Value } from "../../pkg/flurry";
+import type { Aim, AxisForm, Form, FormField, Value } from "../../pkg/flurry";
 import type { Session } from "../core/session";
 import { fill, words } from "../core/strings";
 import { ICONS, IconButton } from "../ui/Icon";
@@ -173,7 +173,7 @@ function Measured({ session, form }: Props): VNode {
 }
 
 function Runs({ session, form }: Props): VNode {
-  const input = ({ param, value }: Field): VNode => {
+  const input = ({ param, value }: FormField): VNode => {
     const { label, help, options } = fields[param.name];
     const change = (value: string): void => edit(session, { [`lab_${param.name}`]: value });
     if (param.kind === "choice" && !options)

@@ -1,11 +1,11 @@
 // The experiment that the address describes: the page's own run, with the link's `lab` pairs.
 
-import { type Form, LabExperiment, type Value } from "../../pkg/flurry";
+import { type Form, LabExperiment, type Message, type Value } from "../../pkg/flurry";
 import type { Session } from "../core/session";
 
 export interface Draft {
   form: Form;
-  notices: string[];
+  notices: Message[];
   runs: number;
   /** The most that all runs take together. */
   steps: number;

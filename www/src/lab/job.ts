@@ -3,6 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import { type Form, LabExperiment, type Report } from "../../pkg/flurry";
 import { compiled } from "../core/engine";
+import type { Notice } from "../core/session";
 import { Pool } from "./pool";
 
 /** The results are drawn at most every so many milliseconds, and for a small share of the time. */
@@ -30,7 +31,7 @@ export class Job {
   readonly total: number;
   readonly state = signal<"running" | "stopped" | "done">("stopped");
   /** Why it stopped, unless it was cancelled. */
-  readonly trouble = signal<string | undefined>(undefined);
+  readonly trouble = signal<Notice | undefined>(undefined);
   readonly progress = signal({ done: 0, share: 0, secondsLeft: Number.NaN, seconds: 0 });
   readonly findings = signal<Findings | undefined>(undefined);
   /** The place in `form.measured` of the metric on show. */
@@ -84,7 +85,7 @@ export class Job {
     this.publish();
   }
 
-  private end(state: "stopped" | "done", cause?: string): void {
+  private end(state: "stopped" | "done", cause?: Notice): void {
     batch(() => {
       this.state.value = state;
       this.trouble.value = cause;

@@ -1,6 +1,7 @@
 // Workers that take an experiment's trials as fast as they can do them. One that dies is replaced.
 
 import type { LabExperiment } from "../../pkg/flurry";
+import type { Notice } from "../core/session";
 import { fill } from "../core/strings";
 import { text } from "./words";
 import type { Order, Reply } from "./worker";
@@ -25,7 +26,7 @@ interface Hand {
 interface Listener {
   changed(): void;
   /** With no cause, all trials are done. */
-  ended(cause?: string): void;
+  ended(cause?: Notice): void;
 }
 
 export class Pool {
@@ -73,7 +74,7 @@ export class Pool {
     }
   }
 
-  private end(cause?: string): void {
+  private end(cause?: Notice): void {
     try {
       this.stop();
     } finally {

@@ -3,6 +3,7 @@
 import type { Estimate, Form, Param, Value } from "../../pkg/flurry";
 import english from "../../strings/en/lab.json";
 import { language, localised } from "../core/language";
+import { labelSources } from "../core/messages";
 import { decimal, type Entry, formatNumber, words } from "../core/strings";
 
 const all = localised("lab", english);
@@ -10,6 +11,11 @@ export const { text } = all;
 export const methods: Record<string, Entry> = all.methods;
 export const fields: Record<string, Entry> = all.fields;
 export const examples: Record<string, Entry> = all.examples;
+
+labelSources.push((name) => {
+  const own = { lab: text.method, lab_vary: text.vary, lab_aim: text.aims, lab_measure: text.measure }[name];
+  return own ? { label: own } : fields[name.replace(/^lab_/, "")];
+});
 
 function withUnit(label: string, unit = ""): string {
   return unit ? `${label} (${unit})` : label;

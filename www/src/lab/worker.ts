@@ -1,13 +1,13 @@
 // Does the trials that it is sent, one after another, in a core of its own.
 
-import { initSync, LabBench } from "../../pkg/flurry";
+import { initSync, LabBench, type Message } from "../../pkg/flurry";
 
 export type Order = { module: WebAssembly.Module; asset?: Uint8Array } | { id: number; order: string };
 
 /** How far a trial has come, with its numbers so far; or why it cannot be done; or that the core broke. */
 export type Reply =
   | { id: number; share: number; values?: Float64Array; milliseconds?: number }
-  | { refusal: string }
+  | { refusal: Message }
   | { crash: string };
 
 /** Milliseconds between reports of progress. */
@@ -23,7 +23,7 @@ function work(id: number, order: string): Reply {
     last = performance.now();
     postMessage({ id, share, values } satisfies Reply);
   });
-  if (typeof values === "string") return { refusal: values };
+  if (!(values instanceof Float64Array)) return { refusal: values };
   return { id, share: 1, values, milliseconds: performance.now() - began };
 }
 

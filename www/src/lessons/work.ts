@@ -80,7 +80,8 @@ export function amend(lesson: string, change: (own: LessonWork) => Partial<Lesso
 }
 
 export function evidence(session: Session, step: Step): Evidence {
-  const { scene, formula, controls } = session.description.peek();
+  const { scene, controls, attachments } = session.description.peek();
+  const { formula } = Object.fromEntries(attachments);
   const shown = controls.filter(({ param, relevant }) => relevant && step.controls.includes(param.name));
   const replay = session.core.link(true);
   const settings = Object.fromEntries(shown.map(({ param, value }) => [param.name, String(value)]));

@@ -12,7 +12,8 @@ import "./formula.css";
 const { text, senses, functions, examples } = localised("formula", english);
 
 export default function FormulaEditor({ session }: { session: Session }): VNode {
-  const { formula } = session.description.value;
+  const attached = (): string => String(session.get("formula") ?? "");
+  const formula = attached();
   const field = useRef<HTMLInputElement>(null);
   const [typed, type] = useState(formula);
   // Half a formula is not yet a mistake, so faults show only once the user has tried to apply it.
@@ -25,7 +26,7 @@ export default function FormulaEditor({ session }: { session: Session }): VNode 
   const apply = (written: string): void => {
     const isBad = Playground.checkFormula(written) !== undefined;
     if (!isBad) session.set("formula", written);
-    type(isBad ? written : session.description.peek().formula);
+    type(isBad ? written : attached());
     check(isBad);
   };
   const insert = (word: string): void => {

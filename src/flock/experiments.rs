@@ -1,17 +1,26 @@
-//! Experiments to start from. The page, the tests and the manual share them.
+//! What the flock tells the lab: examples, what is usual for each model, and how prey learn.
 
-use super::settings::Method;
-use crate::run::Origin;
-use serde::Serialize;
+use super::policy::Policy;
+use super::settings::{Model, Settings};
+use crate::scene::{Example, Experiments, Learning, Setup};
 
-#[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub(crate) struct Example {
-    pub name: &'static str,
-    pub link: &'static str,
-}
+pub(super) const EXPERIMENTS: Experiments = Experiments {
+    examples: EXAMPLES,
+    usual_pairs,
+    learning: Some(Learning {
+        learners: "prey",
+        applies: |setup| Settings::read(setup.values).model == Model::Prey,
+        preset: "prey",
+        situations: Policy::SITUATIONS,
+        actions: Policy::TURNS,
+        attachment: "policy",
+        write: |turns| Policy::new(turns.into()).text(),
+        behaviour: "behaviour",
+        watched: &["untrained", "scripted", "learned"],
+    }),
+};
 
-pub(super) const EXAMPLES: &[Example] = &[
+const EXAMPLES: &[Example] = &[
     Example {
         name: "transition",
         link: "lab=sweep&lab_vary=eta:0:6:13&lab_measure=polarity&lab_average=on&\
@@ -40,26 +49,24 @@ pub(super) const EXAMPLES: &[Example] = &[
     Example { name: "prey", link: "lab=learn&scene=flock&preset=prey&seed=1" },
 ];
 
-/// What holds where a link does not say, besides the table's defaults.
-pub(super) fn usual_pairs(method: Method, origin: &Origin) -> &'static str {
-    match (method, origin.model()) {
-        (Method::Learn, _) => "lab_measure=lifetime,nearest_neighbour,polarity&lab_seeds=4",
-        (Method::Tune, "troop") => {
+fn usual_pairs(method: &str, setup: &Setup) -> &'static str {
+    match (method, Settings::read(setup.values).model) {
+        ("learn", _) => "lab_measure=lifetime,nearest_neighbour,polarity&lab_seeds=4",
+        ("tune", Model::Troop) => {
             "lab_vary=separation:0:1;alignment:0:1;cohesion:0:1;avoidance:0:1&lab_steps=1200&lab_seeds=4&\
              lab_aim=stragglers:low:2;collisions:low:0.5;arrival_time:low:1;not_arrived:low:2;\
              overlap:low:2;disorder:low:0.5;effort:low:0.25"
         }
-        (Method::Tune, "reynolds") => {
+        ("tune", Model::Reynolds) => {
             "lab_vary=separation:0:4;alignment:0:4;cohesion:0:4&lab_aim=area:low:1;polarity:high:1&\
              lab_seeds=2&lab_steps=800&lab_average=on"
         }
-        (_, "troop") => "lab_vary=cohesion:0:1&lab_measure=stragglers,collisions,arrival_time&lab_steps=1200",
-        (Method::Sweep | Method::Ramp, "prey") => "lab_vary=predator_speed:1:2&lab_measure=lifetime",
-        (Method::Tune, "prey") => "lab_vary=vision_radius&lab_aim=lifetime:high",
-        (Method::Compare, "prey") => "lab_vary=behaviour:untrained:scripted&lab_measure=catches,lifetime",
-        (Method::Tune, _) if origin.scene().name == "crowd" => {
-            "lab_aim=duration:low:1;remaining:low:1&lab_steps=4000&lab_seeds=2&lab_evaluations=60"
+        (_, Model::Troop) => {
+            "lab_vary=cohesion:0:1&lab_measure=stragglers,collisions,arrival_time&lab_steps=1200"
         }
+        ("sweep" | "ramp", Model::Prey) => "lab_vary=predator_speed:1:2&lab_measure=lifetime",
+        ("tune", Model::Prey) => "lab_vary=vision_radius&lab_aim=lifetime:high",
+        ("compare", Model::Prey) => "lab_vary=behaviour:untrained:scripted&lab_measure=catches,lifetime",
         _ => "",
     }
 }

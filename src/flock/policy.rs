@@ -1,6 +1,7 @@
 //! What prey have learned: a turn for each situation. docs/learning.md describes its file.
 
 use crate::files::{FileError, decode};
+use crate::message::{Message, message};
 use crate::notice::excerpt;
 
 const HEADER: &str = "flurry-policy";
@@ -37,11 +38,16 @@ impl Policy {
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        let text = decode(file, bytes)?;
+        Self::parse(&decode(file, bytes)?)
+            .map_err(|(line, cause)| FileError::new(file, line, cause.to_string()))
+    }
+
+    /// A fault comes with its line, if it has one.
+    pub fn parse(text: &str) -> Result<Self, (Option<usize>, Message)> {
         let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
         let mut lines = (1..).zip(lines.map(|line| line.split('#').next().unwrap_or_default().trim()));
         let mut lines = lines.by_ref().filter(|(_, line)| !line.is_empty());
-        let fault = |line: Option<usize>, cause: String| Err(FileError::new(file, line, cause));
+        let fault = |line: Option<usize>, cause: Message| Err((line, cause));
 
         let (number, header) = lines.next().unzip();
         let version = match header.unwrap_or_default().split_whitespace().take(3).collect::<Vec<_>>()[..] {
@@ -51,11 +57,24 @@ impl Policy {
         match version {
             Some(VERSION) => {}
             Some(version) if version > VERSION => {
-                let cause =
-                    format!("it is a policy of version {version}, and this Flurry reads version {VERSION}");
+                let cause = message!(
+                    "policy-version",
+                    "it is a policy of version {version}, and this Flurry reads version {known}",
+                    version,
+                    known = VERSION
+                );
                 return fault(number, cause);
             }
-            _ => return fault(number, format!("a policy begins with the line “{HEADER} {VERSION}”")),
+            _ => {
+                return fault(
+                    number,
+                    message!(
+                        "policy-header",
+                        "a policy begins with the line “{header}”",
+                        header = format!("{HEADER} {VERSION}")
+                    ),
+                );
+            }
         }
 
         let (rows, mut turns) = (Self::SITUATIONS / COMPANY, Vec::with_capacity(Self::SITUATIONS));
@@ -66,18 +85,32 @@ impl Policy {
                 let line = excerpt(line);
                 return fault(
                     Some(number),
-                    format!("“{line}” is not {COMPANY} turns, each from 0 to 4 or “?”"),
+                    message!(
+                        "policy-row",
+                        "“{line}” is not {count} turns, each from 0 to 4 or “?”",
+                        line,
+                        count = COMPANY
+                    ),
                 );
             }
             if turns.len() == Self::SITUATIONS {
-                return fault(Some(number), format!("a policy ends after {rows} rows of turns"));
+                return fault(
+                    Some(number),
+                    message!("policy-too-long", "a policy ends after {rows} rows of turns", rows),
+                );
             }
             turns.extend(letters().map(|letter| letter.to_digit(10).map(|turn| turn as u8)));
         }
         match turns.len() / COMPANY {
-            found if found < rows => {
-                fault(None, format!("it is cut off after {found} of its {rows} rows of turns"))
-            }
+            found if found < rows => fault(
+                None,
+                message!(
+                    "policy-cut-off",
+                    "it is cut off after {found} of its {rows} rows of turns",
+                    found,
+                    rows
+                ),
+            ),
             _ => Ok(Self::new(turns)),
         }
     }

@@ -1,7 +1,8 @@
 //! The names in a link that are for the page and leave the run as it is, such as a teacher's title.
 
-use super::pack::{is_packed, pack, unpack};
-use crate::notice::{Notice, excerpt};
+use super::pack::{MOST_UNPACKED_BYTES, is_packed, pack, unpack};
+use crate::message::message;
+use crate::notice::{Warning, excerpt};
 use percent_encoding::percent_decode_str;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,12 +15,18 @@ enum Form {
     Pairs,
 }
 
-/// A new name is one row here and one in docs/links.md. None may be the name of a parameter.
+/// A new name is one row here and one in docs/links.md.
 const NAMES: &[(&str, Form)] = &[
     ("lang", Form::Word),
     ("theme", Form::Word),
+    ("background", Form::Word),
+    ("ui", Form::Word),
+    ("idle", Form::Word),
+    ("plot", Form::Word),
     ("lesson", Form::Word),
     ("step", Form::Word),
+    ("lesson_view", Form::Word),
+    ("pupil", Form::Word),
     ("lab", Form::Word),
     ("gallery", Form::Word),
     ("controls", Form::Word),
@@ -27,6 +34,7 @@ const NAMES: &[(&str, Form)] = &[
     ("experiment", Form::Pairs),
     ("title", Form::Text(200)),
     ("task", Form::Text(4000)),
+    ("lesson_text", Form::Text(MOST_UNPACKED_BYTES / 4)),
 ];
 
 const LONGEST_WORD: usize = 4000;
@@ -34,30 +42,39 @@ const LONGEST_WORD: usize = 4000;
 const CLOSING: [char; 4] = ['.', ',', ':', ';'];
 
 fn is_plain(text: &str, also: &str) -> bool {
-    text.chars()
-        .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "_-.,:".contains(c) || also.contains(c))
+    let is_small = |c: char| c.is_alphanumeric() && c.to_lowercase().eq([c]);
+    text.chars().all(|c| is_small(c) || "_-.,:".contains(c) || also.contains(c))
 }
 
-/// A value for each row of [`NAMES`]; an empty one is not set.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Framing([String; NAMES.len()]);
+struct Entry {
+    /// Empty where it is not set.
+    value: String,
+    /// As a link has it, after an `&`. The address is rewritten often, and packing a lesson takes time.
+    written: String,
+}
 
-impl Framing {
+/// An entry for each row of [`NAMES`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct PageOptions([Entry; NAMES.len()]);
+
+impl PageOptions {
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, &str)> {
         NAMES
             .iter()
             .zip(&self.0)
-            .map(|(&(name, _), value)| (name, &**value))
+            .map(|(&(name, _), entry)| (name, &*entry.value))
             .filter(|(_, value)| !value.is_empty())
     }
 
     /// Empty text takes the name out.
-    pub fn set(&mut self, name: &str, text: &str) -> Option<Notice> {
+    pub fn set(&mut self, name: &str, text: &str) -> Option<Warning> {
         let Some(row) = NAMES.iter().position(|&(known, _)| known == name) else {
-            return Some(Notice::UnknownName { scene: "page", name: excerpt(name), given: excerpt(text) });
+            return Some(Warning::unknown_name("page", name, text));
         };
         let (name, form) = NAMES[row];
-        let too_long = |most: usize| format!("at most {most} characters");
+        let too_long = |most: usize| message!("at-most-characters", "at most {most} characters", most);
+        let letters = |letters: &str| message!("only-letters", "{letters}", letters);
         // What stands in a link unpacked must read back the same, even as the last thing in it.
         let bare = text.trim_end_matches(CLOSING);
         let (kept, fault) = match form {
@@ -65,12 +82,12 @@ impl Framing {
                 (String::new(), Some((text, too_long(LONGEST_WORD))))
             }
             Form::Word if is_plain(bare, "") => (bare.to_owned(), None),
-            Form::Word => (String::new(), Some((text, "a-z, 0-9, _-.,:".to_owned()))),
+            Form::Word => (String::new(), Some((text, letters("a-z, 0-9, _-.,:")))),
             Form::Pairs => {
                 let pairs = bare.split_terminator('&').map(|pair| pair.trim_end_matches(CLOSING));
                 let (good, bad): (Vec<_>, Vec<_>) =
                     pairs.partition(|pair| pair.starts_with("lab_") && is_plain(pair, ";+="));
-                (good.join("&"), bad.first().map(|&pair| (pair, "a-z, 0-9, _-.,:;+".to_owned())))
+                (good.join("&"), bad.first().map(|&pair| (pair, letters("a-z, 0-9, _-.,:;+"))))
             }
             Form::Text(most) => {
                 let kept: String = text.chars().take(most).collect();
@@ -79,31 +96,31 @@ impl Framing {
             }
         };
         let used = format!("“{}”", excerpt(&kept));
-        self.0[row] = kept;
-        fault.map(|(given, expected)| Notice::BadValue { name, given: excerpt(given), expected, used })
+        let written = match form {
+            _ if kept.is_empty() => String::new(),
+            Form::Word => format!("&{name}={kept}"),
+            Form::Pairs => format!("&{kept}"),
+            Form::Text(_) => format!("&{name}={}", pack(&kept)),
+        };
+        self.0[row] = Entry { value: kept, written };
+        fault.map(|(given, expected)| Warning::bad_value(name, given, expected, used))
     }
 
     /// Takes from `other` what is not set here.
     pub fn fill_from(&mut self, other: &Self) {
-        for (own, other) in self.0.iter_mut().zip(&other.0).filter(|(own, _)| own.is_empty()) {
+        for (own, other) in self.0.iter_mut().zip(&other.0).filter(|(own, _)| own.value.is_empty()) {
             own.clone_from(other);
         }
     }
 
     /// Pairs to append to a link, each after an `&`.
-    pub(super) fn write(&self) -> String {
-        let pair = |(&(name, form), value): (&(&str, Form), &String)| match form {
-            _ if value.is_empty() => String::new(),
-            Form::Word => format!("&{name}={value}"),
-            Form::Pairs => format!("&{value}"),
-            Form::Text(_) => format!("&{name}={}", pack(value)),
-        };
-        NAMES.iter().zip(&self.0).map(pair).collect()
+    pub fn write(&self) -> String {
+        self.0.iter().map(|entry| &*entry.written).collect()
     }
 
     /// Takes out of a link the text that someone typed into it, as in `title=Two%20flocks`. This comes
     /// before the link is cleaned, which would lose the text's case and spaces.
-    pub(super) fn read_typed(&mut self, link: &str, notices: &mut Vec<Notice>) -> String {
+    pub(super) fn read_typed(&mut self, link: &str, notices: &mut Vec<Warning>) -> String {
         let mut is_taken = |piece: &str| {
             let piece = piece.strip_prefix("amp;").unwrap_or(piece);
             let Some((name, value)) = piece.split_once('=') else { return false };
@@ -135,7 +152,7 @@ impl Framing {
     }
 
     /// Reads the values that `take` gives by name.
-    pub(super) fn read(&mut self, mut take: impl FnMut(&str) -> Option<String>) -> Vec<Notice> {
+    pub(super) fn read(&mut self, mut take: impl FnMut(&str) -> Option<String>) -> Vec<Warning> {
         let mut notices = Vec::new();
         for &(name, form) in NAMES.iter().filter(|row| row.1 != Form::Pairs) {
             let Some(value) = take(name).filter(|value| !value.is_empty()) else { continue };
@@ -144,6 +161,10 @@ impl Framing {
                 Err(notice) => notices.push(notice),
             }
         }
+        let has = |wanted: &str| self.entries().any(|(name, _)| name == wanted);
+        if has("lesson_text") && !has("lesson") {
+            self.set("lesson", "own");
+        }
         notices
     }
 }
@@ -151,13 +172,13 @@ impl Framing {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::{Run, SCENES, Share};
+    use crate::{Notice, Run, SCENES, Share, Value};
 
     const TASK: &str = "Why do they split?\nTry <b>A & B</b>, at 100% — #1. ÉTÉ";
 
     fn entries(link: &str) -> (Vec<(&'static str, String)>, Vec<Notice>) {
         let (run, notices) = Run::open(link, None);
-        (run.framing().entries().map(|(name, value)| (name, value.to_owned())).collect(), notices)
+        (run.page_options().entries().map(|(name, value)| (name, value.to_owned())).collect(), notices)
     }
 
     fn teachers_link() -> String {
@@ -165,15 +186,35 @@ mod tests {
         for (name, text) in
             [("task", TASK), ("title", "Two Flocks"), ("locked", "count,noise"), ("lang", "fr")]
         {
-            assert_eq!(run.framing_mut().set(name, text), None);
+            assert_eq!(run.page_options_mut().set(name, text), None);
         }
         run.link(Share::Settings)
     }
 
     #[test]
-    fn no_name_is_also_a_parameter() {
+    fn a_parameter_that_has_a_page_name_is_a_choice_of_other_words_than_the_metrics() {
         for scene in SCENES {
-            assert!(NAMES.iter().all(|(name, _)| scene.row(name).is_none()), "{}", scene.name);
+            for param in scene.params.iter().filter(|param| NAMES.iter().any(|row| row.0 == param.name)) {
+                assert!(!param.options.is_empty(), "{}", param.name);
+                assert!(scene.metrics.iter().all(|metric| !param.options.contains(&metric.name)));
+            }
+        }
+    }
+
+    #[test]
+    fn the_snow_s_own_plot_and_the_page_s_share_a_name() {
+        for pairs in ["plot=fall&plot=visible,landed", "plot=visible,fall,landed"] {
+            let link = Run::open(&format!("scene=snow&count=5&{pairs}"), None).0.link(Share::Settings);
+            assert_eq!(entries(&link), (vec![("plot", "visible,landed".into())], vec![]));
+            assert_eq!(Run::open(&link, None).0.get("plot"), Some(Value::Choice("fall")));
+        }
+        assert_eq!(entries("scene=snow&count=5&plot=fall"), (vec![], vec![]));
+    }
+
+    #[test]
+    fn a_word_that_begins_like_a_packed_value_is_still_a_word() {
+        for title in ["Paarden in de wei", "PCOS"] {
+            assert_eq!(entries(&format!("count=5&title={title}")), (vec![("title", title.into())], vec![]));
         }
     }
 
