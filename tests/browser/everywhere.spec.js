@@ -78,6 +78,10 @@ test.describe("with a service worker", () => {
     await expectGalleryPicture(page);
     await button(page, "Keys and help").click();
     await expect(page.getByText("works with no network")).toBeVisible();
+    await button(page, "Download as one file").click();
+    await expect(page.getByRole("alert")).toContainText("Connect to the network");
+    // The browser reports the failed request.
+    page.errors.length = 0;
   });
 
   test("an update is taken whole or not at all, and an open tab keeps its own files", async ({

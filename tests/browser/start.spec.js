@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/shell.js";
-import { expect, test } from "./page.js";
+import { button, drop, expect, open, test } from "./page.js";
 
 const site = () => process.env.FLURRY_SITE;
 
@@ -68,4 +68,20 @@ test("a chat program finds a title and a picture without running anything", asyn
   expect(html).toContain('property="og:title"');
   const picture = await request.get(new URL(/"og:image" content="([^"]+)"/.exec(html)[1], site()).href);
   expect(picture.headers()["content-type"]).toBe("image/jpeg");
+});
+
+test("after a redeploy an open tab still reads files, and offers a reload for what is gone", async ({
+  page,
+}) => {
+  await open(page, "scene=crowd&count=5&paused=1");
+  await page.route("**/assets/*", (route) => route.fulfill({ status: 404 }));
+  await drop(page, { name: "steps.obj", bytes: readFileSync(join(root, "tests/fixtures/steps.obj")) });
+  await expect(page.getByText("Walking on steps.obj")).toBeVisible();
+  await page.evaluate(() => flurry.open("count=5&paused=1&lab=sweep"));
+  await expect(page.getByRole("alert")).toContainText("updated");
+  await page.unrouteAll();
+  await button(page, "Reload").click();
+  await expect(button(page, "Start")).toBeVisible();
+  // The browser reports the failed requests.
+  page.errors.length = 0;
 });

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { IS_SINGLE_FILE, worksOffline } from "../../offline/register";
 import { SHORTCUTS, shortcutsOn } from "../shortcuts";
 import { showDialog } from "../state";
+import { SingleFile } from "./SingleFile";
 import { text } from "./words";
 
 function Keys({ title, rows }: { title: string; rows: [keys: string[], action: string][] }): VNode {
@@ -58,11 +59,7 @@ export default function Help(): VNode {
       <h3>{text.offline}</h3>
       <p role="status">{worksOffline.value ? text.isOffline : text.notOffline}</p>
       <div class="buttons">
-        {!IS_SINGLE_FILE && (
-          <a class="button" href="./flurry.html" download>
-            {text.singleFile}
-          </a>
-        )}
+        {!IS_SINGLE_FILE && <SingleFile />}
         <button type="button" class="button" onClick={() => showDialog("device")}>
           {text.testDevice}
         </button>
