@@ -25,14 +25,16 @@ for (const file of readdirSync(FOLDER)) if (!all.some((own) => own.file === file
 const words = process.argv.slice(2);
 const server = await preview({ logLevel: "warn", preview: { host: "127.0.0.1", port: 0 } });
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
-const viewport = { width: 2 * WIDTH, height: 2 * HEIGHT + 62 };
+const viewport = { width: 2 * WIDTH, height: 2 * HEIGHT };
 const page = await browser.newPage({ viewport, serviceWorkers: "block", colorScheme: "light" });
 await page.goto(`${server.resolvedUrls?.local[0]}#count=1&paused=1`);
-await page.getByRole("button", { name: "Hide the panel" }).click();
+await page.addStyleTag({
+  content: ".key, .readings, .view > :not(:first-child) { display: none !important }",
+});
 
 for (const { scene, preset, file } of all) {
   if (words.length > 0 && !words.some((word) => file.includes(word))) continue;
-  const link = `scene=${scene}&preset=${preset}&seed=1&paused=1`;
+  const link = `scene=${scene}&preset=${preset}&seed=1&paused=1&ui=figure`;
   const core = new Playground(link, true);
   const steps = Math.round(SECONDS[scene] / core.describe().timeStep);
   core.free();
@@ -48,12 +50,7 @@ for (const { scene, preset, file } of all) {
     },
     { link, steps },
   );
-  // The strip at the bottom is the room that a flat view leaves for the transport.
-  const clip = { x: 0, y: 0, width: 2 * WIDTH, height: 2 * HEIGHT };
-  const shot = await page.screenshot({
-    clip,
-    style: ".stage > :not(:first-child) { display: none !important }",
-  });
+  const shot = await page.screenshot();
   const webp = await page.evaluate(
     async ({ png, width, height, quality }) => {
       const blob = await (await fetch(`data:image/png;base64,${png}`)).blob();

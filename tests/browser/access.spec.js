@@ -1,7 +1,19 @@
 // The page by keyboard, by screen reader, on a projector and at rest, and axe's verdict on every view.
 
 import AxeBuilder from "@axe-core/playwright";
-import { button, differences, drawn, expect, hashAfter, open, picture, test } from "./page.js";
+import {
+  button,
+  choosePreset,
+  differences,
+  drawn,
+  expect,
+  framing,
+  fromMenu,
+  hashAfter,
+  open,
+  picture,
+  test,
+} from "./page.js";
 
 const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
 const steps = (page) => page.evaluate(() => flurry.steps());
@@ -15,8 +27,8 @@ test("the keyboard selects a bird, places a disc and a wall, and moves the view"
   const [x, y] = await page.evaluate(() => [flurry.view("x")[0], flurry.view("y")[0]]);
   await press(page, "Tab");
   await expect(page.getByRole("application")).toBeFocused();
-  // The world is 40 units square at 16.75 pixels each, with its middle 31 pixels above the cursor.
-  const [right, down] = [(x - 20) * 16.75, (20 - y) * 16.75 - 31].map((pixels) => Math.round(pixels / 10));
+  const { scale } = await framing(page, 40);
+  const [right, down] = [x - 20, 20 - y].map((units) => Math.round((units * scale) / 10));
   await press(page, ...Array(Math.abs(right)).fill(right > 0 ? "ArrowRight" : "ArrowLeft"));
   await press(page, ...Array(Math.abs(down)).fill(down > 0 ? "ArrowDown" : "ArrowUp"), "Enter");
   expect(await page.evaluate(() => flurry.get("selected"))).toBe(1);
@@ -88,9 +100,10 @@ test("the projector theme thickens marks and type, and a click still lands where
   const widths = [];
   for (const theme of ["light", "projector"]) {
     await open(page, `${CLASSIC}&count=1&theme=${theme}`);
-    const empty = await picture(page);
     await press(page, "4");
-    await page.mouse.click(300, 300);
+    const empty = await picture(page);
+    const { x, y } = await page.locator(".picture").boundingBox();
+    await page.mouse.click(x + 300, y + 300);
     const across = (await differences(page, empty, await picture(page))).map(([x]) => x);
     expect(Math.abs(Math.max(...across) + Math.min(...across) - 600)).toBeLessThan(3);
     const type = await page.locator("h1").evaluate((title) => getComputedStyle(title).fontSize);
@@ -103,7 +116,7 @@ test("the projector theme thickens marks and type, and a click still lands where
 test("with reduced motion the page starts paused, and plays when asked", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await open(page, "scene=flock&preset=classic");
-  await button(page, "Streams").click();
+  await choosePreset(page, "dusk");
   await drawn(page);
   expect(await steps(page)).toBe(0);
   await button(page, "Play").click();
@@ -131,7 +144,7 @@ test("a paused or hidden page runs no frame and no timer", async ({ page }) => {
   for (const link of ["crowd&preset=search", "snow&count=50", "flock&preset=classic&music=on"]) {
     await open(page, `scene=${link}&paused=1`);
     await button(page, "Play").click();
-    if (link.includes("music")) await page.locator(".flock-cards button").click();
+    if (link.includes("music")) await page.locator(".cards button").click();
     await button(page.locator(".transport"), "Pause").click();
     await expect.poll(callsInAWhile, { message: link, timeout: 40_000 }).toBe(0);
   }
@@ -169,6 +182,7 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
   for (const link of [
     "scene=flock&preset=classic&count=30&selected=1&hierarchy=on&colour=heading&cohesion=2&bad=1",
     "scene=crowd&preset=search",
+    "scene=flock&preset=classic&count=9&ui=figure&controls=noise&plot=polarity",
     "scene=snow&count=20&view=flake&title=Title&task=Task&locked=count",
   ]) {
     test(`in ${link}`, async ({ page }) => {
@@ -201,11 +215,15 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
       ["QR code", "Scan to open"],
       ["Save…", "Import presets"],
       ["Keys and help", "Play or pause"],
+      ["Options", "Plain background, for diagrams"],
       ["How many can this device run?", "Use this count"],
       ["Gallery", "Bottleneck"],
     ]) {
-      while (name !== "QR code" && (await page.getByRole("dialog").count()) > 0) await press(page, "Escape");
-      await button(page, name).click();
+      if (/QR code|How many/.test(name)) await button(page, name).click();
+      else {
+        while ((await page.getByRole("dialog").count()) > 0) await press(page, "Escape");
+        await fromMenu(page, name);
+      }
       await expect(page.getByText(sign, { exact: true })).toBeVisible({ timeout: 60_000 });
       await audit(page, name);
     }

@@ -219,26 +219,23 @@ test.describe("on a phone", () => {
       ]) {
         await device.send("Input.dispatchTouchEvent", {
           type,
-          touchPoints: xs.map((x, id) => ({ x, y: 250, id })),
+          touchPoints: xs.map((x, id) => ({ x, y: 200, id })),
         });
       }
       shots.push(await picture(page));
     }
     expect(new Set(shots.map((shot) => shot.toString("base64"))).size).toBe(3);
-    await expect(button(page, "Copy link")).toBeInViewport();
+    await expect(button(page, "Menu")).toBeInViewport();
   });
 
   test("the tools fold into one row, and a tap takes one and uses it", async ({ page }) => {
     await open(page, CLASSIC);
-    const [bar, stage] = await Promise.all(
-      [".toolbar", ".stage"].map((part) => page.locator(part).boundingBox()),
-    );
-    expect(bar.y + bar.height).toBeLessThan(stage.height / 10);
-    await expect(page.locator(".toolbar .caption")).toBeHidden();
+    expect((await page.getByRole("toolbar").boundingBox()).height).toBeLessThan(60);
     await button(page, "More tools").tap();
-    await page.getByRole("toolbar").getByRole("button").nth(4).tap();
+    await button(page, "Set a target").tap();
     await page.touchscreen.tap(...(await spot(page, 0.5, 0.5)));
     await expect(page).toHaveURL(/layout=/);
+    await button(page, "More buttons").tap();
     await button(page, "Hide the panel").tap();
     expect((await page.locator(".stage").boundingBox()).height).toBe(844);
   });

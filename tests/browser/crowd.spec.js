@@ -2,11 +2,10 @@
 
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
-import { differences, drawn, expect, native, open, picture, test } from "./page.js";
+import { button, differences, drawn, expect, native, open, picture, takeTool, test } from "./page.js";
 
 const step = (page, steps) => page.evaluate((steps) => flurry.step(steps), steps);
 const metric = (page, name) => page.evaluate((name) => flurry.metrics([name])[name], name);
-const take = (page, tool) => page.getByRole("button", { name: tool, exact: true }).click();
 
 /** The marks in the page's link, each as its kind and its numbers. */
 async function marks(page) {
@@ -28,6 +27,7 @@ async function marks(page) {
 /** Gives the pixel of a place on a plan, from where two clicks put the target. */
 async function survey(page, link) {
   await open(page, `scene=crowd&${link}&seed=1&paused=1`);
+  await takeTool(page, "Target");
   const box = await page.locator(".picture").boundingBox();
   const seen = [];
   for (const share of [0.45, 0.6]) {
@@ -61,7 +61,7 @@ test("a door closes and opens with a click, people learn of it, and the link rep
 }) => {
   const at = await survey(page, "preset=two-exits&count=40&crowd_cost=0&members=0.5&show=none");
   await step(page, 20);
-  await take(page, "Close a door, or drop a wall");
+  await takeTool(page, "Close a door, or drop a wall");
   await page.mouse.click(...at(12, 3.5));
   const card = page.getByLabel("Who knows of which barrier");
   await expect(card).toContainText("Team A knows of: none yet");
@@ -78,11 +78,11 @@ test("a door closes and opens with a click, people learn of it, and the link rep
 test("a counting line, a cart and a dropped wall are placed without a restart", async ({ page }) => {
   const at = await survey(page, "preset=bottleneck&plan=two-gates&count=20");
   await step(page, 10);
-  await take(page, "Counting line");
+  await takeTool(page, "Counting line");
   await page.mouse.click(...at(13, 5.5));
-  await take(page, "Cart");
+  await takeTool(page, "Cart");
   await drag(page, at(18, 2), at(18, 9));
-  await take(page, "Close a door, or drop a wall");
+  await takeTool(page, "Close a door, or drop a wall");
   await drag(page, at(21, 3), at(21, 8));
   expect((await marks(page)).map(([kind]) => kind)).toEqual(["line", "cart", "barrier"]);
   await step(page, 1200);
@@ -102,7 +102,7 @@ test("a click selects a person, and shows what they see and their state", async 
   const at = await survey(page, "preset=bottleneck&plan=room&count=3");
   await step(page, 10);
   const before = await picture(page);
-  await take(page, "Select a person");
+  await takeTool(page, "Select a person");
   await page.mouse.click(...at(...(await page.evaluate(() => [flurry.view("x")[1], flurry.view("y")[1]]))));
   await expect(page.locator(".person")).toContainText(/Person 2.*Walking.*Loner/);
   expect((await differences(page, before, await picture(page))).length).toBeGreaterThan(1000);
@@ -113,7 +113,12 @@ test("a click selects a person, and shows what they see and their state", async 
 test("the heat map, the trails and the diagram each show the run", async ({ page }) => {
   await open(page, "scene=crowd&preset=corridor&seed=1&paused=1");
   await step(page, 200);
-  await expect(page.locator(".diagram svg > .ours")).toHaveCount(5);
+  const diagram = page.getByRole("img", { name: /Density/ });
+  const early = await diagram.screenshot();
+  await step(page, 200);
+  await expect
+    .poll(async () => (await differences(page, early, await diagram.screenshot())).length)
+    .toBeGreaterThan(2);
   for (const [name, value] of [
     ["trails", "on"],
     ["show", "density"],
@@ -130,7 +135,10 @@ test("the page saves the same trajectories as the command line", async ({ page }
   await step(page, 30);
   await page.evaluate(() => flurry.set("speed", 2));
   await step(page, 70);
-  const [saved] = await Promise.all([page.waitForEvent("download"), take(page, "Save trajectories")]);
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save trajectories").click(),
+  ]);
   const file = info.outputPath("trajectories.txt");
   native(await page.evaluate(() => flurry.link("replay")), 100, "--trajectories", file);
   expect(readFileSync(await saved.path(), "utf8")).toBe(readFileSync(file, "utf8"));

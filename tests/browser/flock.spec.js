@@ -1,9 +1,22 @@
 // The flock's tools and explanations, used as a person would.
 
-import { differences, expect, hashAfter, native, open, picture, spot, test } from "./page.js";
+import {
+  button,
+  choosePreset,
+  differences,
+  expect,
+  framing,
+  hashAfter,
+  native,
+  open,
+  picture,
+  spot,
+  takeTool,
+  test,
+} from "./page.js";
 
 const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
-const tool = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const press = (page, name) => button(page, name).click();
 const set = (page, name, value) => page.evaluate((pair) => flurry.set(...pair), [name, value]);
 const metric = (page, name) => page.evaluate((name) => flurry.metrics([name])[name], name);
 
@@ -16,11 +29,10 @@ function birds(page) {
   });
 }
 
-/** The pixel of a point in the classic world, which is 40 units high and has margins of 14 and 76 pixels. */
+/** The pixel of a point in the classic world. */
 async function pixel(page, x, y) {
-  const box = await page.locator(".picture").boundingBox();
-  const scale = Math.min(box.height - 90, box.width - 28) / 40;
-  return [box.width / 2 + (x - 20) * scale, (box.height - 62) / 2 - (y - 20) * scale];
+  const { scale, middle } = await framing(page, 40);
+  return [middle[0] + (x - 20) * scale, middle[1] - (y - 20) * scale];
 }
 
 async function drag(page, from, to) {
@@ -48,7 +60,7 @@ test("a clicked bird shows its mind, and a single step applies the sum that was 
       Number(text.replace("−", "-")),
     );
   const [, x, y] = await row("Sum");
-  await tool(page, "Single step");
+  await press(page, "Single step");
   await expect(page.getByText("Step 22 uses these values")).toBeVisible();
   const after = (await birds(page))[bird.id];
   expect(Math.atan2(after.vy, after.vx)).toBeCloseTo(Math.atan2(bird.vy + 0.9 * y, bird.vx + 0.9 * x), 3);
@@ -67,19 +79,19 @@ test("obstacles are drawn, moved, erased and brought back, and travel in the lin
     [20, 25, 0.2],
   ];
   expect(await within(page, ...disc)).toBeGreaterThan(3);
-  await tool(page, "Draw an obstacle");
+  await takeTool(page, "Draw an obstacle");
   await page.mouse.click(...(await pixel(page, ...disc)));
   await drag(page, await pixel(page, 10, 25), await pixel(page, 30, 25));
   expect([await within(page, ...disc), await within(page, ...wall)]).toEqual([0, 0]);
   expect((await birds(page)).filter(({ x, y }) => x > 10 && x < 30 && Math.abs(y - 25) < 0.2)).toEqual([]);
 
-  await tool(page, "Move");
+  await takeTool(page, "Move");
   await drag(page, await pixel(page, ...disc), await pixel(page, ...moved));
   expect(await within(page, ...moved)).toBe(0);
-  await tool(page, "Erase");
+  await takeTool(page, "Erase");
   await page.mouse.click(...(await pixel(page, ...moved)));
   expect(await within(page, ...moved)).toBeGreaterThan(3);
-  await tool(page, "Undo");
+  await press(page, "Undo");
   expect(await within(page, ...moved)).toBe(0);
 
   const hash = await hashAfter(page, 9);
@@ -93,7 +105,7 @@ test("a held pointer attracts or scares, replays, and is no part of the settings
   for (const name of ["Attract", "Scare"]) {
     await open(page, CLASSIC);
     await hashAfter(page, 1);
-    await tool(page, name);
+    await takeTool(page, name);
     await page.mouse.move(...(await pixel(page, 20, 20)));
     await page.mouse.down();
     await hashAfter(page, 200);
@@ -109,7 +121,7 @@ test("a held pointer attracts or scares, replays, and is no part of the settings
 
 test("the flock flies to a clicked target", async ({ page }) => {
   await open(page, CLASSIC);
-  await tool(page, "Set a target");
+  await takeTool(page, "Set a target");
   await page.mouse.click(...(await pixel(page, 28, 12)));
   await hashAfter(page, 400);
   expect(await within(page, 28, 12, 6)).toBeGreaterThan(90);
@@ -117,7 +129,7 @@ test("the flock flies to a clicked target", async ({ page }) => {
 
 test("the user can steer a predator", async ({ page }) => {
   await open(page, `${CLASSIC}&predators=1&catch_radius=0&flee_radius=10&count=1000`);
-  await tool(page, "Steer a predator");
+  await takeTool(page, "Steer a predator");
   await page.mouse.move(...(await pixel(page, 12, 14)));
   await page.mouse.down();
   await hashAfter(page, 500);
@@ -155,7 +167,7 @@ test("every metric can be plotted, and says what it means", async ({ page }) => 
   await hashAfter(page, 50);
   const more = page.getByRole("combobox", { name: "More measures" });
   const labels = (await more.getByRole("option").allTextContents()).slice(1);
-  expect(labels.length).toBe(13);
+  expect(labels.length).toBe(14);
   for (const label of labels) {
     await more.selectOption({ label });
     await expect(page.locator(".readouts [aria-pressed=true]")).toHaveText(new RegExp(`^${label}-?\\d`));
@@ -165,13 +177,14 @@ test("every metric can be plotted, and says what it means", async ({ page }) => 
   expect(await metric(page, "coverage")).toBeGreaterThan(0);
 
   await open(page, "scene=flock&preset=troop-wood&seed=1&paused=1");
-  await expect(more.getByRole("option", { name: "Stragglers" })).toHaveCount(1);
+  await expect(more.getByRole("option", { name: "Collisions" })).toHaveCount(1);
   await expect(more.getByRole("option", { name: "Coverage" })).toHaveCount(0);
 });
 
 test("in space the camera orbits, and can ride with a bird", async ({ page }) => {
   await open(page, "scene=flock&preset=murmuration&count=600&seed=1&paused=1");
   const sky = () => picture(page, ".agents, .overlay");
+  await takeTool(page, "Select a bird");
   const first = await sky();
   await drag(page, await spot(page, 0.5, 0.5), await spot(page, 0.7, 0.4));
   const turned = await sky();
@@ -184,7 +197,7 @@ test("in space the camera orbits, and can ride with a bird", async ({ page }) =>
     const before = await sky();
     await hashAfter(page, 100);
     expect(await sky()).not.toEqual(before);
-    const [x] = await spot(page, 0.5, 0);
+    const x = (await page.locator(".picture").boundingBox()).width / 2;
     const drawnBirds = await differences(page, await picture(page), await picture(page, ".agents"));
     expect(drawnBirds.filter((place) => Math.abs(place[0] - x) < 20).length).toBeGreaterThan(150);
   }
@@ -210,9 +223,9 @@ test("music is silent until asked for, keeps to its scale, and stops", async ({ 
   await open(page, "scene=flock&preset=music&seed=1&trails=off&scale=blues");
   await expect.poll(() => page.evaluate(() => flurry.steps())).toBeGreaterThan(60);
   expect(await page.evaluate(() => notes)).toEqual([]);
-  await tool(page, "Turn the sound on");
+  await press(page, "Turn the sound on");
   await expect.poll(() => page.evaluate(() => new Set(notes).size)).toBeGreaterThan(3);
-  await tool(page, "Turn the sound off");
+  await press(page, "Turn the sound off");
   await expect.poll(() => page.evaluate(() => audio.state)).toBe("closed");
   for (const note of await page.evaluate(() => notes))
     expect([0, 3, 5, 6, 7, 10]).toContain(Math.round(12 * Math.log2(note / 220)) % 12);
@@ -220,11 +233,13 @@ test("music is silent until asked for, keeps to its scale, and stops", async ({ 
 
 test("every preset opens from its button, and shows birds", async ({ page }) => {
   await open(page, CLASSIC);
-  await page.getByRole("button", { name: /^All \d+/ }).click();
-  for (const chip of await page.locator("[data-preset]").all()) {
-    await chip.click();
+  await page.locator(".picker").click();
+  const names = await page
+    .locator("[data-preset]")
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.preset));
+  for (const name of names) {
+    await choosePreset(page, name);
     await hashAfter(page, 2);
-    const name = await chip.getAttribute("data-preset");
     await expect(page).toHaveURL(new RegExp(`preset=${name}`));
     expect(
       (await differences(page, await picture(page), await picture(page, ".agents"))).length,
@@ -240,7 +255,6 @@ test.describe("on a phone", () => {
     await open(page, `${CLASSIC}&count=2000`);
     await page.touchscreen.tap(...(await pixel(page, 20, 20)));
     await expect(page.getByRole("row", { name: "Sum" })).toBeVisible();
-    await page.getByRole("button", { name: "More tools" }).tap();
     await page.getByRole("button", { name: "Draw an obstacle" }).tap();
     await page.touchscreen.tap(...(await pixel(page, 10, 15)));
     await expect(page).toHaveURL(/layout=/);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { readLessons } from "../../scripts/lessons/read.js";
 import { coreMessages } from "../../scripts/messages.js";
 import { root } from "../../scripts/shell.js";
-import { drop, expect, open, test } from "./page.js";
+import { drop, expect, open, setOption, test } from "./page.js";
 
 const STRINGS = join(root, "www", "strings");
 const others = readdirSync(STRINGS).filter((code) => code !== "en");
@@ -101,9 +101,9 @@ test("choosing French keeps the run and the answers, and is remembered", async (
   await open(page, "lesson=three-rules");
   await page.getByRole("radio").nth(1).check();
   const hash = await page.evaluate(() => flurry.step(30).then(flurry.hash));
-  await page.getByLabel("Language").selectOption("fr");
+  await setOption(page, "Language", "fr");
   await expect(page.getByRole("radio", { name: /Rester dispersés/ })).toBeChecked();
-  await expect(page.locator(".bench .readouts")).toContainText("Polarité");
+  await expect(page.locator(".readouts")).toContainText("Polarité");
   expect(await page.evaluate(() => [flurry.hash(), flurry.link().includes("lang=fr")])).toEqual([hash, true]);
   await open(page, "count=5&paused=1");
   await expect(page.locator("label[for=control-count]")).toHaveText("Oiseaux");

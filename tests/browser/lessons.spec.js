@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { readLesson, readLessons } from "../../scripts/lessons/read.js";
-import { button, expect, open, saved, test } from "./page.js";
+import { button, expect, fromMenu, open, saved, test } from "./page.js";
 
 const GUIDE = ["Level", "Goals", "Timing", "Expected results", "Common misconceptions"];
 const KEY = "flurry.v1.answers";
@@ -40,7 +40,7 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
     };
   });
   await open(page, "scene=flock&count=5&paused=1");
-  await button(page, "Lessons").click();
+  await fromMenu(page, "Lessons");
   for (const lesson of readLessons("en")) {
     await page.locator(".lesson-card .title", { hasText: lesson.title }).click();
     for (const step of lesson.steps) {
@@ -62,7 +62,7 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
           await solve(page, step.solution);
           await expect(page.locator(".goal .solved")).toHaveCount(1);
         }
-        await page.locator(".onward .primary").dispatchEvent("click");
+        await page.locator(".pinned .primary").dispatchEvent("click");
       });
     }
     await expect(paper(page).getByText("Challenge met")).toHaveCount(
@@ -164,7 +164,7 @@ test("a wrong link leads to the list, the guide opens from it, and closing gives
   await expect(paper(page).locator("h2")).toHaveText(GUIDE);
   await open(page, `${await paper(page).locator("code").textContent()}&step=99`);
   await expect(page.locator(".lesson-step > h3")).toContainText("The predator's turn");
-  await button(page, "Close Lessons").click();
+  await fromMenu(page, "Lessons");
   await expect(page.locator("#control-count")).toBeVisible();
 });
 

@@ -77,7 +77,7 @@ test("a link to a map asks for the file, and then gives the same run", async ({ 
   await open(page, link);
   await expect(page.getByRole("alert")).toContainText("map file");
   await page
-    .locator("input[type=file]")
+    .locator(".panel input[type=file]")
     .setInputFiles({ name: SMALL.name, mimeType: "text/plain", buffer: Buffer.from(SMALL.bytes) });
   await expect(page.getByRole("alert")).toHaveCount(0);
   expect(await hashAfter(page, 40)).toBe(hash);

@@ -8,11 +8,13 @@ import {
   drawn,
   drop,
   expect,
+  framing,
   hashAfter,
   native,
   open,
   picture,
   spot,
+  takeTool,
   test,
 } from "./page.js";
 
@@ -137,7 +139,7 @@ test("a click lands on the floor that is shown, and each way of showing the grap
   }
   const shots = [];
   for (const show of ["none", "graph", "regions", "flaws"]) {
-    await page.getByRole("combobox", { name: "Show" }).selectOption(show);
+    await page.evaluate((show) => flurry.set("show", show), show);
     shots.push(await picture(page));
     if (shots.length > 1)
       expect((await differences(page, ...shots.slice(-2))).length, show).toBeGreaterThan(1000);
@@ -177,18 +179,17 @@ test("the search grows node by node, ends as its row says, and tells of a goal o
 
 test("a plan is drawn with snapping, undone, and travels in the link", async ({ page }) => {
   await open(page, "scene=crowd&plan=drawn&width=10&depth=10&count=10&seed=1&paused=1");
-  const box = await page.locator(".picture").boundingBox();
-  const scale = Math.min(box.width - 28, box.height - 90) / 10;
-  const at = (x, z) => [box.width / 2 + (x - 5) * scale, box.height / 2 - 31 + (z - 5) * scale];
+  const { scale, middle } = await framing(page, 10);
+  const at = (x, z) => [middle[0] + (x - 5) * scale, middle[1] + (z - 5) * scale];
   const drag = async (tool, from, to) => {
-    await press(page, tool);
+    await takeTool(page, tool);
     await page.mouse.move(...at(...from));
     await page.mouse.down();
     await page.mouse.move(...at(...to), { steps: 3 });
     await page.mouse.up();
   };
   const tap = async (tool, x, z) => {
-    await press(page, tool);
+    await takeTool(page, tool);
     await page.mouse.click(...at(x, z));
   };
   await drag("Start area", [1.1, 2.1], [3.9, 6.1]);

@@ -1,26 +1,12 @@
 // What the package gives beside the page: the element, and the API in Node. scripts/check-install.js installs it.
 
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { Run } from "../../api/index.js";
 import init from "../../www/pkg/flurry.js";
-import { expect, native, test } from "./page.js";
+import { expect, native, test, visit } from "./page.js";
 
 const FLOCK = "scene=flock&seed=7&count=60&paused=1";
 const SNOW = "scene=snow&seed=2&count=40&paused=1";
-
-/** Shows a page of another origin, whose policy allows little. */
-async function visit(page, body) {
-  const site = new URL(process.env.FLURRY_SITE).origin;
-  const policy = `default-src 'self'; script-src ${site}; frame-src ${site}`;
-  const host = createServer((_, response) => {
-    response.writeHead(200, { "Content-Type": "text/html", "Content-Security-Policy": policy });
-    response.end(`<!doctype html><title>A blog</title>${body}`);
-  });
-  await new Promise((listening) => host.listen(0, "127.0.0.1", listening));
-  page.on("close", () => host.close());
-  await page.goto(`http://127.0.0.1:${host.address().port}/`);
-}
 
 async function hashIn(element, steps) {
   const inside = element.locator("iframe").contentFrame().locator(".picture");

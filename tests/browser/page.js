@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { root } from "../../scripts/shell.js";
@@ -28,6 +29,19 @@ export async function open(page, link = "") {
   await drawn(page);
 }
 
+/** Shows a page of another origin, whose policy allows little. */
+export async function visit(page, body) {
+  const site = new URL(process.env.FLURRY_SITE).origin;
+  const policy = `default-src 'self'; script-src ${site}; frame-src ${site}`;
+  const host = createServer((_, response) => {
+    response.writeHead(200, { "Content-Type": "text/html", "Content-Security-Policy": policy });
+    response.end(`<!doctype html><title>A blog</title>${body}`);
+  });
+  await new Promise((listening) => host.listen(0, "127.0.0.1", listening));
+  page.on("close", () => host.close());
+  await page.goto(`http://127.0.0.1:${host.address().port}/`);
+}
+
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
 }
@@ -42,7 +56,7 @@ export async function fromMenu(page, name) {
 /** `name` is the preset's name in a link. */
 export async function choosePreset(page, name) {
   const tile = page.locator(`[data-preset=${name}]`);
-  if (!(await tile.isVisible())) await page.locator(".picker, .chips .fold").click();
+  if (!(await tile.isVisible())) await page.locator(".picker").click();
   await tile.click();
 }
 
@@ -107,12 +121,19 @@ export async function spot(page, across, down) {
   return [box.x + box.width * across, box.y + box.height * down];
 }
 
+/** The pixels in a unit of a flat world that is `side` units square, and the pixel of its middle. */
+export async function framing(page, side) {
+  const box = await page.locator(".picture").boundingBox();
+  const scale = (Math.min(box.width, box.height) - 28) / side;
+  return { scale, middle: [box.x + box.width / 2, box.y + box.height / 2] };
+}
+
 /** The picture as the user sees it, without what floats over it. `hide` selects layers to leave out. */
 export async function picture(page, hide = ".nothing") {
   await drawn(page);
   return page
     .locator(".picture")
-    .screenshot({ style: `.stage > :not(:first-child), ${hide} { visibility: hidden }` });
+    .screenshot({ style: `.view > :not(:first-child), .notices, ${hide} { visibility: hidden !important }` });
 }
 
 /** The places, as `[x, y]`, where two screenshots clearly differ. */

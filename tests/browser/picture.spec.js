@@ -1,6 +1,6 @@
 // The canvas really shows the agents, with WebGL and without.
 
-import { differences, expect, hashAfter, open, picture, test } from "./page.js";
+import { differences, expect, framing, hashAfter, open, picture, test } from "./page.js";
 
 for (const renderer of ["webgl2", "canvas2d"]) {
   test.describe(renderer, () => {
@@ -44,10 +44,10 @@ for (const renderer of ["webgl2", "canvas2d"]) {
           ...(await page.evaluate(() => [flurry.view("x")[0], flurry.view("y")[0]])),
         ]);
       }
-      // The world is 40 units high, and fits 760 pixels less 90 for the margins.
+      const { scale } = await framing(page, 40);
       const [right, down, x, y] = sightings[1].map((value, i) => value - sightings[0][i]);
       expect(Math.hypot(x, y)).toBeGreaterThan(3);
-      expect(Math.hypot(right - x * 16.75, down + y * 16.75)).toBeLessThan(4);
+      expect(Math.hypot(right - x * scale, down + y * scale)).toBeLessThan(4);
     });
   });
 }

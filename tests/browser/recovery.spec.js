@@ -3,7 +3,19 @@
 import { deflateSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { CHROMIUM_FLAGS, findChromium } from "../../scripts/browsers.js";
-import { button, differences, drop, expect, hashAfter, native, open, picture, test } from "./page.js";
+import {
+  button,
+  choosePreset,
+  differences,
+  drop,
+  expect,
+  fromMenu,
+  hashAfter,
+  native,
+  open,
+  picture,
+  test,
+} from "./page.js";
 
 const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
 const STOREYS = "scene=crowd&preset=storeys&count=20&seed=1&paused=1";
@@ -172,7 +184,8 @@ test("damaged storage is set aside, and full storage loses nothing while the pag
   await expect(page.getByText("would not store this")).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(page.getByText("storage is full")).toBeVisible();
-  await button(page, "Streams").click();
+  await choosePreset(page, "dusk");
+  await page.locator(".picker").click();
   await button(page, "Mine").click();
   expect(await page.evaluate(() => flurry.link())).toBe(link.replace("&paused=1", ""));
 });
@@ -211,7 +224,8 @@ test("the plot, the recording and a clip say when they reach their bounds", asyn
 test("the page shows its step time, and finds a count that this device can run", async ({ page }) => {
   await open(page, CLASSIC);
   await hashAfter(page, 60);
-  await expect(page.getByText(/seed 7 · [\d.]+ ms a step/)).toBeVisible();
+  await fromMenu(page, "Options");
+  await expect(page.getByText(/takes [\d.]+ ms a step/)).toBeVisible();
   await button(page, "How many can this device run?").click();
   await expect(page.locator(".figure")).toHaveText(/^Birds: [\d,]+$/, { timeout: 60_000 });
   const count = Number((await page.locator(".figure").textContent()).replace(/\D/g, ""));

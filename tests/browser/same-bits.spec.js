@@ -61,6 +61,7 @@ async function presets(page) {
   const links = [];
   for (const scene of ["flock", "crowd", "snow"]) {
     await open(page, `scene=${scene}&count=1&paused=1`);
+    await page.locator(".picker").click();
     const names = await page
       .locator("[data-preset]")
       .evaluateAll((all) => all.map((chip) => chip.dataset.preset));

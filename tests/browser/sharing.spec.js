@@ -7,11 +7,13 @@ import {
   differences,
   expect,
   expectGalleryPicture,
+  fromMenu,
   hashAfter,
   native,
   open,
   picture,
   saved,
+  setOption,
   test,
 } from "./page.js";
 
@@ -42,7 +44,8 @@ test("a teacher's link has their words as text, only their controls, and their l
   await expect(page.locator(".panel").getByRole("slider")).toHaveCount(2);
   await expect(slider(page, "Cohesion")).toBeEnabled();
   await expect(slider(page, "Noise")).toBeDisabled();
-  for (const name of ["Snow", "Classic", "Gallery"]) await expect(button(page, name)).toHaveCount(0);
+  for (const name of ["Snow", "Classic", "Gallery"])
+    await expect(page.getByRole("button", { name })).toHaveCount(0);
   await expect(page.getByRole("toolbar")).toHaveCount(0);
   expect(await page.evaluate(() => [flurry.set("noise", 3).length, flurry.get("noise")])).toEqual([1, 0.2]);
   expect(await hashAfter(page, 20)).toBe(native(`${CLASSIC}&count=30`, 20).hash);
@@ -93,7 +96,7 @@ test("the code for a course site shows the run there, with storage blocked", asy
   const frame = page.frames()[1];
   await expect(frame.evaluate(() => localStorage)).rejects.toThrow(/denied|sandboxed/);
   expect(await hashAfter(frame, 20)).toBe(native(CLASSIC, 20).hash);
-  await button(frame, "Save…").click();
+  await fromMenu(frame, "Save…");
   await frame.getByLabel("A name for").fill("Mine");
   await button(frame, "Save preset").click();
   await expect(frame.getByText("would not store this")).toBeVisible();
@@ -102,7 +105,7 @@ test("the code for a course site shows the run there, with storage blocked", asy
 
 test("a link's theme wins over the stored one, and leaves it stored", async ({ page }) => {
   await open(page, CLASSIC);
-  await page.getByRole("combobox", { name: "Theme" }).selectOption("Dark");
+  await setOption(page, "Theme", "Dark");
   for (const [link, theme] of [
     [`${CLASSIC}&theme=projector`, "projector"],
     [CLASSIC, "dark"],
@@ -142,6 +145,7 @@ test("own presets outlast a reload, and go from one device to another", async ({
   expect(names).toEqual(["Nuée serrée", "<b>Light</b> snow", "Nuée serrée (2)", "Tight"]);
 
   await open(page, CLASSIC);
+  await page.locator(".picker").click();
   await button(page, "Tight").click();
   await expect(slider(page, "Cohesion")).toHaveValue("2.5");
 });
@@ -155,7 +159,7 @@ test("the picture, the metrics and a clip are saved", async ({ page }) => {
   expect(png.name).toBe("flurry-flock-classic-7.png");
   expect((await differences(page, shown, png.bytes)).length).toBeLessThan(50);
 
-  const csv = await saved(page, () => page.getByRole("button", { name: "Measures" }).click());
+  const csv = await saved(page, () => page.getByRole("button", { name: /^Measures/ }).click());
   const [names, ...rows] = `${csv.bytes}`.trim().split("\r\n");
   expect(names).toBe("step,time,polarity,area");
   for (const step of [0, 30, 60]) {
@@ -175,7 +179,7 @@ test("the picture, the metrics and a clip are saved", async ({ page }) => {
     context.drawImage(video, 0, 0, 1, 1);
     return [video.videoWidth, context.getImageData(0, 0, 1, 1).data[0]];
   }, clip.bytes.toString("base64"));
-  expect(width).toBe((await page.locator(".picture").boundingBox()).width);
+  expect(Math.abs(width - (await page.locator(".picture").boundingBox()).width)).toBeLessThan(2);
   expect(brightness).toBeGreaterThan(100);
 });
 

@@ -2,7 +2,7 @@
 
 import { differences, drawn, expect, hashAfter, native, open, picture, spot, test } from "./page.js";
 
-test.use({ viewport: { width: 960, height: 520 } });
+test.use({ viewport: { width: 960, height: 600 } });
 
 const SNOW = "scene=snow&seed=1&paused=1";
 
@@ -66,12 +66,13 @@ test("the views and plots leave the run alone, and travel in the link", async ({
     await hashAfter(page, 10);
     await expect(page.getByRole("img", { name: axis })).toBeVisible();
     await expect
-      .poll(async () => span(await pixelsOf(page, ".snow-chart canvas", ACCENT), 1))
-      .toBeGreaterThan(80);
+      .poll(async () => span(await pixelsOf(page, ".measures canvas", ACCENT), 1))
+      .toBeGreaterThan(30);
     expect(await changed(page, await picture(page), await picture(page, ".overlay"))).toBeGreaterThan(2000);
   }
   expect(await page.evaluate(() => flurry.hash())).toBe(native(link, 30).hash);
   await expect(page).toHaveURL(/view=wind&plot=spectrum/);
+  await page.locator("summary", { hasText: "Gusts" }).click();
   await choose(page, "Storm", "Steady wind");
   await expect(page.getByText("There are no gusts to plot")).toBeVisible();
 });
@@ -144,7 +145,8 @@ test("snow gathers on the ground, and the lamps light it", async ({ page }) => {
   const white = await scenery(page);
   const places = await differences(page, bare, white);
   expect(places.length).toBeGreaterThan(5000);
-  expect(places.every(([, y]) => y > 310)).toBe(true);
+  const { height } = await page.locator(".picture").boundingBox();
+  expect(places.every(([, y]) => y > 0.59 * height)).toBe(true);
   await page.evaluate(() => flurry.set("lamps", "off"));
   expect(await changed(page, white, await scenery(page))).toBeGreaterThan(5000);
 });
@@ -177,12 +179,4 @@ test("a graphics card, which is given every flake, draws the same picture as sof
   await open(page, link);
   await expect(page.getByText("Drawing 1 in")).toBeHidden();
   expect(await changed(page, inSoftware, await picture(page))).toBeLessThan(200);
-});
-
-test("on a phone the plot is in the panel, clear of the picture", async ({ page }) => {
-  await open(page, `${SNOW}&preset=one-flake`);
-  await expect(page.locator(".stage .snow-chart")).toBeVisible();
-  await page.setViewportSize({ width: 390, height: 844 });
-  await expect(page.locator(".panel .snow-chart")).toBeVisible();
-  await expect(page.locator(".stage .snow-chart")).toHaveCount(0);
 });

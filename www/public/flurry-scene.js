@@ -14,6 +14,9 @@
     static observedAttributes = ["link", "label"];
     #shadow = this.attachShadow({ mode: "open" });
 
+    /** What was asked before the frame could hear it. Nothing once it can. @type {object[] | undefined} */
+    #waiting = [];
+
     constructor() {
       super();
       // Unlike a <style> element, this passes a page's content security policy.
@@ -33,8 +36,47 @@
       this.setAttribute("link", link);
     }
 
+    /** @param {string} name @param {string | number} value */
+    set(name, value) {
+      this.#send({ flurry: "set", name: String(name), value: String(value) });
+    }
+
+    play() {
+      this.#send({ flurry: "play" });
+    }
+
+    pause() {
+      this.#send({ flurry: "pause" });
+    }
+
+    /** @param {object} message */
+    #send(message) {
+      if (this.#waiting) this.#waiting.push(message);
+      else this.#shadow.querySelector("iframe")?.contentWindow?.postMessage(message, "*");
+    }
+
+    /** @param {MessageEvent} event */
+    #hear = ({ source, data }) => {
+      if (!source || source !== this.#shadow.querySelector("iframe")?.contentWindow) return;
+      if (data?.flurry === "ready") {
+        const waiting = this.#waiting ?? [];
+        this.#waiting = undefined;
+        for (const message of [...waiting, { flurry: "report" }]) this.#send(message);
+      } else if (data?.flurry === "metrics") {
+        const { step, time, metrics } = data;
+        this.dispatchEvent(new CustomEvent("metrics", { detail: { step, time, metrics } }));
+      }
+    };
+
     connectedCallback() {
+      addEventListener("message", this.#hear);
       this.#show();
+    }
+
+    disconnectedCallback() {
+      removeEventListener("message", this.#hear);
+      // A frame that is put back loads afresh.
+      this.#waiting ??= [];
     }
 
     attributeChangedCallback() {
@@ -48,10 +90,11 @@
         // Sending the old frame to a new address would add to the history of the page round it.
         frame = Object.assign(document.createElement("iframe"), {
           loading: "lazy",
-          allow: "fullscreen; clipboard-write",
+          allow: "fullscreen; clipboard-write; web-share",
           src: address,
         });
         this.#shadow.replaceChildren(frame);
+        this.#waiting ??= [];
       }
       frame.title = this.getAttribute("label") || "Flurry";
     }

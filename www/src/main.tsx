@@ -3,6 +3,7 @@ import { followAddress } from "./core/address";
 import { createApi, type Flurry } from "./core/api";
 import { loadCore } from "./core/engine";
 import { acceptDrops } from "./core/files";
+import { answerHost } from "./core/host";
 import { labelSources } from "./core/messages";
 import { Player } from "./core/player";
 import { openSession, recoverFromCrashes, reportStorageTrouble } from "./core/recovery";
@@ -18,6 +19,8 @@ import "./ui/theme.css";
 import "./ui/stage.css";
 import "./ui/layout.css";
 import "./ui/controls.css";
+import "./ui/topbar.css";
+import "./ui/panel.css";
 
 declare global {
   interface Window {
@@ -44,6 +47,7 @@ async function start(): Promise<Player> {
   reportStorageTrouble(session);
   await followLanguage(session);
   listenForShortcuts({ player, picture });
+  answerHost(player);
   render(<App player={player} picture={picture} />, root);
   still.remove();
   keepForOffline();

@@ -1,5 +1,6 @@
 // Keeps the address bar and the run in step, in both directions.
 
+import { formOf } from "./form";
 import type { Session } from "./session";
 import { throttle } from "./throttle";
 
@@ -11,16 +12,16 @@ export function fullLink(pairs: string): string {
   return `${location.href.replace(/[?#].*/s, "")}#${pairs}`;
 }
 
-function write(method: "pushState" | "replaceState", pairs: string): void {
-  try {
-    history[method](null, "", fullLink(pairs));
-  } catch {
-    // A sandboxed frame has no history of its own. The run goes on, and Copy link still works.
-  }
-}
-
 export function followAddress(session: Session): void {
   const later = throttle(ADDRESS_INTERVAL);
+  const write = (method: "pushState" | "replaceState", pairs: string): void => {
+    if (formOf(session) === "kiosk") return;
+    try {
+      history[method](null, "", fullLink(pairs));
+    } catch {
+      // A sandboxed frame has no history of its own. The run goes on, and Copy link still works.
+    }
+  };
   session.listener = {
     leaving(link) {
       later.cancel();
@@ -39,6 +40,7 @@ export function followAddress(session: Session): void {
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
     const isTyping = event.target instanceof Element && event.target.matches("input[type=text], textarea");
+    if (formOf(session) === "kiosk") return;
     if (!isTyping && /scene\s*(=|%(25)*3d)/i.test(text)) session.open(text);
   });
 }

@@ -62,6 +62,11 @@ export class Player {
       this.covered.value;
       this.farthest.value = session.core.farthest;
       this.wake();
+      // With no step to bring a new reading, a change must. The frame that shows it comes first.
+      const timer = setTimeout(
+        () => (this.playing.peek() && !this.finished.peek()) || this.readings.sample(),
+      );
+      return () => clearTimeout(timer);
     });
   }
 

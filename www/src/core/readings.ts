@@ -1,6 +1,7 @@
 // Samples the metrics as the run goes, and keeps their history for the plot.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { backfill } from "./backfill";
 import type { Session } from "./session";
 
 /** Simulated seconds between samples. Slow motion shortens it, so that quick changes get their points. */
@@ -11,29 +12,65 @@ export const LIVE_OPERATIONS = 120_000_000;
 const REST = 40;
 /** At this length every other sample is dropped, so the plot always spans the whole run. */
 export const MOST_SAMPLES = 1200;
+/** A run that is broken off within so many simulated seconds was a false start, and not one to compare with. */
+const FALSE_START = 2;
 
 export interface Sample {
+  step: number;
   time: number;
-  /** NaN where a metric was not measured. */
+  /** NaN where a metric could not be measured. One that was not yet followed is missing. */
   values: Record<string, number>;
+}
+
+export interface PastRun {
+  samples: Sample[];
+  /** Simulated seconds, to the step if it `finished`. */
+  time: number;
+  finished: boolean;
 }
 
 export class Readings {
   readonly history = signal<Sample[]>([]);
-  /** Metrics that are followed besides the live ones, because they are on show. */
-  readonly extra = signal<string[]>([]);
+  /** The run before the last restart. Opening a link forgets it. */
+  readonly previous = signal<PastRun | undefined>(undefined);
   /** Whether samples have been dropped to keep within the bound. */
   readonly thinned = signal(false);
+  /** The share of the run that a newly followed metric has been measured for, while that goes on. */
+  readonly filled = signal<number | undefined>(undefined);
+  /** The preset's own metrics, with commas. The link's `plot` takes their place. */
+  readonly usual = signal("");
+  /** The metrics that a lesson's step asks for, which may be none. */
+  readonly asked = signal<string[] | undefined>(undefined);
+  /** The metrics that mean something in this run. */
+  readonly offered = computed(() => {
+    const { metrics, unusedMetrics } = this.session.description.value;
+    return metrics.filter(({ name }) => !unusedMetrics.includes(name));
+  });
+  /** As text, which compares by value. */
+  private readonly choice = computed(() => {
+    const among = (metrics: { name: string }[], names: string[] = []): string[] =>
+      names.filter((name) => metrics.some((metric) => metric.name === name));
+    const { metrics } = this.session.description.value;
+    const linked = among(metrics, this.session.access.listed("plot"));
+    if (this.asked.value) return `${[...new Set([...linked, ...among(metrics, this.asked.value)])]}`;
+    const usual = among(this.offered.value, this.usual.value.split(","));
+    return `${[linked, usual].find(({ length }) => length > 0) ?? this.offered.value[0]?.name ?? ""}`;
+  });
+  /** The metrics on show. They are sampled, and so are the scene's live ones. */
+  readonly followed = computed(() => [...new Set(this.choice.value.split(",").filter(Boolean))]);
+  readonly plotted = computed(() => this.followed.value.at(0));
   /** The samples after the present, which a rewind has left and may come back to. */
   private ahead: Sample[] = [];
+  private hasFinished = false;
   private restUntil = 0;
+  private stopReplay?: () => void;
 
   constructor(private readonly session: Session) {
+    let opened = session.opened.peek();
     effect(() => {
       session.runs.value;
-      this.history.value = [];
-      this.thinned.value = false;
-      this.ahead = [];
+      untracked(() => this.startAgain(opened === session.opened.value));
+      opened = session.opened.value;
     });
     effect(() => {
       session.description.value;
@@ -41,48 +78,86 @@ export class Readings {
       if (session.core.farthest === session.core.steps) this.ahead = [];
     });
     effect(() => {
-      this.extra.value;
+      this.followed.value;
       session.runs.value;
       // After the frame that shows the change, so that a large scene's controls answer first.
-      const timer = setTimeout(() => untracked(() => this.sample()));
-      return () => clearTimeout(timer);
+      const timer = setTimeout(() => {
+        this.sample();
+        this.fillIn();
+      });
+      return () => {
+        clearTimeout(timer);
+        this.stopFilling();
+      };
     });
   }
 
-  private time(): number {
-    return this.session.core.steps * this.session.description.peek().timeStep;
+  /** Plots a metric, and goes on following the others. */
+  follow(name: string): void {
+    this.session.frame({ plot: `${[...new Set([name, ...this.followed.peek()])]}` });
+  }
+
+  drop(name: string): void {
+    this.session.frame({ plot: `${this.followed.peek().filter((other) => other !== name)}` });
+  }
+
+  stopFilling(): void {
+    this.stopReplay?.();
+    this.stopReplay = undefined;
+    this.filled.value = undefined;
+  }
+
+  private fillIn(): void {
+    const samples = [...this.history.peek(), ...this.ahead];
+    const names = this.followed.peek().filter((name) => samples.some(({ values }) => !(name in values)));
+    if (names.length === 0) return;
+    this.filled.value = 0;
+    this.stopReplay = backfill(this.session, samples, names, LIVE_OPERATIONS, (share) => {
+      this.history.value = [...this.history.peek()];
+      if (share === undefined) this.stopFilling();
+      else this.filled.value = share;
+    });
+  }
+
+  private startAgain(isSameLink: boolean): void {
+    const samples = this.history.value;
+    const time = samples.at(-1)?.time ?? 0;
+    if (!isSameLink) this.previous.value = undefined;
+    else if (time >= FALSE_START || (time > 0 && (this.hasFinished || !this.previous.value)))
+      this.previous.value = { samples, time, finished: this.hasFinished };
+    this.history.value = [];
+    this.thinned.value = false;
+    this.ahead = [];
   }
 
   sampleIfDue(): void {
     const last = this.history.peek().at(-1);
+    const time = this.session.core.steps * this.session.description.peek().timeStep;
     const interval = INTERVAL * Math.min(1, Number(this.session.core.get("tempo")));
-    if (last && this.time() - last.time >= interval * 0.999 && performance.now() >= this.restUntil)
-      this.sample();
+    if (last && time - last.time >= interval * 0.999 && performance.now() >= this.restUntil) this.sample();
   }
 
   sample(): void {
     const began = performance.now();
-    const { metrics, timeStep } = this.session.description.peek();
+    const { core, description } = this.session;
+    const { metrics, timeStep } = description.peek();
     const names = metrics
-      .filter(({ name, live }) => live || this.extra.peek().includes(name))
+      .filter(({ name, live }) => live || this.followed.peek().includes(name))
       .map(({ name }) => name);
-    const numbers = this.session.core.measure(names, LIVE_OPERATIONS);
-    const time = this.time();
-    const end = this.session.core.farthest * timeStep;
+    const numbers = core.measure(names, LIVE_OPERATIONS);
+    const step = core.steps;
     const known = [...this.history.peek(), ...this.ahead];
     // Beyond the end of a run that was changed, they tell of another one.
-    this.ahead = known.filter((sample) => sample.time > time && sample.time <= end);
-    let kept = known.filter((sample) => sample.time < time);
+    this.ahead = known.filter((sample) => sample.step > step && sample.step <= core.farthest);
+    let kept = known.filter((sample) => sample.step < step);
     if (kept.length >= MOST_SAMPLES) {
       this.thinned.value = true;
-      const spacing = (2 * time) / MOST_SAMPLES;
-      const slot = (index: number): number => Math.floor(kept[index].time / spacing);
+      const slot = (index: number): number => Math.floor((kept[index].step * MOST_SAMPLES) / (2 * step));
       kept = kept.filter((_, index) => index === 0 || slot(index) !== slot(index - 1));
     }
-    this.history.value = [
-      ...kept,
-      { time, values: Object.fromEntries(names.map((name, i) => [name, numbers[i]])) },
-    ];
+    const values = Object.fromEntries(names.map((name, i) => [name, numbers[i]]));
+    this.hasFinished = core.finished;
+    this.history.value = [...kept, { step, time: step * timeStep, values }];
     this.restUntil = performance.now() + REST * (performance.now() - began);
   }
 }

@@ -101,7 +101,9 @@ export class Session {
   /** Opens a link in a way that the Back button undoes. Only the language and the theme carry over. */
   open(link: string, leaves = true): Notice[] {
     return this.enter(leaves, () => {
-      const kept = this.description.peek().framing.filter(([name]) => ["lang", "theme"].includes(name));
+      const kept = this.description
+        .peek()
+        .framing.filter(([name]) => ["lang", "theme", "background"].includes(name));
       this.core.open(link);
       const own = new Map(this.core.describe().framing);
       for (const [name, text] of kept) this.core.frame(name, own.get(name) ?? text);

@@ -7,6 +7,8 @@ import { language, localised } from "./language";
 export interface Entry {
   label: string;
   help: string;
+  /** For a tool whose label is too long for its button. It is a part of the label. */
+  short?: string;
   options?: Record<string, string>;
 }
 
@@ -32,6 +34,19 @@ export const words: Record<string, SceneWords> = {};
 export async function loadWords(scene: string): Promise<void> {
   const { default: english } = await SCENE_FILES[scene]();
   words[scene] ??= localised(scene, english);
+}
+
+/** What a program declares has no entry, and shows by its name: `my_top_speed` is "top speed". */
+function unlisted(name: string): Entry {
+  return { label: name.replace(/^my_/, "").replaceAll("_", " "), help: "" };
+}
+
+export function paramWords(scene: string, name: string): Entry {
+  return words[scene].params[name] ?? unlisted(name);
+}
+
+export function metricWords(scene: string, name: string): Entry {
+  return words[scene].metrics[name] ?? unlisted(name);
 }
 
 const pageText = localised("page", english);

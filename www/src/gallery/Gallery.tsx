@@ -1,17 +1,17 @@
-// Every preset of every scene. scripts/gallery.js makes the pictures.
+// Every preset of every scene.
 
 import type { VNode } from "preact";
 import type { Player } from "../core/player";
 import { words } from "../core/strings";
+import { openPreset } from "../ui/featured";
+import { closeSection } from "../ui/sections";
+import { Thumbnail } from "./Thumbnail";
 import "./gallery.css";
-
-const PICTURES = import.meta.glob<string>("../../gallery/*.webp", { eager: true, import: "default" });
 
 export default function Gallery({ player: { session } }: { player: Player }): VNode {
   const open = (scene: string, preset: string): void => {
-    session.openScene(`scene=${scene}&preset=${preset}`);
-    session.frame({ gallery: undefined });
-    document.getElementById("open-gallery")?.focus();
+    openPreset(session, scene, preset);
+    closeSection(session, "gallery");
   };
   return (
     <>
@@ -20,12 +20,11 @@ export default function Gallery({ player: { session } }: { player: Player }): VN
           <h3>{words[scene].label}</h3>
           <ul>
             {presets.map((preset) => {
-              const picture = PICTURES[`../../gallery/${scene}-${preset}.webp`];
               const { label, help } = words[scene].presets[preset];
               return (
                 <li key={preset}>
                   <button type="button" onClick={() => open(scene, preset)}>
-                    {picture ? <img src={picture} alt="" loading="lazy" /> : <span class="blank" />}
+                    <Thumbnail scene={scene} preset={preset} />
                     <strong>{label}</strong>
                     <span class="help">{help}</span>
                   </button>

@@ -92,8 +92,8 @@ export function Race({ session, form, links, names, plots }: Props): VNode {
     else if (track.playing.value) track.pause();
     else track.play();
   };
-  const { seed, stage } = track.lanes[0].session.description.peek();
-  const shape = `${stage.size[2] === 0 ? "flat" : ""} ${links.length > 2 ? "square" : ""}`;
+  const { seed } = track.lanes[0].session.description.peek();
+  const shape = links.length > 2 ? "square" : "";
   return (
     <section class="race" aria-label={text.race}>
       <div class="bar">

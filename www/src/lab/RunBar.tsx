@@ -1,7 +1,7 @@
 // The size of an experiment, Start and Cancel, its progress, and its results as a file.
 
 import type { ComponentChildren, VNode } from "preact";
-import { download } from "../core/files";
+import { downloadCsv } from "../core/csv";
 import { word } from "../core/messages";
 import type { Session } from "../core/session";
 import { fill, formatNumber, page } from "../core/strings";
@@ -69,7 +69,7 @@ export function RunBar({ session, draft: { form, runs, steps }, job, children }:
           <button
             type="button"
             class="button"
-            onClick={() => download(`flurry-${form.method}.csv`, job.experiment.csv())}
+            onClick={() => downloadCsv(`flurry-${form.method}.csv`, job.experiment.csv())}
           >
             {text.saveCsv}
           </button>

@@ -4,10 +4,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Player } from "../core/player";
 import { fill, page } from "../core/strings";
-import { sceneModules } from "../scenes";
 import { SceneControl } from "../ui/Control";
 import { ICONS, IconButton } from "../ui/Icon";
-import { Measures } from "../ui/Measures";
 import type { Step } from "./lesson";
 import { Sketch } from "./Sketch";
 import { text } from "./words";
@@ -23,24 +21,9 @@ interface Props {
   step: Step;
 }
 
-function Transport({ player }: { player: Player }): VNode {
-  const running = player.playing.value && !player.finished.value;
-  return (
-    <div class="buttons">
-      <button type="button" class="button primary" onClick={() => player.toggle()}>
-        {page(running ? "pause" : "play")}
-      </button>
-      <button type="button" class="button" onClick={() => player.session.restart()}>
-        {page("restart")}
-      </button>
-    </div>
-  );
-}
-
 function Controls({ player, step }: Props): VNode {
   const { session } = player;
-  const { scene, controls } = session.description.value;
-  const { Panel } = sceneModules[scene];
+  const { controls } = session.description.value;
   const control = (name: string): VNode | undefined => {
     const row = controls.find(({ param, relevant }) => relevant && param.name === name);
     // A reset goes back to where the step began, and not to the preset.
@@ -48,12 +31,7 @@ function Controls({ player, step }: Props): VNode {
     const base = row?.param.kind === "choice" ? start : Number(start);
     return row && <SceneControl key={name} row={{ ...row, base }} session={session} />;
   };
-  return (
-    <div>
-      {step.controls.map(control)}
-      {Panel && <Panel player={player} />}
-    </div>
-  );
+  return <div>{step.controls.map(control)}</div>;
 }
 
 function Captures({ player: { session, readings }, lesson, step }: Props): VNode {
@@ -67,7 +45,7 @@ function Captures({ player: { session, readings }, lesson, step }: Props): VNode
     amend(lesson, ({ captures }) => ({ captures: captures.filter((other) => other !== capture) }));
     setRemoved(capture);
   };
-  const [metric] = readings.extra.value;
+  const metric = readings.plotted.value ?? "";
   const samples = readings.history.value.filter(({ values }) => Number.isFinite(values[metric]));
   const capture = (): void => {
     const stride = Math.ceil(samples.length / MOST_POINTS);
@@ -113,23 +91,23 @@ export function Bench({ children, ...props }: Props & { children: ComponentChild
   const { player, step } = props;
   const goals = step.goal?.terms.map(({ metric }) => metric).filter((metric) => metric !== "time") ?? [];
   const metrics = [...new Set([...step.plotted, ...goals])];
+  useEffect(() => {
+    player.readings.asked.value = metrics;
+    return () => {
+      player.readings.asked.value = undefined;
+    };
+  }, [metrics.join()]);
   const element = useRef<HTMLDivElement>(null);
   const isPlaying = player.playing.value;
-  // Play may be pressed on the picture while the plot is still below the fold.
+  // Play may be pressed on the picture while the controls are still below the fold.
   useEffect(() => {
     if (isPlaying && player.session.core.steps < 30) element.current?.scrollIntoView({ block: "nearest" });
   }, [isPlaying]);
   return (
     <div class={step.still ? "bench still" : "bench"} ref={element}>
-      {!step.still && <Transport player={player} />}
       {children}
       <Controls {...props} />
-      {metrics.length > 0 && (
-        <>
-          <Measures player={player} only={metrics} />
-          {!step.still && <Captures {...props} />}
-        </>
-      )}
+      {metrics.length > 0 && !step.still && <Captures {...props} />}
     </div>
   );
 }

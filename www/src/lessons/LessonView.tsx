@@ -5,8 +5,6 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Player } from "../core/player";
 import type { Session } from "../core/session";
 import { fill } from "../core/strings";
-import { LanguageChoice } from "../ui/Language";
-import { ThemeChoice } from "../ui/Theme";
 import { Guide } from "./Guide";
 import { HandIn } from "./HandIn";
 import type { Lesson, Step } from "./lesson";
@@ -90,7 +88,7 @@ export function LessonView({ player, lesson }: { player: Player; lesson: Lesson 
       {checked === situation() && (
         <StepView key={`${lesson.id} ${step.id}`} player={player} lesson={lesson.id} step={step} />
       )}
-      <div class="buttons onward">
+      <div class="buttons pinned">
         {index > 0 && (
           <button type="button" class="button" onClick={() => go(index - 1)}>
             {text.previous}
@@ -113,10 +111,6 @@ export function LessonView({ player, lesson }: { player: Player; lesson: Lesson 
           {text.guide}
         </button>
       </p>
-      <div>
-        <LanguageChoice session={session} />
-        <ThemeChoice session={session} />
-      </div>
       {sheet === "hand-in" && <HandIn lesson={lesson} onClose={() => show(undefined)} />}
       {sheet === "guide" && <Guide lesson={lesson} onClose={() => show(undefined)} />}
     </article>

@@ -20,6 +20,8 @@ export interface Frame {
   /** The same for as long as the agents' arrays and the stride are. */
   moment: number;
   theme: "light" | "dark" | "projector";
+  /** For a diagram: one flat colour behind the agents, and no scenery. */
+  isPlain: boolean;
 }
 
 /** A scene's picture, in three layers. Only the agents are drawn in two ways. */
@@ -67,20 +69,41 @@ export interface Tool {
   grab?(touch: Touch): Drag | undefined;
 }
 
+/** What a preset shows first. Each is a list of names with spaces; the first tool is in hand. */
+export type Featured = [controls: string, tools: string, measures: string];
+
+type View = ComponentType<{ player: Player }>;
+
 export interface SceneModule {
   /** The look is made again, with its view reset, when this text changes. */
   lookKey(session: Session): string;
   createLook(session: Session, hasWebGl: boolean): Look;
-  /** The first is in hand to begin with. */
   tools(session: Session): Tool[];
-  /** The metric to plot until the user chooses one, where that is not the first. */
-  plotted?(session: Session): string | undefined;
+  /** Without it, the parameter table's main controls show, with every tool and the first metric. */
+  featured(session: Session): Featured | undefined;
   /** Each is shown just before the control of the parameter that it is listed under. */
   editors?: Record<string, ComponentType<{ session: Session }>>;
+  /** The name of what an editor holds that the preset did not, under the parameter that it is listed under. */
+  edited?(session: Session): Record<string, string>;
   /** A sentence for screen readers, on what the live metrics do not tell. */
   summary?(session: Session): string;
-  /** Shown in the panel, after the main controls. */
-  Panel?: ComponentType<{ player: Player }>;
-  /** Shown over the picture. */
-  Overlay?: ComponentType<{ player: Player }>;
+  /** Buttons in the panel, after the preset's controls. */
+  Panel?: View;
+  /** What explains the picture in words and numbers. They stand beside it, each with the class `card`. */
+  Cards?: View;
+  /** What the colours and lengths mean, in a strip below the picture. */
+  Key?: View;
+  /** A chart of the scene's own, which takes turns with the plot of the metrics. */
+  chart?(session: Session): { name: string; View: View } | undefined;
+  /** Over the picture: only what stands in its place, such as progress or the end of the run. */
+  Overlay?: View;
+}
+
+export function featuredIn(
+  modules: Record<string, SceneModule>,
+  session: Session,
+): Record<"controls" | "tools" | "measures", string[]> {
+  const lists = modules[session.description.value.scene].featured(session) ?? ["", "", ""];
+  const [controls, tools, measures] = lists.map((list) => list.split(" ").filter(Boolean));
+  return { controls, tools, measures };
 }

@@ -13,6 +13,11 @@ export function fillSky(
   context.fillRect(0, 0, context.canvas.clientWidth, context.canvas.clientHeight);
 }
 
+export function fillPlain(context: CanvasRenderingContext2D, colour: string): void {
+  context.fillStyle = colour;
+  context.fillRect(0, 0, context.canvas.clientWidth, context.canvas.clientHeight);
+}
+
 /** A soft ellipse of light. `colour` is `r g b`. */
 export function glow(
   context: CanvasRenderingContext2D,

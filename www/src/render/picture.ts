@@ -1,17 +1,20 @@
 // The stack of canvases that shows a scene: backdrop, agents and overlay.
 
 import { computed, effect, signal } from "@preact/signals";
+import { formOf } from "../core/form";
 import type { Player } from "../core/player";
 import { theme } from "../core/theme";
 import { Cursor } from "./cursor";
 import { Finger, listenForGestures } from "./gestures";
 import { Gpu } from "./gpu";
-import type { Frame, Look, SceneModule } from "./look";
+import { type Frame, featuredIn, type Look, type SceneModule } from "./look";
 
 /** Beyond this, more pixels cost time and show nothing. */
 const HIGHEST_PIXEL_RATIO = 2.5;
 /** For a projector, the pixel that scenes draw in is this much larger, and with it every line and label. */
 const PROJECTOR_ZOOM = 1.5;
+
+const FEW_TOOLS = 4;
 
 function createCanvas(className: string): HTMLCanvasElement {
   return Object.assign(document.createElement("canvas"), { className });
@@ -26,11 +29,25 @@ export class Picture {
   readonly tools = computed(() => {
     const { session } = this.player;
     const all = this.modules[session.description.value.scene].tools(session);
-    return all.filter(({ name }) => session.access.offersTool(name));
+    // A figure has only the tools that its link names, as in `controls=tool:scare`.
+    const isFigure = formOf(session) === "figure";
+    const named = session.access.shown.value ?? [];
+    return all.filter(
+      ({ name }) => session.access.offersTool(name) && (!isFigure || named.includes(`tool:${name}`)),
+    );
+  });
+  /** The preset's own few. Where there are only a few, they are all. */
+  readonly featuredTools = computed(() => {
+    const tools = this.tools.value;
+    const names = featuredIn(this.modules, this.player.session).tools;
+    const own = names.flatMap((name) => tools.filter((tool) => tool.name === name));
+    if (own.length === 0) return tools;
+    return tools.length > FEW_TOOLS ? own : [...new Set([...own, ...tools])];
   });
   readonly tool = computed(
-    () => this.tools.value.find(({ name }) => name === this.taken.value) ?? this.tools.value.at(0),
+    () => this.tools.value.find(({ name }) => name === this.taken.value) ?? this.featuredTools.value.at(0),
   );
+  readonly wasTouched = signal(false);
   readonly cursor: Cursor;
   /** Called after each frame, which is the only time that `copyTo` sees what WebGL drew. */
   readonly watchers = new Set<() => void>();
@@ -74,9 +91,19 @@ export class Picture {
     listenForGestures(this.element, finger);
     this.cursor = new Cursor(this.element, finger, () => this.currentLook().viewpoint);
 
-    const scene = computed(() => session.description.value.scene);
+    this.element.addEventListener("pointerdown", () => {
+      this.wasTouched.value = true;
+    });
+    // In a figure the wheel scrolls the page round it. A pinch, which comes with Ctrl, still zooms.
+    this.element.addEventListener(
+      "wheel",
+      (event) => formOf(session) === "figure" && !event.ctrlKey && event.stopImmediatePropagation(),
+      { capture: true, passive: true },
+    );
+
+    const preset = computed(() => `${session.description.value.scene} ${session.description.value.preset}`);
     effect(() => {
-      scene.value;
+      preset.value;
       this.taken.value = "";
     });
     effect(() => {
@@ -194,7 +221,8 @@ export class Picture {
     const moment = this.last.moment + Number(isNew);
     this.last = { steps, stride, moment };
     const time = steps * description.timeStep - lag;
-    const frame: Frame = { session, description, lag, time, stride, moment, theme: theme.peek() };
+    const isPlain = session.framing("background") === "plain";
+    const frame: Frame = { session, description, lag, time, stride, moment, isPlain, theme: theme.peek() };
 
     const look = this.currentLook();
     this.fitCanvases(look);

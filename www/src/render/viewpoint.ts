@@ -22,8 +22,8 @@ export interface Projected {
   scale: number;
 }
 
-/** Pixels kept clear round a flat world, for the tools above it and the transport below. */
-const MARGIN = { side: 14, top: 14, bottom: 76 };
+/** Pixels kept clear round a flat world. */
+const MARGIN = 14;
 
 export class Viewpoint {
   readonly controls: OrbitControls;
@@ -49,16 +49,12 @@ export class Viewpoint {
     camera.up.set(0, sign, 0);
     camera.position.set(size[0] / 2, size[1] / 2, sign * 10);
     const viewpoint = new Viewpoint(camera, [size[0] / 2, size[1] / 2, 0], (width, height) => {
-      const whole = Math.min(
-        (width - 2 * MARGIN.side) / size[0],
-        (height - MARGIN.top - MARGIN.bottom) / size[1],
-      );
+      const whole = Math.min((width - 2 * MARGIN) / size[0], (height - 2 * MARGIN) / size[1]);
       const scale = framing === "fill" ? Math.max(width / size[0], height / size[1]) : Math.max(whole, 1e-6);
-      const drop = framing === "fill" ? 0 : MARGIN.bottom - MARGIN.top;
       camera.right = width / 2 / scale;
       camera.left = -camera.right;
-      camera.top = (height - drop) / 2 / scale;
-      camera.bottom = -(height + drop) / 2 / scale;
+      camera.top = height / 2 / scale;
+      camera.bottom = -camera.top;
     });
     Object.assign(viewpoint.controls, {
       enableRotate: false,

@@ -1,86 +1,107 @@
-import { useComputed } from "@preact/signals";
+// The page's frame: which regions show, and in what shape. layout.css places them.
+
+import { useComputed, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { dragging, reading } from "../core/files";
-import { page, words } from "../core/strings";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { dragging } from "../core/files";
+import { FORMS, formOf } from "../core/form";
+import type { Player } from "../core/player";
+import { page } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { Dialogs } from "./Dialogs";
-import { Narration } from "./Narration";
+import { featuredMeasures } from "./featured";
+import { IdleReturn } from "./IdleReturn";
+import { Measures } from "./Measures";
 import { Notices } from "./Notices";
-import { Panel } from "./Panel";
-import { openSections, Slot } from "./Slots";
-import { filming, isPanelHidden, type Stage } from "./state";
-import { Toolbar } from "./Toolbar";
-import { Transport } from "./Transport";
+import { hasPanel, Panel } from "./Panel";
+import { Slot } from "./Slots";
+import { StageView } from "./StageView";
+import { openSections } from "./sections";
+import { isBroad, isSmall, isUpright } from "./shape";
+import { isPanelHidden, type Stage } from "./state";
+import { TopBar } from "./TopBar";
+import { isWelcome, Welcome } from "./Welcome";
 
-function Waiting({ label, cancel }: { label: string; cancel: () => void }): VNode {
-  return (
-    <p class="card ending slow" role="status">
-      <span>{label}</span>
-      <progress aria-label={label} />
-      <button type="button" class="button" onClick={cancel}>
-        {page("cancel")}
-      </button>
-    </p>
-  );
+/** What explains the picture in words and numbers. */
+function Cards({ player }: { player: Player }): VNode | null {
+  const Own = sceneModules[player.session.description.value.scene].Cards;
+  return Own ? (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do
+    <div class="cards" tabIndex={0}>
+      <Own player={player} />
+    </div>
+  ) : null;
 }
 
-function Filming(): VNode | null {
-  if (!filming.value) return null;
-  return (
-    <button type="button" class="card button filming" onClick={filming.value.stop}>
-      {page("stopFilming", { seconds: filming.value.seconds })}
-    </button>
-  );
-}
+export function App(stage: Stage): VNode {
+  const { player } = stage;
+  const { session, readings } = player;
+  const ui = useComputed(() => formOf(session)).value;
+  const isFigure = ui === "figure";
+  const isOpen = (place: "beside" | "over"): boolean => !isFigure && openSections(session, place).length > 0;
+  const [hasSection, isCovered] = [isOpen("beside"), isOpen("over")];
+  const isWelcoming = isWelcome(session);
+  const isSky = isWelcoming && isUpright.value;
+  const isBare = isPanelHidden.value && !isCovered;
+  const showsPanel = hasPanel(session) && !isSky;
+  const cards = !isFigure && !isCovered && <Cards player={player} />;
+  const isBelowPanel = showsPanel && (!hasSection || isBroad.value);
+  const cardsAreAside = isSmall.value && (showsPanel || hasSection);
 
-export function App({ player, picture }: Stage): VNode {
-  const { session } = player;
-  const holder = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => holder.current?.append(picture.element), [picture]);
-  const scene = useComputed(() => session.description.value.scene).value;
-  const isCovered = useComputed(() => openSections(session, "over").length > 0).value;
   useLayoutEffect(() => {
-    const follow = (): void => {
-      player.covered.value = isCovered || document.hidden;
-    };
-    follow();
-    document.addEventListener("visibilitychange", follow);
-    return () => document.removeEventListener("visibilitychange", follow);
-  }, [player, isCovered]);
-  const label = page("picture", { scene: words[scene].label });
+    document.documentElement.dataset.ui = ui ?? "full";
+  }, [ui]);
+  useSignalEffect(() => {
+    readings.usual.value = featuredMeasures(session).join();
+  });
+  const [askedUi, background] = [session.framing("ui"), session.framing("background")];
   useEffect(() => {
-    // This role has a screen reader pass the arrow keys on.
-    const attributes = {
-      role: "application",
-      tabindex: "0",
-      "aria-label": label,
-      "aria-describedby": "narration",
-    };
-    for (const [name, value] of Object.entries(attributes)) picture.element.setAttribute(name, value);
-  }, [picture, label]);
-  const { Overlay } = sceneModules[scene];
+    if (askedUi && !ui)
+      session.notify(page("badChoice", { given: askedUi, name: "ui", known: FORMS.join(", ") }));
+    if (background && background !== "plain")
+      session.notify(page("badChoice", { given: background, name: "background", known: "plain" }));
+  }, [askedUi, background]);
+  const title = session.framing("title");
+  useEffect(() => {
+    document.title = title ? `${title} · Flurry` : "Flurry";
+  }, [title]);
+
+  const classes = {
+    upright: isUpright.value,
+    small: isSmall.value,
+    broad: isBroad.value,
+    "with-panel": showsPanel && !isBare,
+    "with-section": hasSection && !isBare,
+    covered: isCovered,
+  };
+  const names = Object.entries(classes).flatMap(([name, isOn]) => (isOn ? name : []));
   return (
-    <>
-      <main class="stage" inert={isCovered}>
-        <div ref={holder} />
-        <Narration player={player} />
-        <Toolbar player={player} picture={picture} />
-        {Overlay && <Overlay player={player} />}
-        <Transport player={player} picture={picture} />
-        <Filming />
-        {reading.value && (
-          <Waiting label={page("reading", { name: reading.value.name })} cancel={reading.value.cancel} />
-        )}
-      </main>
-      <Slot player={player} place="over" />
+    <div class={`frame ${names.join(" ")}`}>
+      <StageView {...stage} isCovered={isCovered} isWelcoming={isWelcoming} />
+      {!isFigure && !isBare && <TopBar session={session} />}
+      {isCovered && <Slot player={player} place="over" />}
       <Notices session={session} />
-      <div class="columns" hidden={isPanelHidden.value && !isCovered}>
-        <Slot player={player} place="beside" />
-        {!player.session.access.narrowed.value && <Panel player={player} />}
+      <div class="columns" hidden={isBare || !(showsPanel || hasSection || isSky)}>
+        {cardsAreAside && !showsPanel && cards}
+        {hasSection && <Slot player={player} place="beside" />}
+        {isSky && <Welcome session={session} />}
+        {showsPanel && (
+          <Panel player={player}>
+            {isWelcoming && <Welcome session={session} />}
+            {cardsAreAside && cards}
+          </Panel>
+        )}
       </div>
-      <Dialogs player={player} picture={picture} />
+      <div
+        class={isBelowPanel || isUpright.value ? "readings" : "readings strip"}
+        hidden={isBare || isSky || isCovered}
+      >
+        {!cardsAreAside && cards}
+        <Measures player={player} />
+      </div>
+      {!ui && <Dialogs {...stage} />}
+      {ui === "kiosk" && <IdleReturn {...stage} />}
       {dragging.value && <div class="drop">{page("dropHere")}</div>}
-    </>
+    </div>
   );
 }

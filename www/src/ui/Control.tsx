@@ -5,7 +5,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Param, Control as Row } from "../../pkg/flurry";
 import { fromCore } from "../core/messages";
 import type { Session } from "../core/session";
-import { decimal, type Entry, page, words as sceneWords } from "../core/strings";
+import { decimal, type Entry, page, paramWords } from "../core/strings";
 import { DRAG_INTERVAL, throttle } from "../core/throttle";
 import { sceneModules } from "../scenes";
 import { ICONS, IconButton } from "./Icon";
@@ -74,8 +74,24 @@ function Slider({ row: { param, value }, words, session, children }: Props & { c
   };
   return (
     <>
-      <div class="line">
+      <div class="name">
         <label for={`control-${param.name}`}>{words.label}</label>
+        {param.unit && <span class="unit">({fromCore(param.unit)})</span>}
+      </div>
+      <div class="slide">
+        <input
+          type="range"
+          id={`control-${param.name}`}
+          min={scale.min}
+          max={scale.max}
+          step={scale.step}
+          value={position}
+          aria-valuetext={`${decimal(shown)} ${fromCore(param.unit)}`}
+          aria-describedby={`help-${param.name}`}
+          style={{ "--filled": `${(100 * (position - scale.min)) / (scale.max - scale.min)}%` }}
+          onInput={(event) => drag(event.currentTarget.valueAsNumber)}
+          onChange={(event) => release(event.currentTarget.valueAsNumber)}
+        />
         {children}
         <input
           type="text"
@@ -88,21 +104,7 @@ function Slider({ row: { param, value }, words, session, children }: Props & { c
           onChange={(event) => commit(event.currentTarget.value)}
           onBlur={() => type(undefined)}
         />
-        {param.unit && <span class="unit">{fromCore(param.unit)}</span>}
       </div>
-      <input
-        type="range"
-        id={`control-${param.name}`}
-        min={scale.min}
-        max={scale.max}
-        step={scale.step}
-        value={position}
-        aria-valuetext={`${decimal(shown)} ${fromCore(param.unit)}`}
-        aria-describedby={`help-${param.name}`}
-        style={{ "--filled": `${(100 * (position - scale.min)) / (scale.max - scale.min)}%` }}
-        onInput={(event) => drag(event.currentTarget.valueAsNumber)}
-        onChange={(event) => release(event.currentTarget.valueAsNumber)}
-      />
     </>
   );
 }
@@ -128,6 +130,7 @@ function Choice({ row: { param, value }, words, session, children }: Props & { c
       ) : (
         <input
           type="checkbox"
+          class="switch"
           {...shared}
           checked={value === "on"}
           onChange={(event) => session.set(param.name, event.currentTarget.checked ? "on" : "off")}
@@ -171,7 +174,7 @@ export function SceneControl({ row, session }: Omit<Props, "words">): VNode {
   return (
     <>
       {Editor && <Editor session={session} />}
-      <Control row={row} words={sceneWords[scene].params[row.param.name]} session={session} />
+      <Control row={row} words={paramWords(scene, row.param.name)} session={session} />
     </>
   );
 }

@@ -12,6 +12,7 @@ const waiting = (): VNode => <progress aria-label={page("loading")} />;
 const DIALOGS = {
   share: { title: "shareTitle", Content: lazy<Stage>(() => import("./dialogs/Share"), waiting) },
   save: { title: "saveTitle", Content: lazy<Stage>(() => import("./dialogs/Save"), waiting) },
+  options: { title: "options", Content: lazy<Stage>(() => import("./dialogs/Options"), waiting) },
   help: { title: "help", Content: lazy<Stage>(() => import("./dialogs/Help"), waiting) },
   device: { title: "deviceTitle", Content: lazy<Stage>(() => import("./dialogs/Device"), waiting) },
 } as const;

@@ -43,8 +43,8 @@ export function LanguageChoice({ session }: { session: Session }): VNode {
     chosen.save(code);
   };
   return (
-    <label class="theme">
-      {page("language")}
+    <label class="line">
+      <span>{page("language")}</span>
       <select value={language.value} onChange={(event) => choose(event.currentTarget.value)}>
         {LANGUAGES.map((code) => (
           <option key={code} value={code} lang={code}>

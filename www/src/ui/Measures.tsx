@@ -1,86 +1,160 @@
-// The live metrics, and the plot of the one that is chosen.
+// The metrics that are followed, and the plot of one of them, or else the scene's own chart.
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Metric } from "../../pkg/flurry";
+import { formOf } from "../core/form";
 import { fromCore } from "../core/messages";
 import type { Player } from "../core/player";
-import { MOST_SAMPLES } from "../core/readings";
-import { formatNumber, page, words } from "../core/strings";
+import { MOST_SAMPLES, type Readings, type Sample } from "../core/readings";
+import { formatNumber, metricWords, page } from "../core/strings";
 import { sceneModules } from "../scenes";
-import { Plot } from "./Plot";
+import { Plot, type Series } from "./chart/Plot";
+import { ICONS, Icon, IconButton } from "./Icon";
 
-/** With `only`, just those metrics show, and all of them are followed. */
-export function Measures({
-  player: { session, readings },
-  only,
-}: {
-  player: Player;
-  only?: string[];
-}): VNode {
-  const { scene, metrics: all, unusedMetrics } = session.description.value;
-  const metrics =
-    only?.flatMap((name) =>
-      all.filter((metric) => metric.name === name).map((own) => ({ ...own, live: true })),
-    ) ?? all.filter(({ name }) => !unusedMetrics.includes(name));
-  const [picked, choose] = useState<string>();
-  const name = picked ?? only?.[0] ?? sceneModules[scene].plotted?.(session);
-  const chosen = metrics.find((metric) => metric.name === name) ?? metrics[0];
-  useEffect(() => {
-    readings.extra.value = [chosen.name, ...(only ?? [])];
-  }, [readings, chosen.name]);
+function withUnit(value: number | undefined, { unit }: Metric): string {
+  const number = formatNumber(value ?? Number.NaN);
+  return unit && Number.isFinite(value) ? `${number} ${fromCore(unit)}` : number;
+}
 
-  const history = readings.history.value;
-  const latest = (metric: Metric): number => history.at(-1)?.values[metric.name] ?? Number.NaN;
-  const text = words[scene].metrics;
-  const others = metrics.filter((metric) => !metric.live);
-  const values = history.map(({ values }) =>
-    Number.isFinite(values[chosen.name]) ? values[chosen.name] : null,
+/** The progress of a metric that is being measured for the run so far. */
+export function Filling({ readings }: { readings: Readings }): VNode | null {
+  const share = readings.filled.value;
+  if (share === undefined) return null;
+  return (
+    <p class="help filling">
+      <progress value={share} aria-label={page("filling")} />
+      {page("filling")}
+      <IconButton icon={ICONS.close} label={page("cancel")} onClick={() => readings.stopFilling()} />
+    </p>
+  );
+}
+
+function Curve({ player: { session, readings }, metric }: { player: Player; metric: Metric }): VNode {
+  const { name, unit, bounds } = metric;
+  const { label, help } = metricWords(session.description.value.scene, name);
+  const [history, previous] = [readings.history.value, readings.previous.value];
+  const line = (samples: Sample[]): Pick<Series, "x" | "y"> => ({
+    x: samples.map(({ time }) => time),
+    y: samples.map(({ values }) => values[name]),
+  });
+  const series: Series[] = [{ style: "line", ...line(history) }];
+  const result = previous?.samples.at(-1)?.values[name];
+  if (previous && Number.isFinite(result)) {
+    const time = formatNumber(previous.time);
+    const name = page(previous.finished ? "lastRunEnded" : "lastRun", {
+      value: withUnit(result, metric),
+      time,
+    });
+    series.unshift({ name, style: "dashed", ...line(previous.samples) });
+  }
+  const isBlank = Number.isNaN(history.at(-1)?.values[name]);
+  const heading = (
+    <p class={isBlank ? "help" : "help meaning"}>
+      {isBlank ? page("tooCostly") : help}
+      {readings.thinned.value && ` ${page("plotThinned", { count: formatNumber(MOST_SAMPLES) })}`}
+    </p>
   );
   return (
-    <section class="measures" aria-label={page("measure")}>
+    <Plot
+      xLabel={page("time")}
+      yLabel={label + (unit && ` (${fromCore(unit)})`)}
+      yRange={bounds}
+      series={series}
+      heading={readings.filled.value === undefined ? heading : <Filling readings={readings} />}
+    />
+  );
+}
+
+/** Adds a metric, or drops one. */
+function Chooser({
+  player: { session, readings },
+  follow,
+}: {
+  player: Player;
+  follow(name: string): void;
+}): VNode {
+  const { scene } = session.description.value;
+  const followed = readings.followed.value;
+  const options = (isFollowed: boolean): VNode[] =>
+    readings.offered.value
+      .filter(({ name }) => followed.includes(name) === isFollowed)
+      .map(({ name }) => (
+        <option key={name} value={name}>
+          {metricWords(scene, name).label}
+        </option>
+      ));
+  const choose = (select: HTMLSelectElement): void => {
+    const name = select.value;
+    select.value = "";
+    if (followed.includes(name)) readings.drop(name);
+    else follow(name);
+  };
+  return (
+    <span class="chooser">
+      <Icon path={ICONS.plus} />
+      <select
+        aria-label={page("moreMetrics")}
+        title={page("moreMetrics")}
+        value=""
+        onChange={(event) => choose(event.currentTarget)}
+      >
+        <option value="" disabled>
+          {page("moreMetrics")}
+        </option>
+        {options(false)}
+        {followed.length > 1 && <optgroup label={page("dropMetric")}>{options(true)}</optgroup>}
+      </select>
+    </span>
+  );
+}
+
+export function Measures({ player }: { player: Player }): VNode | null {
+  const { session, readings } = player;
+  const { scene, metrics } = session.description.value;
+  const [ui, isLinked] = [formOf(session), session.framing("plot") !== undefined];
+  const chart = sceneModules[scene].chart?.(session);
+  const [leftChart, leaveChart] = useState(isLinked);
+  useEffect(() => leaveChart(isLinked), [session.opened.value]);
+  const [lastChart, setLastChart] = useState(chart?.name);
+  if (chart?.name !== lastChart) {
+    setLastChart(chart?.name);
+    leaveChart(false);
+  }
+
+  const names = ui === "figure" && !isLinked ? [] : readings.followed.value;
+  const followed = metrics.filter(({ name }) => names.includes(name));
+  const showsChart = chart && (!leftChart || followed.length === 0);
+  const plotted = showsChart ? undefined : followed.find(({ name }) => name === readings.plotted.value);
+  if (!showsChart && !plotted) return null;
+  const follow = (name: string): void => {
+    leaveChart(true);
+    readings.follow(name);
+  };
+  const latest = readings.history.value.at(-1)?.values ?? {};
+  return (
+    <section class={showsChart ? "measures tall" : "measures"} aria-label={page("measure")}>
       <div class="readouts">
-        {metrics
-          .filter((metric) => metric.live || metric === chosen)
-          .map((metric) => (
-            <button
-              type="button"
-              key={metric.name}
-              aria-pressed={metric === chosen}
-              title={text[metric.name].help}
-              onClick={() => choose(metric.name)}
-            >
-              <span>{text[metric.name].label}</span>
-              <strong>{formatNumber(latest(metric))}</strong>
-            </button>
-          ))}
-        {others.length > 0 && (
-          <select
-            aria-label={page("moreMetrics")}
-            value=""
-            onChange={(event) => choose(event.currentTarget.value)}
-          >
-            <option value="" disabled>
-              {page("more")}
-            </option>
-            {others.map(({ name }) => (
-              <option key={name} value={name}>
-                {text[name].label}
-              </option>
-            ))}
-          </select>
+        {chart && followed.length > 0 && (
+          <button type="button" aria-pressed={!leftChart} onClick={() => leaveChart(false)}>
+            <span>{chart.name}</span>
+          </button>
         )}
+        {followed.map((metric) => (
+          <button
+            type="button"
+            key={metric.name}
+            aria-pressed={metric === plotted}
+            title={metricWords(scene, metric.name).help}
+            onClick={() => follow(metric.name)}
+          >
+            <span>{metricWords(scene, metric.name).label}</span>
+            <strong>{withUnit(latest[metric.name], metric)}</strong>
+          </button>
+        ))}
       </div>
-      <Plot
-        reach={only && !chosen.unit ? 1 : 0}
-        xLabel={page("time")}
-        yLabel={text[chosen.name].label + (chosen.unit && ` (${fromCore(chosen.unit)})`)}
-        data={[history.map(({ time }) => time), values]}
-      />
-      <p class="help">
-        {text[chosen.name].help} {Number.isNaN(history.at(-1)?.values[chosen.name]) && page("tooCostly")}
-        {readings.thinned.value && ` ${page("plotThinned", { count: formatNumber(MOST_SAMPLES) })}`}
-      </p>
+      {!ui && !readings.asked.value && <Chooser player={player} follow={follow} />}
+      {plotted ? <Curve player={player} metric={plotted} /> : chart && <chart.View player={player} />}
     </section>
   );
 }

@@ -4,7 +4,7 @@ import { signal, untracked, useComputed, useSignalEffect } from "@preact/signals
 import type { VNode } from "preact";
 import { fromCore } from "../core/messages";
 import type { Player } from "../core/player";
-import { formatNumber, page, words } from "../core/strings";
+import { formatNumber, metricWords, page, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 
 const spoken = signal("");
@@ -14,11 +14,12 @@ function describe({ session, readings, playing, finished }: Player): string {
   const text = words[scene];
   const sample = readings.history.value.at(-1);
   const state = finished.value ? "hasEnded" : playing.value ? "isPlaying" : "isPaused";
-  const measured = metrics.flatMap(({ name, unit }) => {
+  const followed = metrics.filter(({ name }) => readings.followed.value.includes(name));
+  const measured = followed.flatMap(({ name, unit }) => {
     const value = sample?.values[name] ?? Number.NaN;
     return Number.isNaN(value)
       ? []
-      : `${text.metrics[name].label} ${formatNumber(value)} ${fromCore(unit)}`.trim();
+      : `${metricWords(scene, name).label} ${formatNumber(value)} ${fromCore(unit)}`.trim();
   });
   return [
     `${text.label}, ${terrain?.file ?? text.presets[preset].label}.`,

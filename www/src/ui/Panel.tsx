@@ -1,78 +1,105 @@
-import type { VNode } from "preact";
-import iconUrl from "../../icon.svg";
+// The controls: the preset's own few, and then all the rest in folded groups.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import type { Control as Row } from "../../pkg/flurry";
+import { formOf } from "../core/form";
 import type { Player } from "../core/player";
-import { page, tabLabel, words } from "../core/strings";
+import type { Session } from "../core/session";
+import { page, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { SceneControl } from "./Control";
-import { Footer } from "./Footer";
-import { ICONS, IconButton } from "./Icon";
-import { LanguageChoice } from "./Language";
-import { Measures } from "./Measures";
+import { changesOf, featuredRows, rowsNamed, rowsOf } from "./featured";
 import { Presets } from "./Presets";
-import { SectionButtons } from "./Slots";
-import { showDialog } from "./state";
-import { Task } from "./Task";
-import { ThemeChoice } from "./Theme";
 
-export function Panel({ player }: { player: Player }): VNode {
-  const { session } = player;
-  const { scene, scenes, preset, controls } = session.description.value;
-  const text = words[scene];
-  const Extras = sceneModules[scene].Panel;
-  // The transport has the playback group.
-  const shown = controls.filter(({ relevant, param }) => relevant && param.group !== "playback");
-  const listed = session.access.shown.value?.flatMap((name) =>
-    shown.filter(({ param }) => param.name === name),
-  );
-  const folded = listed ? [] : shown.filter(({ param }) => !param.main);
-  const { offersPresets } = session.access;
-  const control = (row: Row): VNode => <SceneControl key={row.param.name} row={row} session={session} />;
+/** A figure shows no control that its link does not name. */
+function listedRows(session: Session): Row[] | undefined {
+  const names = session.access.shown.value ?? (formOf(session) === "figure" ? [] : undefined);
+  return names && rowsNamed(session, names);
+}
+
+export function hasPanel(session: Session): boolean {
+  if (session.access.narrowed.value) return false;
+  if (listedRows(session)?.length !== 0) return true;
+  const hasHead = session.access.offersPresets || !!(session.framing("title") ?? session.framing("task"));
+  return hasHead && formOf(session) !== "figure";
+}
+
+/** The title and the task of a teacher's link. Both are only ever text. */
+function Task({ session }: { session: Session }): VNode | null {
+  const [title, task] = [session.framing("title"), session.framing("task")];
+  if (!title && !task) return null;
   return (
-    <aside class="panel" aria-label={page("settings")}>
-      <header>
-        <h1>
-          <img src={iconUrl} alt="" />
-          Flurry
-        </h1>
-        <nav class="segments" aria-label={page("scenes")} hidden={!offersPresets}>
-          {scenes.map(({ name, presets }) => (
-            <button
-              type="button"
-              key={name}
-              aria-pressed={name === scene}
-              onClick={() => name !== scene && session.openScene(`scene=${name}&preset=${presets[0]}`)}
-            >
-              {tabLabel(name)}
-            </button>
-          ))}
-        </nav>
-        <IconButton icon={ICONS.help} label={page("help")} onClick={() => showDialog("help")} />
-      </header>
-      <nav class="menu" aria-label={page("menu")}>
-        <SectionButtons session={session} />
-      </nav>
-      <div class="scroll" key={scene}>
-        <Task session={session} />
-        {offersPresets && <Presets session={session} />}
-        <section>
-          {(listed ?? shown.filter(({ param }) => param.main)).map(control)}
+    <section class="task" aria-label={page("task")}>
+      {title && <h2 dir="auto">{title}</h2>}
+      {task && <p dir="auto">{task}</p>}
+    </section>
+  );
+}
+
+function Controls({ session, rows }: { session: Session; rows: Row[] }): VNode {
+  return (
+    <>
+      {rows.map((row) => (
+        <SceneControl key={row.param.name} row={row} session={session} />
+      ))}
+    </>
+  );
+}
+
+/** Folded, it still shows what differs from the preset. */
+function Group({ session, name, rows }: { session: Session; name: string; rows: Row[] }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  // A slider that is dragged across the preset's value must not vanish from under the finger.
+  const kept = useMemo(() => new Set<string>(), [isOpen, session.opened.value]);
+  for (const { row } of changesOf(session)) kept.add(row.param.name);
+  return (
+    <div class="group">
+      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>{words[session.description.value.scene].groups[name] ?? name}</summary>
+        {isOpen && <Controls session={session} rows={rows} />}
+      </details>
+      {!isOpen && <Controls session={session} rows={rows.filter(({ param }) => kept.has(param.name))} />}
+    </div>
+  );
+}
+
+function Groups({ session, rows }: { session: Session; rows: Row[] }): VNode {
+  // What a link has changed comes first. The order then holds, so that nothing moves while it is in use.
+  const first = useMemo(() => changesOf(session).map(({ row }) => row.param.group), [session.opened.value]);
+  const names = new Set([...first, ...rows.map(({ param }) => param.group)]);
+  return (
+    <>
+      {[...names].map((name) => {
+        const own = rows.filter(({ param }) => param.group === name);
+        return own.length > 0 && <Group key={name} session={session} name={name} rows={own} />;
+      })}
+    </>
+  );
+}
+
+/** `children` come before all else. */
+export function Panel({ player, children }: { player: Player; children: ComponentChildren }): VNode {
+  const { session } = player;
+  const { scene } = session.description.value;
+  const ui = formOf(session);
+  const Extras = sceneModules[scene].Panel;
+  const listed = listedRows(session);
+  const rows = listed ?? featuredRows(session);
+  return (
+    <aside class="panel" aria-label={page("settings")} key={scene} tabIndex={rows.length > 0 ? undefined : 0}>
+      {ui !== "figure" && <Task session={session} />}
+      {children}
+      {ui !== "figure" && session.access.offersPresets && <Presets session={session} />}
+      <section class="featured">
+        <Controls session={session} rows={rows} />
+      </section>
+      {!listed && !ui && (
+        <>
           {Extras && <Extras player={player} />}
-        </section>
-        {[...new Set(folded.map(({ param }) => param.group))].map((group) => (
-          <details key={group}>
-            <summary>{text.groups[group]}</summary>
-            {folded.filter(({ param }) => param.group === group).map(control)}
-          </details>
-        ))}
-        <LanguageChoice session={session} />
-        <ThemeChoice session={session} />
-        <button type="button" class="aside" onClick={() => showDialog("device")}>
-          {page("deviceTitle")}
-        </button>
-      </div>
-      <Measures key={`${scene} ${preset}`} player={player} />
-      <Footer session={session} />
+          <Groups session={session} rows={rowsOf(session).filter((row) => !rows.includes(row))} />
+        </>
+      )}
     </aside>
   );
 }

@@ -8,15 +8,11 @@ import type { Session } from "../core/session";
 import { page } from "../core/strings";
 import { ICONS, IconButton } from "./Icon";
 import { lazy } from "./Lazy";
-import { SECTIONS, type Section } from "./sections";
+import { closeSection, closing, openSections, SECTIONS, type Section } from "./sections";
 
 const contents = new Map<Section, ComponentType<{ player: Player }>>(
   SECTIONS.map((section) => [section, lazy(section.load, () => <progress aria-label={page("loading")} />)]),
 );
-
-function closing({ name, owns = [] }: Section): Record<string, undefined> {
-  return Object.fromEntries([name, ...owns].map((name) => [name, undefined]));
-}
 
 export function SectionButtons({ session }: { session: Session }): VNode {
   const toggle = (section: Section): void => {
@@ -31,6 +27,7 @@ export function SectionButtons({ session }: { session: Session }): VNode {
           <button
             type="button"
             key={section.name}
+            class="button"
             id={`open-${section.name}`}
             aria-expanded={session.framing(section.name) !== undefined}
             onClick={() => toggle(section)}
@@ -46,22 +43,18 @@ export function SectionButtons({ session }: { session: Session }): VNode {
 function Frame({ player, section }: { player: Player; section: Section }): VNode {
   const Content = contents.get(section) as ComponentType<{ player: Player }>;
   const element = useRef<HTMLElement>(null);
-  const button = (): HTMLElement | null => document.getElementById(`open-${section.name}`);
   useEffect(() => {
-    if (document.activeElement === button()) element.current?.focus();
+    if (document.activeElement?.closest(".topbar")) element.current?.focus();
   }, []);
-  const close = (): void => {
-    player.session.frame(closing(section));
-    setTimeout(() => button()?.focus());
-  };
   return (
     <section class={`section ${section.name}`} aria-label={page(section.label)} tabIndex={-1} ref={element}>
-      <header>
+      {/* A lesson's step has a head of its own. */}
+      <header hidden={section.place === "beside" && player.session.access.narrowed.value !== undefined}>
         <h2>{page(section.label)}</h2>
         <IconButton
           icon={ICONS.close}
           label={page("closePart", { name: page(section.label) })}
-          onClick={close}
+          onClick={() => closeSection(player.session, section.name)}
         />
       </header>
       <div class="content">
@@ -69,11 +62,6 @@ function Frame({ player, section }: { player: Player; section: Section }): VNode
       </div>
     </section>
   );
-}
-
-/** The sections that are open in one place. */
-export function openSections(session: Session, place: Section["place"]): Section[] {
-  return SECTIONS.filter((section) => section.place === place && session.framing(section.name));
 }
 
 export function Slot({ player, place }: { player: Player; place: Section["place"] }): VNode | null {

@@ -4,14 +4,14 @@ import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Player } from "../core/player";
-import { decimal, formatNumber, page } from "../core/strings";
+import { decimal, page } from "../core/strings";
 import { DRAG_INTERVAL, throttle } from "../core/throttle";
 
 /** Milliseconds between changes of the clock during play. Each costs a layout, and none could be read sooner. */
 const TICK = 125;
 
 export function Timeline({ player }: { player: Player }): VNode {
-  const { session, stepTime } = player;
+  const { session } = player;
   const shown = useSignal({ steps: 0, farthest: 0 });
   const tick = useMemo(() => throttle(TICK), []);
   useSignalEffect(() => {
@@ -19,13 +19,14 @@ export function Timeline({ player }: { player: Player }): VNode {
     tick(() => {
       shown.value = now;
     });
-    if (!player.playing.value) tick.flush();
+    if (!player.playing.value || player.finished.value) tick.flush();
   });
   const slider = useRef<HTMLInputElement>(null);
   const later = useMemo(() => throttle(DRAG_INTERVAL), []);
   /** The step that was asked for, until the run is there. */
   const goal = useSignal<number | undefined>(undefined);
-  const seconds = (step: number): string => decimal((step * session.description.value.timeStep).toFixed(1));
+  const seconds = (step: number, digits = 1): string =>
+    decimal((step * session.description.value.timeStep).toFixed(digits));
 
   // This changes often, so it does without rendering.
   useSignalEffect(() => {
@@ -38,11 +39,9 @@ export function Timeline({ player }: { player: Player }): VNode {
     element.setAttribute("aria-valuetext", page("timeOf", { time: seconds(step), end: seconds(end) }));
   });
   const status = useComputed(() => {
-    const { seed } = session.description.value;
     const { steps } = shown.value;
-    const clock = page("status", { step: steps, time: seconds(steps), seed });
-    if (stepTime.value === undefined) return clock;
-    return `${clock} · ${page("stepTime", { time: formatNumber(stepTime.value) })}`;
+    if (player.playing.value && !player.finished.value) return page("clock", { time: seconds(steps) });
+    return page("status", { step: steps, time: seconds(steps, 2) });
   });
   const scrub = (step: number): void => {
     goal.value = step;

@@ -1,67 +1,67 @@
-// What floats along the top of the picture: the scene's tools, and the buttons for the view.
+// The scene's tools, each with its name. The preset's own few show until the rest are asked for.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { page, words } from "../core/strings";
-import { ICONS, IconButton } from "./Icon";
-import { isPanelHidden, type Stage, toggleFullScreen, togglePanel } from "./state";
+import { ICONS, Icon } from "./Icon";
+import { isSmall } from "./shape";
+import type { Stage } from "./state";
 
-/** Where the picture is narrow, only the tool in hand shows until the rest are asked for. */
-function Tools({ player: { session }, picture }: Stage): VNode | null {
+export function Toolbar({ player: { session }, picture }: Stage): VNode | null {
   const [isUnfolded, unfold] = useState(false);
-  const [tools, inHand] = [picture.tools.value, picture.tool.value];
+  const [tools, featured, inHand] = [picture.tools.value, picture.featuredTools.value, picture.tool.value];
+  const opened = session.opened.value;
+  useEffect(() => unfold(false), [opened]);
   if (!inHand) return null;
   const text = words[session.description.value.scene].tools;
+  const few = featured.includes(inHand) ? featured : [...featured, inHand];
   const take = (name: string): void => {
     picture.taken.value = name;
-    unfold(false);
   };
   return (
-    <>
-      <div class={`card tools ${isUnfolded ? "" : "folded"}`} role="toolbar" aria-label={page("tools")}>
-        {tools.map(({ name, icon }) => (
-          <IconButton
-            key={name}
-            icon={icon}
-            label={text[name].label}
-            pressed={name === inHand.name}
-            onClick={() => take(name)}
-          />
-        ))}
-        {tools.length > 1 && !isUnfolded && (
-          <IconButton
-            class="unfold"
-            icon={ICONS.more}
-            label={page("moreTools")}
-            onClick={() => unfold(true)}
-          />
-        )}
-        {session.undoable.value.length > 0 && (
-          <IconButton icon={ICONS.undo} label={page("undo")} onClick={() => session.undo()} />
-        )}
-      </div>
-      <p class={picture.taken.value ? "caption fresh" : "caption"} key={inHand.name}>
-        {text[inHand.name].help}
-      </p>
-    </>
+    <div class="tools" role="toolbar" aria-label={page("tools")}>
+      {(isUnfolded ? tools : few).map(({ name, icon }) => (
+        <button
+          type="button"
+          key={name}
+          aria-label={text[name].label}
+          title={text[name].help}
+          aria-pressed={name === inHand.name}
+          onClick={() => take(name)}
+        >
+          <Icon path={icon} />
+          {text[name].short ?? text[name].label}
+        </button>
+      ))}
+      {featured.length < tools.length && (
+        <button
+          type="button"
+          class="unfold"
+          aria-label={page(isUnfolded ? "fewerTools" : "moreTools")}
+          onClick={() => unfold(!isUnfolded)}
+        >
+          <Icon path={ICONS.dots} />
+          {page(isUnfolded ? "fewer" : "more")}
+        </button>
+      )}
+    </div>
   );
 }
 
-export function Toolbar(stage: Stage): VNode {
+/** How to use the tool in hand, for a while after it is taken. A newcomer's stays until the first touch. */
+export function ToolHint({
+  player: { session },
+  picture,
+  isWelcoming,
+}: Stage & { isWelcoming: boolean }): VNode | null {
+  const inHand = picture.tool.value;
+  if (!inHand) return null;
+  if (isWelcoming && !picture.taken.value)
+    return picture.wasTouched.value ? null : <p class="caption hint invitation">{page("invitation")}</p>;
+  if (isSmall.value && !picture.taken.value) return null;
   return (
-    <div class="toolbar">
-      <Tools {...stage} />
-      <div class="card view">
-        <IconButton icon={ICONS.home} label={page("resetView")} onClick={() => stage.picture.resetView()} />
-        <IconButton
-          icon={ICONS.panel}
-          label={page(isPanelHidden.value ? "showPanel" : "hidePanel")}
-          onClick={togglePanel}
-        />
-        {document.fullscreenEnabled && (
-          <IconButton icon={ICONS.frame} label={page("fullScreen")} onClick={toggleFullScreen} />
-        )}
-      </div>
-    </div>
+    <p class="caption hint fleeting" key={`${inHand.name} ${session.opened.value}`}>
+      {words[session.description.value.scene].tools[inHand.name].help}
+    </p>
   );
 }

@@ -3,6 +3,7 @@
 
 import type { ComponentType } from "preact";
 import type { Player } from "../core/player";
+import type { Session } from "../core/session";
 import type { page } from "../core/strings";
 
 export interface Section {
@@ -45,3 +46,21 @@ export const SECTIONS: Section[] = [
     load: () => import("../gallery/Gallery"),
   },
 ];
+
+/** The change to a link's names that closes a section. */
+export function closing({ name, owns = [] }: Section): Record<string, undefined> {
+  return Object.fromEntries([name, ...owns].map((name) => [name, undefined]));
+}
+
+export function closeSection(session: Session, name: string): void {
+  for (const section of SECTIONS) if (section.name === name) session.frame(closing(section));
+  // Of these two, only one is on show and can take the focus.
+  setTimeout(() => {
+    for (const id of [`open-${name}`, "menu"]) document.getElementById(id)?.focus();
+  });
+}
+
+/** The sections that are open in one place. */
+export function openSections(session: Session, place: Section["place"]): Section[] {
+  return SECTIONS.filter((section) => section.place === place && session.framing(section.name));
+}

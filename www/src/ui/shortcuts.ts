@@ -1,5 +1,6 @@
 // Keys that work anywhere in the page. The help sheet lists this same table.
 
+import { formOf } from "../core/form";
 import { stored } from "../core/storage";
 import { chooseTheme, theme } from "../core/theme";
 import { narrate } from "./Narration";
@@ -45,9 +46,26 @@ export const SHORTCUTS = {
   help: ["?", () => showDialog("help")],
 } satisfies Record<string, [keys: string, run: (stage: Stage, key: string) => void]>;
 
+/** A figure or a kiosk has only these, so that no key leaves it in another state for the next person. */
+const IN_FIGURES: unknown[] = [SHORTCUTS.play, SHORTCUTS.step, SHORTCUTS.restart, SHORTCUTS.describe];
+
 const TYPED_IN = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
 
+/** Tells whether the focus is where a click left it, and was not taken there with the keyboard. */
+function followClicks(): () => boolean {
+  let clicked: Element | null = null;
+  // It comes after the page's own handlers, which may move the focus. A key's click has no `detail`.
+  addEventListener("click", ({ detail }) => {
+    clicked = detail > 0 ? document.activeElement : null;
+  });
+  addEventListener("focusout", () => {
+    clicked = null;
+  });
+  return () => clicked === document.activeElement;
+}
+
 export function listenForShortcuts(stage: Stage): void {
+  const wasClicked = followClicks();
   addEventListener("keydown", (event) => {
     const isIn = (selector: string): boolean =>
       event.target instanceof Element && event.target.matches(selector);
@@ -58,10 +76,12 @@ export function listenForShortcuts(stage: Stage): void {
       if (key === "z" && !event.shiftKey) stage.player.session.undo();
       return;
     }
-    const isTaken = isIn("select") || (key === " " && isIn("button, summary, input:not([type=range])"));
+    // Whoever clicks a button and then presses Space means to pause, and not to press it again.
+    const isTaken =
+      isIn("select") || (key === " " && isIn("button, summary, input:not([type=range])") && !wasClicked());
     if (event.altKey || isTaken || !shortcutsOn.current.peek() || key?.length !== 1) return;
     const shortcut = Object.values(SHORTCUTS).find(([keys]) => keys.includes(key));
-    if (!shortcut) return;
+    if (!shortcut || (formOf(stage.player.session) && !IN_FIGURES.includes(shortcut))) return;
     event.preventDefault();
     if (!event.repeat || ".jl".includes(key)) shortcut[1](stage, key);
   });

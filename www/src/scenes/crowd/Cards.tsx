@@ -1,11 +1,10 @@
-// The cards that follow the run: the selected person, who knows what, and speed against density.
+// The cards that follow the run: the selected person, and who knows what.
 
 import type { VNode } from "preact";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, page, words } from "../../core/strings";
 import { ICONS, IconButton } from "../../ui/Icon";
-import { FundamentalDiagram } from "./FundamentalDiagram";
 import { Swatch } from "./Legend";
 import { barriers, MOST_NUMBERED } from "./liveMarks";
 import { CLOTHES, KNOWING, PUSHING, TARGET } from "./palette";
@@ -95,7 +94,8 @@ function knowledge(session: Session): VNode | null {
 export function Cards({ player }: { player: Player }): VNode {
   const { session } = player;
   // Reading these makes the cards follow each step, and each change.
-  const moment = `${player.steps.value} ${session.runs.value}`;
+  player.steps.value;
+  session.runs.value;
   return (
     <>
       {person(session)}
@@ -105,7 +105,6 @@ export function Cards({ player }: { player: Player }): VNode {
           <Swatch colour={PUSHING} label={text.pushKey} />
         </p>
       )}
-      {session.get("diagram") === "on" && <FundamentalDiagram session={session} moment={moment} />}
     </>
   );
 }

@@ -21,10 +21,10 @@ export function Legend({ session }: { session: Session }): VNode | null {
   const { text } = words.crowd;
   const show = String(session.get("show"));
   if (!terrain || show === "none" || show === "route") return null;
-  if (terrain.nodes > MOST_NODES) return <p class="card note">{text.tooManyNodes}</p>;
+  if (terrain.nodes > MOST_NODES) return <p class="legend">{text.tooManyNodes}</p>;
   if (show === "density") {
     return (
-      <p class="card note">
+      <p class="legend">
         {text.densityLegend}
         <span class="heat" style={{ "--ramp": `linear-gradient(to right, ${HEAT})` }}>
           {HEAT.map((colour, density) => (
@@ -47,7 +47,7 @@ export function Legend({ session }: { session: Session }): VNode | null {
   }[show];
   if (!entries) return null;
   return (
-    <p class="card note">
+    <p class="legend">
       {entries.map(([colour, label]) => (
         <Swatch key={label} colour={colour} label={label} />
       ))}

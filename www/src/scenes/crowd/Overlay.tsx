@@ -1,11 +1,11 @@
-// What floats over the crowd's picture: the bake, the storeys, a legend, the search, and the end.
+// What goes with the crowd's picture: the bake and the end over it, the storeys and a legend below, and cards beside.
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import type { TerrainInfo } from "../../../pkg/flurry";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { fill, page, words } from "../../core/strings";
-import { isSmall } from "../../ui/small";
 import { Cards } from "./Cards";
 import { draft } from "./drawing";
 import { Legend } from "./Legend";
@@ -34,8 +34,9 @@ function Baking({ session: { baker } }: { session: Session }): VNode {
 function Storeys({ session, count }: { session: Session; count: number }): VNode {
   const chosen = Number(session.get("storey"));
   return (
-    <fieldset class="card storeys" aria-label={words.crowd.params.storey.label}>
-      {Array.from({ length: count + 1 }, (_, index) => (count + 1 - index) % (count + 1)).map((storey) => (
+    <fieldset class="storeys" aria-label={words.crowd.params.storey.label}>
+      <span aria-hidden="true">{words.crowd.params.storey.label}</span>
+      {Array.from({ length: count + 1 }, (_, index) => index).map((storey) => (
         <button
           type="button"
           class="icon"
@@ -58,10 +59,32 @@ function NoWay({ player }: { player: Player }): VNode | null {
   const [count] = player.session.core.measure(["no_way"], 0);
   if (!count) return null;
   return (
-    <p class="card note" role="status">
+    <p class="caption hint" role="status">
       {fill(text.noWay, { count })}
     </p>
   );
+}
+
+const isReady = (terrain?: TerrainInfo): terrain is TerrainInfo =>
+  !!terrain && !terrain.waitsFor && !terrain.problem;
+
+export function Key({ player: { session } }: { player: Player }): VNode | null {
+  const { terrain } = session.description.value;
+  if (!isReady(terrain)) return null;
+  // A scene of one storey has a choice to offer only if there is something above to cut away.
+  const hasStoreys = terrain.cuts.length > 0 && terrain.heights[1] > terrain.cuts[0][1];
+  return (
+    <>
+      <Legend session={session} />
+      {hasStoreys && <Storeys session={session} count={terrain.cuts.length} />}
+    </>
+  );
+}
+
+export function CrowdCards({ player }: { player: Player }): VNode | null {
+  const { session } = player;
+  if (!isReady(session.description.value.terrain)) return null;
+  return session.get("show") === "search" ? <SearchCard player={player} /> : <Cards player={player} />;
 }
 
 export function Overlay({ player }: { player: Player }): VNode | null {
@@ -78,16 +101,9 @@ export function Overlay({ player }: { player: Player }): VNode | null {
     );
   }
   const isSearch = session.get("show") === "search";
-  // A scene of one storey has a choice to offer only if there is something above to cut away.
-  const hasStoreys = terrain.cuts.length > 0 && terrain.heights[1] > terrain.cuts[0][1];
   return (
     <>
-      {hasStoreys && <Storeys session={session} count={terrain.cuts.length} />}
-      <div class="notes">
-        {isSearch ? <SearchCard player={player} /> : <NoWay player={player} />}
-        <Legend session={session} />
-        {!isSearch && !isSmall.value && <Cards player={player} />}
-      </div>
+      {!isSearch && <NoWay player={player} />}
       {player.finished.value && !isSearch && (
         <p class="card ending" role="status">
           {text.finished}

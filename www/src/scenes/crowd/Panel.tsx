@@ -4,11 +4,8 @@ import type { VNode } from "preact";
 import { download, openFiles } from "../../core/files";
 import type { Player } from "../../core/player";
 import { fill, formatNumber, words } from "../../core/strings";
-import { isSmall } from "../../ui/small";
-import { Cards } from "./Cards";
 import { marksOf, remove } from "./drawing";
 import { SaveTrajectories } from "./SaveTrajectories";
-import { Comparison } from "./SearchCard";
 
 export function Panel({ player }: { player: Player }): VNode {
   const { session } = player;
@@ -37,16 +34,8 @@ export function Panel({ player }: { player: Player }): VNode {
     stage.size[1],
     terrain ? terrain.heights[1] - terrain.heights[0] : 0,
   ].map(formatNumber);
-  const readouts = (
-    <>
-      <Comparison session={session} />
-      {isSmall.value && <Cards player={player} />}
-    </>
-  );
-  if (session.access.shown.value) return <div class="control">{readouts}</div>;
   return (
     <div class="control">
-      {readouts}
       {terrain?.file && (
         <p class="about">
           {fill(terrain.hasModel ? text.modelSize : text.planSize, {

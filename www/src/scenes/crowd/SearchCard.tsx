@@ -12,7 +12,7 @@ import { SearchPlayer, searchReport } from "./search";
 
 const TO_THE_END = "M4 6v12l7-6zM12 6v12l7-6zM21 6v12";
 
-export function Comparison({ session }: { session: Session }): VNode | null {
+function Comparison({ session }: { session: Session }): VNode | null {
   const { text, params } = words.crowd;
   const report = searchReport.value;
   // In a lesson, the table would give the answers away.

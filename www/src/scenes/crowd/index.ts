@@ -1,7 +1,10 @@
 import type { Session } from "../../core/session";
+import { words } from "../../core/strings";
 import type { SceneModule } from "../../render/look";
+import { FundamentalDiagram } from "./FundamentalDiagram";
+import { featured } from "./featured";
 import { modelLook, planLook } from "./looks";
-import { Overlay } from "./Overlay";
+import { CrowdCards, Key, Overlay } from "./Overlay";
 import { Panel } from "./Panel";
 import { tools } from "./tools";
 
@@ -15,5 +18,12 @@ export const crowd: SceneModule = {
     hasWebGl && wantsModel(session) ? modelLook(session) : planLook(session),
   tools,
   Panel,
+  featured,
+  Cards: CrowdCards,
+  Key,
+  chart: (session) =>
+    session.get("diagram") === "on"
+      ? { name: words.crowd.params.diagram.label, View: FundamentalDiagram }
+      : undefined,
   Overlay,
 };

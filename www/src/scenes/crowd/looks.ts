@@ -3,7 +3,7 @@
 import { Scene, Vector3 } from "three";
 import type { Session } from "../../core/session";
 import type { Frame, Look } from "../../render/look";
-import { fillSky } from "../../render/paint";
+import { fillPlain, fillSky } from "../../render/paint";
 import { Viewpoint } from "../../render/viewpoint";
 import { Figures } from "./figures";
 import { FloorPlan } from "./floorPlan";
@@ -68,7 +68,8 @@ export function modelLook(session: Session): Look {
   const scene = new Scene().add(model.group, tiles.mesh, figures.mesh);
   return {
     viewpoint,
-    drawBackdrop(context, { theme }) {
+    drawBackdrop(context, { theme, isPlain }) {
+      if (isPlain) return fillPlain(context, theme === "dark" ? "#0b111c" : "#fff");
       const [top, bottom] = theme === "dark" ? ["#18243a", "#0b111c"] : ["#dfe4ea", "#c5c9cd"];
       fillSky(context, 0, viewpoint.height, [
         [0, top],

@@ -1,6 +1,5 @@
-// What explains the picture in words and numbers: over it where there is room, and else in the panel.
+// What explains the picture in words and numbers.
 
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Player } from "../../core/player";
@@ -18,13 +17,10 @@ const { text } = words.flock;
 
 const TROOP_ROLES: Record<string, string> = { follower: "troopUnit", informed: "troopLeader" };
 
-const roomQuery = matchMedia("(min-width: 64rem)");
-const hasRoom = signal(roomQuery.matches);
-roomQuery.addEventListener("change", () => {
-  hasRoom.value = roomQuery.matches;
-});
-
-function Legend({ session }: { session: Session }): VNode | null {
+export function Legend({ player }: { player: Player }): VNode | null {
+  const { session } = player;
+  // The colours follow the run.
+  player.readings.history.value;
   const mode = String(session.get("colour"));
   const { byId, most } = shades(session);
   const tooLarge = [
@@ -63,7 +59,7 @@ function Legend({ session }: { session: Session }): VNode | null {
   };
   if (!entries[mode] && tooLarge.length === 0) return null;
   return (
-    <p class="card legend">
+    <p class="legend">
       {entries[mode]?.()}
       {tooLarge.join(" ")}
     </p>
@@ -119,32 +115,23 @@ function Sound({ player }: { player: Player }): VNode {
     setStop(() => next);
   };
   return (
-    <button type="button" class="card button primary" onClick={toggle}>
+    <button type="button" class="button primary" onClick={toggle}>
       {stop ? text.soundOff : text.soundOn}
     </button>
   );
 }
 
-function Cards({ player }: { player: Player }): VNode {
+export function Cards({ player }: { player: Player }): VNode {
   const { session } = player;
   // Everything here follows the run, so it must be drawn again after each step.
-  const steps = player.steps.value;
+  player.steps.value;
   return (
-    <div class={hasRoom.value ? "flock-cards floating" : "flock-cards"} data-steps={steps}>
+    <>
       {session.get("music") === "on" && <Sound player={player} />}
       {MindCard({ session })}
       {session.get("hierarchy") === "on" && Hierarchy({ session })}
       {session.get("mission") === "survey" && Mission({ session })}
       {["troop", "prey"].includes(String(session.get("model"))) && TallyCard({ session })}
-      {Legend({ session })}
-    </div>
+    </>
   );
-}
-
-export function Overlay({ player }: { player: Player }): VNode | null {
-  return hasRoom.value ? <Cards player={player} /> : null;
-}
-
-export function Panel({ player }: { player: Player }): VNode | null {
-  return hasRoom.value ? null : <Cards player={player} />;
 }

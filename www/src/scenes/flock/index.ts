@@ -1,11 +1,13 @@
 import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import type { Look, SceneModule } from "../../render/look";
+import { fillPlain } from "../../render/paint";
 import { lazy } from "../../ui/Lazy";
 import { Birds } from "./birds";
-import { Overlay, Panel } from "./Cards";
+import { Cards, Legend } from "./Cards";
 import { createViewpoint, Follower } from "./camera";
 import { PULLS } from "./colours";
+import { featured } from "./featured";
 import { drawField, drawMovers } from "./field";
 import { drawNumbers } from "./hierarchy";
 import { drawLines, Trails } from "./lines";
@@ -34,7 +36,9 @@ function createLook(session: Session): Look {
       follower.move(space, frame);
     },
     drawBackdrop(context, frame) {
-      (isTroop ? drawField : drawSky)(context, space);
+      if (isTroop) drawField(context, space);
+      else if (frame.isPlain) fillPlain(context, "#fff");
+      else drawSky(context, space);
       drawScenery(context, space, frame);
     },
     agents: (frame) => birds.update(space, frame),
@@ -60,22 +64,15 @@ function createLook(session: Session): Look {
   };
 }
 
-/** What the run is about, where that is plain from its settings. */
-function plotted(session: Session): string | undefined {
-  if (session.get("model") === "troop") return "stragglers";
-  if (session.get("mission") !== "none") return session.get("mission") === "survey" ? "coverage" : "escaped";
-  if (Number(session.get("predators")) > 0 && Number(session.get("catch_radius")) > 0) return "catches";
-  if (session.get("model") === "couzin") return "milling";
-  return session.description.peek().preset === "leaders" ? "accuracy" : undefined;
-}
-
 export const flock: SceneModule = {
   lookKey: (session) =>
     `${session.description.peek().stage.size} ${session.get("camera")} ${session.get("model")}`,
   createLook,
   tools,
-  plotted,
-  Panel,
+  featured,
   editors: { formula_weight: FormulaEditor },
-  Overlay,
+  edited: (session): Record<string, string> =>
+    session.get("formula") ? { formula_weight: words.flock.text.formula } : {},
+  Cards,
+  Key: Legend,
 };

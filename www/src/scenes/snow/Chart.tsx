@@ -5,8 +5,8 @@ import { useMemo } from "preact/hooks";
 import type { Vector3 } from "three";
 import type { Player } from "../../core/player";
 import { words } from "../../core/strings";
-import { Plot } from "../../ui/Plot";
-import { isSmall } from "../../ui/small";
+import type { SceneModule } from "../../render/look";
+import { Plot, type Series } from "../../ui/chart/Plot";
 import { vectors } from "./read";
 
 const SPECTRUM_SETTINGS = ["storm", "gust_strength", "spectrum", "gust_frequency", "gust_damping"];
@@ -22,7 +22,8 @@ function asBars(rows: Vector3[]): Vector3[] {
   );
 }
 
-function Chart({ player: { session, readings }, name }: { player: Player; name: string }): VNode {
+function Chart({ player: { session, readings } }: { player: Player }): VNode {
+  const name = String(session.get("plot"));
   const { text } = words.snow;
   const description = session.description.value;
   // The histogram follows the run. The others change only with the settings, and the spectrum is costly.
@@ -30,41 +31,29 @@ function Chart({ player: { session, readings }, name }: { player: Player; name: 
     velocities: [description, name === "velocities" && readings.history.value],
     spectrum: [description.seed, SPECTRUM_SETTINGS.map((setting) => session.get(setting)).join()],
   }[name] ?? [description, undefined];
-  const data = useMemo((): [number[], number[], number[]] => {
+  const series = useMemo((): Series[] => {
     const found = vectors(session, name);
     const rows = name === "velocities" ? asBars(found) : found;
     const unit = name === "spectrum" ? SQUARE_CENTIMETRES : 1;
-    return [rows.map(({ x }) => x), rows.map(({ y }) => y * unit), rows.map(({ z }) => z * unit)];
-  }, [name, ...causes]);
+    const x = rows.map(({ x }) => x);
+    return [
+      { name: text[`${name}Solid`], style: "line", x, y: rows.map(({ y }) => y * unit) },
+      { name: text[`${name}Dashed`], style: "dashed", x, y: rows.map(({ z }) => z * unit) },
+    ];
+  }, [name, text[`${name}Solid`], ...causes]);
 
-  if (data[0].length === 0) return <p class="card snow-chart help">{text.noGusts}</p>;
+  if (series[0].x.length === 0) return <p class="help">{text.noGusts}</p>;
   return (
-    <figure class="card snow-chart">
-      <figcaption class="help">
-        <span>{text[`${name}Solid`]}</span>
-        <span>{text[`${name}Dashed`]}</span>
-      </figcaption>
-      <Plot
-        key={name}
-        xLabel={text[`${name}X`]}
-        yLabel={text[`${name}Y`]}
-        data={data}
-        logarithmic={name === "spectrum"}
-        height={190}
-      />
-    </figure>
+    <Plot
+      xLabel={text[`${name}X`]}
+      yLabel={text[`${name}Y`]}
+      series={series}
+      logarithmic={name === "spectrum"}
+    />
   );
 }
 
-function chosenChart(player: Player): VNode | null {
-  const name = String(player.session.get("plot"));
-  return name === "none" ? null : <Chart player={player} name={name} />;
-}
-
-export function PanelChart({ player }: { player: Player }): VNode | null {
-  return isSmall.value ? chosenChart(player) : null;
-}
-
-export function FloatingChart({ player }: { player: Player }): VNode | null {
-  return isSmall.value ? null : chosenChart(player);
-}
+export const chart: SceneModule["chart"] = (session) => {
+  const name = String(session.get("plot"));
+  return name === "none" ? undefined : { name: words.snow.params.plot.options?.[name] ?? name, View: Chart };
+};

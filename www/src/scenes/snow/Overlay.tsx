@@ -1,10 +1,9 @@
-// What floats over the snow: the key to a view, the loop's phase, and the chosen plot.
+// What explains the snow: the key to a view, and the loop's phase.
 
 import type { VNode } from "preact";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, formatNumber, words } from "../../core/strings";
-import { FloatingChart } from "./Chart";
 import { probe, setting, vectors } from "./read";
 import "./snow.css";
 
@@ -35,7 +34,7 @@ function lapCaption(session: Session): VNode {
   const percent = (share: number): number => Math.round((100 * share) / (fresh + old || 1));
   const length = setting(session, "loop_time");
   return (
-    <p class="caption snow-lap">
+    <p class="card snow-lap">
       {old > STRAGGLERS ? text.overlap : text.hold}
       <progress max={length} value={time} aria-label={words.snow.params.looping.label} />
       {fill(text.lap, { time: Math.floor(time), length, new: percent(fresh), old: percent(old) })}
@@ -43,23 +42,14 @@ function lapCaption(session: Session): VNode {
   );
 }
 
-function Keys({ player: { session, readings } }: { player: Player }): VNode {
-  // Each new reading of the metrics brings these up to date too.
+export function Key({ player: { session, readings } }: { player: Player }): VNode | null {
+  // Each new reading of the metrics brings this up to date too.
   readings.history.value;
   const key = keyToView(session);
-  return (
-    <>
-      {key && <p class="caption">{key}</p>}
-      {session.get("looping") === "on" && lapCaption(session)}
-    </>
-  );
+  return key ? <p class="legend">{key}</p> : null;
 }
 
-export function Overlay({ player }: { player: Player }): VNode {
-  return (
-    <div class="snow-overlay">
-      <FloatingChart player={player} />
-      <Keys player={player} />
-    </div>
-  );
+export function Cards({ player: { session, readings } }: { player: Player }): VNode {
+  readings.history.value;
+  return <>{session.get("looping") === "on" && lapCaption(session)}</>;
 }

@@ -1,10 +1,11 @@
 import type { Session } from "../../core/session";
 import type { Look, SceneModule } from "../../render/look";
 import { boxLook } from "./box";
-import { PanelChart } from "./Chart";
+import { chart } from "./Chart";
 import { closeUpLook } from "./close-up";
+import { featured } from "./featured";
 import { nightLook } from "./night";
-import { Overlay } from "./Overlay";
+import { Cards, Key } from "./Overlay";
 import { tools } from "./tools";
 import { windLook } from "./wind";
 
@@ -27,6 +28,8 @@ export const snow: SceneModule = {
   },
   createLook: (session) => LOOKS[String(session.get("view"))](session),
   tools,
-  Panel: PanelChart,
-  Overlay,
+  featured,
+  Cards,
+  Key,
+  chart,
 };

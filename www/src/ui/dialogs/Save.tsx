@@ -1,28 +1,57 @@
 // Exports of the picture and the metrics, and the user's own presets.
 
 import type { VNode } from "preact";
+import { downloadCsv } from "../../core/csv";
 import { download } from "../../core/files";
 import type { Player } from "../../core/player";
-import { fill } from "../../core/strings";
+import { fill, metricWords } from "../../core/strings";
+import { Filling } from "../Measures";
 import { filming, type Stage, showDialog } from "../state";
 import { clipType, film, LONGEST_CLIP } from "./film";
 import { OwnPresets } from "./OwnPresets";
 import { text } from "./words";
 
-/** The plot's samples. It holds only numbers and the core's own names, so nothing needs quoting. */
+/** The metrics that were sampled all along. It holds only numbers and their names, so nothing needs quoting. */
 function metricsCsv({ session, readings }: Player): string {
   readings.sample();
-  const { metrics, timeStep } = session.description.peek();
+  const { metrics } = session.description.peek();
   const samples = readings.history.peek();
   const names = metrics
     .map(({ name }) => name)
-    .filter((name) => samples.some(({ values }) => name in values));
-  const rows = samples.map(({ time, values }) => [
-    Math.round(time / timeStep),
+    .filter(
+      (name) => readings.followed.peek().includes(name) || samples.every(({ values }) => name in values),
+    );
+  const rows = samples.map(({ step, time, values }) => [
+    step,
     Number(time.toFixed(6)),
     ...names.map((name) => (Number.isFinite(values[name]) ? values[name] : "")),
   ]);
   return [["step", "time", ...names], ...rows].map((row) => `${row.join()}\r\n`).join("");
+}
+
+/** A metric that is ticked is followed, and so measured from the start. */
+function Columns({ player: { session, readings } }: { player: Player }): VNode {
+  const followed = readings.followed.value;
+  return (
+    <details>
+      <summary>{text.csvColumns}</summary>
+      <div class="ticks">
+        {readings.offered.value.map(({ name, live }) => (
+          <label class="option" key={name}>
+            <input
+              type="checkbox"
+              checked={live || followed.includes(name)}
+              disabled={live || `${followed}` === name || readings.asked.value?.includes(name)}
+              onChange={(event) =>
+                event.currentTarget.checked ? readings.follow(name) : readings.drop(name)
+              }
+            />
+            {metricWords(session.description.value.scene, name).label}
+          </label>
+        ))}
+      </div>
+    </details>
+  );
 }
 
 export default function Save(stage: Stage): VNode {
@@ -50,8 +79,15 @@ export default function Save(stage: Stage): VNode {
           startClip,
           !clipType() || filming.value !== undefined,
         )}
-        {choice(text.csv, text.csvHelp, () => download(`${name}.csv`, metricsCsv(player)))}
+        {choice(
+          text.csv,
+          text.csvHelp,
+          () => downloadCsv(`${name}.csv`, metricsCsv(player)),
+          player.readings.filled.value !== undefined,
+        )}
       </div>
+      <Columns player={player} />
+      <Filling readings={player.readings} />
       <OwnPresets session={player.session} />
     </div>
   );

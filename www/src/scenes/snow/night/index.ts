@@ -2,6 +2,7 @@
 
 import type { Session } from "../../../core/session";
 import type { Frame, Look } from "../../../render/look";
+import { fillPlain } from "../../../render/paint";
 import { setting } from "../read";
 import { Flakes } from "./flakes";
 import { Ground } from "./ground";
@@ -34,7 +35,8 @@ export function nightLook(session: Session): Look {
   };
   /** The picture asks for the backdrop only when the view changes, but the ground changes by itself. */
   const showGatheredSnow = (frame: Frame): void => {
-    if (!painted || !ground.whitening || Math.abs(frame.time - painted.time) < REPAINT) return;
+    if (!painted || frame.isPlain || !ground.whitening || Math.abs(frame.time - painted.time) < REPAINT)
+      return;
     const { context, transform } = painted;
     context.save();
     context.setTransform(transform);
@@ -48,7 +50,8 @@ export function nightLook(session: Session): Look {
       camera.update(setting(session, "stroll") * Math.max(0, frame.time - (lastTime ?? frame.time)));
       lastTime = frame.time;
     },
-    drawBackdrop,
+    drawBackdrop: (context, frame) =>
+      frame.isPlain ? fillPlain(context, "#0c1532") : drawBackdrop(context, frame),
     agents(frame) {
       showGatheredSnow(frame);
       return flakes.update(frame);

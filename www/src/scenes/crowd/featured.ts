@@ -1,0 +1,40 @@
+import type { Session } from "../../core/session";
+import type { Featured } from "../../render/look";
+
+const ESCAPE = "target select barrier line";
+const STREAMS = "select barrier line";
+
+const PRESETS: Record<string, Featured> = {
+  evacuation: ["count speed crowd_cost show plan", ESCAPE, "remaining"],
+  bottleneck: ["count time_gap speed show", ESCAPE, "remaining"],
+  counterflow: ["count opposing keep_right", STREAMS, "mean_speed"],
+  lanes: ["count opposing keep_right trails", STREAMS, "mean_speed"],
+  crossing: ["count speed personal_space", STREAMS, "mean_speed"],
+  "collapsed-passage": ["members teams sight", "select barrier", "loner_trip team_trip"],
+  chase: ["runners count speed", "target select barrier", "mean_speed"],
+  storeys: ["count stairs_down view", ESCAPE, "remaining"],
+  panic: ["door_width runners pushers falls", ESCAPE, "remaining fallen"],
+  "two-exits": ["crowd_cost door_width count show", ESCAPE, "remaining"],
+  "closing-exit": ["sight members count", ESCAPE, "remaining"],
+  carts: ["cart_speed group count", "cart select erase", "mean_speed"],
+  corridor: ["count time_gap speed", "select line", "mean_speed"],
+  station: ["count opposing stairs_up view", ESCAPE, "remaining"],
+  search: ["heuristic turn_penalty smoothing plan", "ends", "expanded"],
+  editor: ["count speed show plan", "wall door exit start erase", "remaining"],
+  town: ["count speed show view", ESCAPE, "remaining"],
+  maze: ["count show view", ESCAPE, "remaining"],
+  "full-hall": ["exits count speed show", ESCAPE, "remaining"],
+  "walk-graph": ["spacing body_width slope show", "target select", "remaining"],
+};
+
+/** A counting line brings its flow, and a drawn plan the tools to draw it. */
+export function featured(session: Session): Featured | undefined {
+  const { preset, marks } = session.description.value;
+  if (!PRESETS[preset]) return undefined;
+  const [controls, tools, measures] = PRESETS[preset];
+  return [
+    controls,
+    session.get("plan") === "drawn" ? PRESETS.editor[1] : tools,
+    marks.some(({ kind }) => kind === "line") ? `${measures} flow` : measures,
+  ];
+}
