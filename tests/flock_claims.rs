@@ -1,4 +1,4 @@
-//! The table in docs/flock.md of what each parameter is said to do, beside what it does.
+//! The tables in docs/flock.md and docs/troops.md of what the parameters do.
 
 mod common;
 #[path = "common/flock.rs"]
@@ -6,6 +6,7 @@ mod flock;
 
 use common::{assert_current, open};
 use flock::by_seed;
+use rayon::prelude::*;
 
 const SEEDS: u64 = 20;
 
@@ -18,7 +19,7 @@ enum Trend {
 }
 use Trend::*;
 
-/// What is varied, the pairs that go with it, its values, and what is claimed of polarity and area.
+/// What is varied, the pairs that go with it, its values, and what Nollet (2023) expects of polarity and area.
 const CLAIMS: &[(&str, &str, [&str; 3], [Trend; 2])] = &[
     ("alignment", "", ["0.25", "1", "4"], [Rises, Same]),
     ("alignment_radius", "", ["1.5", "3", "5"], [Rises, Same]),
@@ -54,43 +55,100 @@ fn trend(first: &[[f64; 2]], last: &[[f64; 2]], metric: usize) -> Trend {
     }
 }
 
-fn verdict(claimed: Trend, found: Trend) -> String {
-    let word = |trend| ["rises", "falls", "no effect", ""][trend as usize];
-    match claimed {
-        Unsaid => "none".into(),
-        Same if found == Same => "no effect: not refuted".into(),
-        _ if claimed == found => format!("{}: holds", word(claimed)),
-        _ => format!("{}: **{}**", word(claimed), if found == Same { "not shown" } else { "does not hold" }),
+/// What a class that tries these values will find.
+fn finding(runs: &[Vec<[f64; 2]>], metric: usize) -> &'static str {
+    let (first, middle, last) = (&runs[0], &runs[runs.len() / 2], &runs[runs.len() - 1]);
+    let medians = || runs.iter().map(|samples| median(samples, metric));
+    match (trend(first, middle, metric), trend(middle, last, metric), trend(first, last, metric)) {
+        (Rises, Falls, _) => "is highest in the middle",
+        (Falls, Rises, _) => "is lowest in the middle",
+        (.., Rises) => "rises",
+        (.., Falls) => "falls",
+        _ if medians().fold(f64::MAX, f64::min) > 0.9 * medians().fold(0.0, f64::max) => "hardly changes",
+        _ => "depends on the seed",
     }
 }
 
+/// Checks what stands between `<!-- name -->` and `<!-- /name -->` in a page of the manual.
+fn assert_tables(path: &str, tables: &[(&str, String)]) {
+    let mut doc = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for (name, table) in tables {
+        let [start, end] = ["", "/"].map(|slash| doc.find(&format!("<!-- {slash}{name} -->")).unwrap());
+        doc.replace_range(start..end, &format!("<!-- {name} -->\n{table}"));
+    }
+    assert_current(path, &doc.replace("\r\n", "\n"));
+}
+
 #[test]
-fn the_table_of_claims_is_current() {
-    let mut table = String::from(
-        "| parameter | values | polarity | claim | area | claim |\n| --- | --- | --- | --- | --- | --- |\n",
-    );
-    for &(name, with, values, claimed) in CLAIMS {
+fn the_tables_of_what_the_parameters_do_are_current() {
+    let mut tables = [
+        "| parameter | values | polarity | runs of 20 that align | so polarity | Nollet expects |\n|---|---|---|---|---|---|\n",
+        "| parameter | values | area | so the area | Nollet expects |\n|---|---|---|---|---|\n",
+    ]
+    .map(String::from);
+    for &(name, with, values, expected) in CLAIMS {
         let values: Vec<&str> = values.into_iter().filter(|value| !value.is_empty()).collect();
         let runs: Vec<_> = values
             .iter()
             .map(|value| by_seed(&format!("{with}&{name}={value}"), SEEDS, 1000..1500, ["polarity", "area"]))
             .collect();
+        let each = |cell: &dyn Fn(&[[f64; 2]]) -> String| {
+            runs.iter().map(|own| cell(own)).collect::<Vec<_>>().join(", ")
+        };
+        let aligned = each(&|samples| samples.iter().filter(|own| own[0] > 0.8).count().to_string());
+        let figures = [
+            format!("{} | {aligned}", each(&|samples| format!("{:.2}", median(samples, 0)))),
+            each(&|samples| format!("{:.0}", median(samples, 1))),
+        ];
         let with = if with.is_empty() { String::new() } else { format!(", with `{with}`") };
-        table += &format!("| `{name}`{with} | {} |", values.join(", "));
-        for (metric, digits) in [(0, 2), (1, 0)] {
-            let medians: Vec<String> =
-                runs.iter().map(|samples| format!("{:.digits$}", median(samples, metric))).collect();
-            let found = trend(&runs[0], &runs[runs.len() - 1], metric);
-            table += &format!(" {} | {} |", medians.join(", "), verdict(claimed[metric], found));
+        for (metric, table) in tables.iter_mut().enumerate() {
+            let (found, expected) =
+                (finding(&runs, metric), ["a rise", "a fall", "no change", ""][expected[metric] as usize]);
+            *table += &format!(
+                "| `{name}`{with} | {} | {} | {found} | {expected} |\n",
+                values.join(", "),
+                figures[metric]
+            );
         }
-        table += "\n";
     }
-    let doc = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/flock.md"))
-        .unwrap()
-        .replace("\r\n", "\n");
-    let (before, rest) = doc.split_once("<!-- claims -->\n").unwrap();
-    let (_, after) = rest.split_once("<!-- /claims -->").unwrap();
-    assert_current("docs/flock.md", &format!("{before}<!-- claims -->\n{table}<!-- /claims -->{after}"));
+    let [polarity, area] = tables;
+    assert_tables("docs/flock.md", &[("polarity", polarity), ("area", area)]);
+}
+
+#[test]
+fn the_table_of_tuning_and_speed_matching_is_current() {
+    let on_unseen_maps = |pairs: String| -> Vec<Vec<Option<f64>>> {
+        let march = |seed| {
+            let mut run = open(&format!("scene=flock&preset=troop-wood&seed={seed}&{pairs}"));
+            run.step(1200);
+            run.measure(&["stragglers", "collisions", "arrival_time"])
+        };
+        (500_000..500_000 + SEEDS).into_par_iter().map(march).collect()
+    };
+    // The mean and its 95% interval, by Student's t for 19 degrees of freedom.
+    let interval = |runs: &[Vec<Option<f64>>], metric: usize, digits: usize| {
+        let values = || runs.iter().map(|run| run[metric].unwrap());
+        let mean = values().sum::<f64>() / 20.0;
+        let variance = values().map(|value| (value - mean) * (value - mean)).sum::<f64>() / 19.0;
+        format!("{mean:.digits$} ± {:.digits$}", 2.093 * (variance / 20.0).sqrt())
+    };
+    let mut table = String::from(
+        "| weights | speeds | stragglers: wood | block | moving | collisions: wood | arrival (s): wood |\n|---|---|--:|--:|--:|--:|--:|\n",
+    );
+    for (speeds, tuned) in [("equal", [0.282, 0.924, 1.0, 0.474]), ("matching", [0.344, 0.732, 1.0, 0.351])] {
+        for (name, [a, b, c, d]) in [("the presets'", [0.5; 4]), ("the largest", [1.0; 4]), ("tuned", tuned)]
+        {
+            let pairs = format!("speeds={speeds}&separation={a}&alignment={b}&cohesion={c}&avoidance={d}");
+            let runs = ["wood", "block", "moving"]
+                .map(|terrain| on_unseen_maps(format!("{pairs}&terrain={terrain}")));
+            let stragglers = runs.each_ref().map(|runs| interval(runs, 0, 1)).join(" | ");
+            let (collisions, arrival) = (interval(&runs[0], 1, 0), interval(&runs[0], 2, 1));
+            table += &format!(
+                "| {name}: {a}, {b}, {c}, {d} | {speeds} | {stragglers} | {collisions} | {arrival} |\n"
+            );
+        }
+    }
+    assert_tables("docs/troops.md", &[("tuning", table)]);
 }
 
 #[test]

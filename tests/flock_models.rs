@@ -8,14 +8,31 @@ use flock::{by_seed, means};
 #[path = "common/flock.rs"]
 mod flock;
 
+/// The table of results in docs/flock.md has a row that ends with these figures.
+#[track_caller]
+fn assert_stated(figures: &[f64], digits: usize) {
+    let cell: Vec<String> = figures.iter().map(|figure| format!("{figure:.digits$}")).collect();
+    let cell = format!("| {} |", cell.join(", "));
+    assert!(
+        include_str!("../docs/flock.md").lines().any(|row| row.ends_with(&cell)),
+        "the manual lacks {cell}"
+    );
+}
+
+fn mean(seeds: &[[f64; 1]]) -> f64 {
+    seeds.as_flattened().iter().sum::<f64>() / seeds.len() as f64
+}
+
 #[test]
 fn vicsek_s_order_falls_with_noise_along_the_reference_curve() {
-    for (eta, expected) in [(0.5, 0.99), (1.0, 0.95), (2.0, 0.82), (3.0, 0.63), (4.0, 0.33), (5.0, 0.13)] {
+    let reference = [(0.5, 0.99), (1.0, 0.95), (2.0, 0.82), (3.0, 0.63), (4.0, 0.33), (5.0, 0.13)];
+    let measured = reference.map(|(eta, expected)| {
         let [polarity] =
             means(&format!("preset=vicsek&count=100&width=5&height=5&eta={eta}"), 5, 500..1500, ["polarity"]);
-        println!("eta {eta}: polarity {polarity:.2}");
         assert!((polarity - expected).abs() < 0.1, "{polarity} at eta {eta}");
-    }
+        polarity
+    });
+    assert_stated(&measured, 2);
 }
 
 #[test]
@@ -32,7 +49,7 @@ fn couzin_s_zones_give_a_swarm_a_mill_and_parallel_flight() {
             1000..2000,
             ["polarity", "milling"],
         );
-        println!("width {width}: polarity {p:.2}, milling {m:.2}");
+        assert_stated(&[p, m], 2);
         assert!(polarity.contains(&p) && milling.contains(&m), "width {width}: polarity {p}, milling {m}");
     }
 }
@@ -42,7 +59,7 @@ fn ideal_distances_align_a_flock_with_no_rule_of_alignment() {
     let groups_order = |pairs| means(pairs, 4, 600..1200, ["order"])[0];
     let (foreseeing, blind) =
         (groups_order("preset=ideal-distances"), groups_order("preset=ideal-distances&foresight=0"));
-    println!("order {foreseeing:.2}, and {blind:.2} with no foresight");
+    assert_stated(&[foreseeing, blind], 2);
     assert!(foreseeing > 0.8 && blind < foreseeing - 0.3);
 }
 
@@ -58,7 +75,7 @@ fn accuracy_rises_with_the_informed_share() {
         accuracies.sum::<f64>() / 40.0
     };
     let accuracy = [0.0, 0.05, 0.1, 0.5].map(far_target);
-    println!("accuracy {accuracy:.2?}");
+    assert_stated(&accuracy, 2);
     assert!(accuracy.is_sorted() && accuracy[0] < 0.5 && accuracy[3] > 0.95, "{accuracy:?}");
 }
 
@@ -82,7 +99,7 @@ fn fleeing_and_confusion_each_lower_the_catches() {
     };
     let (passive, fleeing, confusing) =
         (catches("flee=off&confusion=0"), catches("confusion=0"), catches("flee=off&confusion=1"));
-    println!("catches: {passive:.0?} passive, {fleeing:.0?} fleeing, {confusing:.0?} confusing");
+    assert_stated(&[mean(&passive), mean(&fleeing), mean(&confusing)], 0);
     assert!((0..5).all(|seed| fleeing[seed] < passive[seed] && confusing[seed] < passive[seed]));
 }
 
@@ -108,10 +125,6 @@ fn drones_explore_wide_then_migrate_close_and_stay_apart() {
             (best_polarity, least_safe) =
                 (f64::max(best_polarity, measure(&run)[2]), f64::min(least_safe, measure(&run)[3]));
         }
-        println!(
-            "exploring {exploring:.2?}, then {:.2?}; polarity {best_polarity:.2}, safety {least_safe:.3}",
-            measure(&run)
-        );
         assert!(
             exploring[2] < 0.4
                 && best_polarity > 0.8
@@ -123,11 +136,10 @@ fn drones_explore_wide_then_migrate_close_and_stay_apart() {
 
 #[test]
 fn searchers_find_the_hidden_exit_and_leave() {
-    for pairs in ["", "&alignment_on=off&cohesion_on=off"] {
-        let escaped = by_seed(&format!("preset=search{pairs}"), 6, 3600..3610, ["escaped"]);
-        println!("search{pairs}: {escaped:.0?} of 150 out in a minute");
-        assert!(escaped.iter().map(|own| own[0]).sum::<f64>() > 6.0 * 50.0);
-    }
+    let escaped = ["", "&alignment_on=off&cohesion_on=off"]
+        .map(|pairs| mean(&by_seed(&format!("preset=search{pairs}"), 6, 3600..3610, ["escaped"])));
+    assert!(escaped.iter().all(|&out| out > 50.0));
+    assert_stated(&escaped, 0);
     let mut run = open("scene=flock&preset=search&seed=1&count=5&vision_radius=100");
     run.step(3000);
     assert!(run.is_finished() && run.measure(&["polarity", "escaped"]) == [None, Some(5.0)]);

@@ -1,7 +1,7 @@
 //! What the flock tells the lab: examples, what is usual for each model, and how prey learn.
 
 use super::policy::Policy;
-use super::settings::{Model, Settings};
+use super::settings::{ModelName, Settings};
 use crate::scene::{Example, Experiments, Learning, Setup};
 
 pub(super) const EXPERIMENTS: Experiments = Experiments {
@@ -9,7 +9,7 @@ pub(super) const EXPERIMENTS: Experiments = Experiments {
     usual_pairs,
     learning: Some(Learning {
         learners: "prey",
-        applies: |setup| Settings::read(setup.values).model == Model::Prey,
+        applies: |setup| Settings::read(setup.values).model == ModelName::Prey,
         preset: "prey",
         situations: Policy::SITUATIONS,
         actions: Policy::TURNS,
@@ -52,21 +52,21 @@ const EXAMPLES: &[Example] = &[
 fn usual_pairs(method: &str, setup: &Setup) -> &'static str {
     match (method, Settings::read(setup.values).model) {
         ("learn", _) => "lab_measure=lifetime,nearest_neighbour,polarity&lab_seeds=4",
-        ("tune", Model::Troop) => {
+        ("tune", ModelName::Troop) => {
             "lab_vary=separation:0:1;alignment:0:1;cohesion:0:1;avoidance:0:1&lab_steps=1200&lab_seeds=4&\
              lab_aim=stragglers:low:2;collisions:low:0.5;arrival_time:low:1;not_arrived:low:2;\
              overlap:low:2;disorder:low:0.5;effort:low:0.25"
         }
-        ("tune", Model::Reynolds) => {
+        ("tune", ModelName::Reynolds) => {
             "lab_vary=separation:0:4;alignment:0:4;cohesion:0:4&lab_aim=area:low:1;polarity:high:1&\
              lab_seeds=2&lab_steps=800&lab_average=on"
         }
-        (_, Model::Troop) => {
+        (_, ModelName::Troop) => {
             "lab_vary=cohesion:0:1&lab_measure=stragglers,collisions,arrival_time&lab_steps=1200"
         }
-        ("sweep" | "ramp", Model::Prey) => "lab_vary=predator_speed:1:2&lab_measure=lifetime",
-        ("tune", Model::Prey) => "lab_vary=vision_radius&lab_aim=lifetime:high",
-        ("compare", Model::Prey) => "lab_vary=behaviour:untrained:scripted&lab_measure=catches,lifetime",
+        ("sweep" | "ramp", ModelName::Prey) => "lab_vary=predator_speed:1:2&lab_measure=lifetime",
+        ("tune", ModelName::Prey) => "lab_vary=vision_radius&lab_aim=lifetime:high",
+        ("compare", ModelName::Prey) => "lab_vary=behaviour:untrained:scripted&lab_measure=catches,lifetime",
         _ => "",
     }
 }

@@ -1,7 +1,7 @@
 //! What the user can place among the boids.
 
-use super::obstacles::Obstacles;
 use super::settings::Settings;
+use super::solids::Solids;
 use crate::scene::{Layout, MarkKind};
 use crate::space::Capsule;
 use glam::Vec3;
@@ -27,9 +27,9 @@ pub(super) struct Lure {
     pub strength: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Marks {
-    pub obstacles: Obstacles,
+    pub obstacles: Solids,
     pub target: Option<Vec3>,
     pub lure: Option<Lure>,
     pub helm: Option<Vec3>,
@@ -37,7 +37,7 @@ pub(super) struct Marks {
 
 impl Marks {
     /// `terrain` are obstacles that belong to the map. They come first among all.
-    pub fn read(layout: &Layout, settings: &Settings, terrain: impl Iterator<Item = Capsule>) -> Self {
+    pub fn read(layout: &Layout, settings: &Settings, terrain: Vec<Capsule>, pace: f32) -> Self {
         let world = settings.world();
         let flat = |point: Vec3| if world.dimensions() == 2 { point.with_z(0.0) } else { point };
         let inside =
@@ -54,7 +54,7 @@ impl Marks {
             strength: mark.numbers()[4].clamp(-STRONGEST_LURE, STRONGEST_LURE),
         });
         Self {
-            obstacles: Obstacles::new(terrain.chain(capsules).collect(), settings),
+            obstacles: Solids::new(terrain.into_iter().chain(capsules).collect(), settings, pace),
             target: place(&TARGET),
             lure,
             helm: place(&HELM),

@@ -14,9 +14,6 @@ const UNKNOWN: char = '?';
 pub(crate) struct Policy {
     /// By situation.
     pub turns: Vec<Option<u8>>,
-    /// In training, the prey with ids below `explorers` take this share of their turns at random.
-    pub exploration: f32,
-    pub explorers: usize,
 }
 
 impl Policy {
@@ -27,7 +24,7 @@ impl Policy {
     pub const TURNS: usize = 5;
 
     pub fn new(turns: Vec<Option<u8>>) -> Self {
-        Self { turns, exploration: 0.0, explorers: 0 }
+        Self { turns }
     }
 
     /// The text of its file.

@@ -1,29 +1,34 @@
 //! The flock's parameter table. Lengths are in units (u) of about one body.
+//!
+//! No row says when it applies: each model and behaviour lists those that it reads, with `uses!`.
 
 use crate::params::{TEMPO, choice, choices, integer, number, parameters, switch};
 use crate::space::World;
 use glam::Vec3;
 
 choices! {
-    Model { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances", Troop = "troop", Prey = "prey" }
+    ModelName { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances", Troop = "troop", Prey = "prey" }
 }
 choices!(Terrain { Block = "block", Wood = "wood", Moving = "moving", Open = "open" });
 choices!(Destination { Middle = "middle", Top = "top", Bottom = "bottom", Any = "any" });
 choices!(Guidance { Leader = "leader", Target = "target", Swarm = "swarm" });
 choices!(Speeds { Equal = "equal", Matching = "matching" });
-choices!(Behaviour { Untrained = "untrained", Straight = "straight", Scripted = "scripted", Learned = "learned" });
+choices!(PreyBehaviour { Untrained = "untrained", Straight = "straight", Scripted = "scripted", Learned = "learned" });
 choices! {
     /// Whether a rule also counts the neighbours of the rules with smaller radii.
     Zones { Nested = "nested", Banded = "banded" }
 }
 choices!(SeparationForm { Linear = "linear", Inverse = "inverse" });
 choices!(Eyes { Forward = "forward", Lateral = "lateral" });
-choices!(Neighbourhood { Radius = "radius", Nearest = "nearest" });
+choices! {
+    /// Metric neighbours lie within a radius. Topological ones are the nearest few, however far.
+    Neighbourhood { Metric = "radius", Topological = "nearest" }
+}
 choices!(SpeedMode { Constant = "constant", Variable = "variable" });
 choices!(Dimensions { Two = "2d", Three = "3d" });
 choices!(Edges { Wrap = "wrap", Walls = "walls" });
 choices!(Strategy { Nearest = "nearest", Isolated = "isolated" });
-choices!(Task { Nothing = "none", Survey = "survey", Search = "search" });
+choices!(Mission { Nothing = "none", Survey = "survey", Search = "search" });
 choices!(Colour { Plain = "plain", Heading = "heading", Group = "group", Crowding = "crowding", Role = "role" });
 choices!(Camera { Fixed = "fixed", Follow = "follow", Ride = "ride" });
 choices!(Scale { Pentatonic = "pentatonic", Major = "major", Minor = "minor", Blues = "blues", WholeTone = "whole-tone" });
@@ -38,18 +43,18 @@ parameters! {
     }
     // Here, so that they lead the main controls.
     "troop" {
-        terrain: Terrain = choice(Terrain::NAMES).restart(), when Settings::is_troop;
-        destination: Destination = choice(Destination::NAMES).main(), when Settings::is_troop;
-        guidance: Guidance = choice(Guidance::NAMES).main(), when Settings::is_troop;
-        speeds: Speeds = choice(Speeds::NAMES).main(), when Settings::is_troop;
+        terrain: Terrain = choice(Terrain::NAMES).restart();
+        destination: Destination = choice(Destination::NAMES).main();
+        guidance: Guidance = choice(Guidance::NAMES).main();
+        speeds: Speeds = choice(Speeds::NAMES).main();
     }
     "prey" {
-        behaviour: Behaviour = choice(Behaviour::NAMES).restart().main(), when |s| s.model == Model::Prey;
+        behaviour: PreyBehaviour = choice(PreyBehaviour::NAMES).restart().main();
     }
     "seeing" {
-        separation_on: bool = switch(true), when |s| s.has_three_rules() || s.model == Model::Couzin;
-        alignment_on: bool = switch(true), when |s| s.model != Model::Distances;
-        cohesion_on: bool = switch(true), when |s| s.has_three_rules() || s.model == Model::Couzin;
+        separation_on: bool = switch(true);
+        alignment_on: bool = switch(true);
+        cohesion_on: bool = switch(true);
         colour: Colour = choice(Colour::NAMES).display();
         trails: bool = switch(false).display();
         hulls: bool = switch(false).display();
@@ -58,24 +63,24 @@ parameters! {
         selected: usize = integer(0, 2_000_000, 0).display();
     }
     "rules" {
-        model: Model = choice(Model::NAMES).restart();
-        separation: f32 = number(0.0, 10.0, 1.0).main(), when Settings::has_three_rules;
-        alignment: f32 = number(0.0, 10.0, 1.0).main(), when Settings::has_three_rules;
-        cohesion: f32 = number(0.0, 10.0, 1.0).main(), when Settings::has_three_rules;
-        separation_radius: f32 = number(0.1, 100.0, 1.0).unit("u").log(), when |s| s.model != Model::Vicsek;
-        alignment_radius: f32 = number(0.1, 100.0, 3.0).unit("u").log(), when Settings::has_three_radii;
-        cohesion_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log(), when Settings::has_three_rules;
-        zones: Zones = choice(Zones::NAMES), when Settings::has_three_radii;
-        separation_form: SeparationForm = choice(SeparationForm::NAMES), when |s| s.model == Model::Reynolds;
-        inertia: bool = switch(true), when |s| s.model == Model::Reynolds;
-        eta: f32 = number(0.0, 6.3, 1.0).unit("rad").main(), when |s| s.model == Model::Vicsek;
-        orientation_width: f32 = number(0.0, 20.0, 1.5).unit("u").main(), when |s| s.model == Model::Couzin;
-        attraction_width: f32 = number(0.0, 20.0, 14.0).unit("u").main(), when |s| s.model == Model::Couzin;
-        turn_rate: f32 = number(1.0, 200.0, 40.0).unit("°/s").main(), when |s| s.model == Model::Couzin;
-        turn_error: f32 = number(0.0, 0.9, 0.05).unit("rad"), when |s| s.model == Model::Couzin;
-        companions: usize = integer(1, MOST_COMPANIONS as u32, 6).main(), when |s| s.model == Model::Distances;
-        learning: f32 = number(0.0, 5.0, 1.0).unit("1/s").main(), when |s| s.model == Model::Distances;
-        foresight: f32 = number(0.0, 2.0, 0.6).unit("s").main(), when |s| s.model == Model::Distances;
+        model: ModelName = choice(ModelName::NAMES).restart();
+        separation: f32 = number(0.0, 10.0, 1.0).main();
+        alignment: f32 = number(0.0, 10.0, 1.0).main();
+        cohesion: f32 = number(0.0, 10.0, 1.0).main();
+        separation_radius: f32 = number(0.1, 100.0, 1.0).unit("u").log();
+        alignment_radius: f32 = number(0.1, 100.0, 3.0).unit("u").log();
+        cohesion_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log();
+        zones: Zones = choice(Zones::NAMES);
+        separation_form: SeparationForm = choice(SeparationForm::NAMES);
+        inertia: bool = switch(true);
+        eta: f32 = number(0.0, 6.3, 1.0).unit("rad").main();
+        orientation_width: f32 = number(0.0, 20.0, 1.5).unit("u").main();
+        attraction_width: f32 = number(0.0, 20.0, 14.0).unit("u").main();
+        turn_rate: f32 = number(1.0, 200.0, 40.0).unit("°/s").main();
+        turn_error: f32 = number(0.0, 0.9, 0.05).unit("rad");
+        companions: usize = integer(1, MOST_COMPANIONS as u32, 6).main();
+        learning: f32 = number(0.0, 5.0, 1.0).unit("1/s").main();
+        foresight: f32 = number(0.0, 2.0, 0.6).unit("s").main();
     }
     "formula" {
         formula_weight: f32 = number(0.0, 5.0, 1.0);
@@ -83,27 +88,25 @@ parameters! {
     "vision" {
         vision_radius: f32 = number(0.1, 100.0, 5.0).unit("u").log();
         eyes: Eyes = choice(Eyes::NAMES);
-        vision_angle: f32 = number(0.0, 360.0, 270.0).unit("°").main(), when |s| s.eyes == Eyes::Forward;
-        eye_angle: f32 = number(0.0, 180.0, 120.0).unit("°").main(), when |s| s.eyes == Eyes::Lateral;
-        eye_offset: f32 = number(0.0, 180.0, 90.0).unit("°").main(), when |s| s.eyes == Eyes::Lateral;
-        neighbourhood: Neighbourhood = choice(Neighbourhood::NAMES),
-            when |s| matches!(s.model, Model::Reynolds | Model::Vicsek);
-        nearest_count: usize = integer(1, MOST_NEAREST as u32, 7),
-            when |s| s.model != Model::Distances && s.nearest().is_some();
+        vision_angle: f32 = number(0.0, 360.0, 270.0).unit("°").main();
+        eye_angle: f32 = number(0.0, 180.0, 120.0).unit("°").main();
+        eye_offset: f32 = number(0.0, 180.0, 90.0).unit("°").main();
+        neighbourhood: Neighbourhood = choice(Neighbourhood::NAMES);
+        nearest_count: usize = integer(1, MOST_NEAREST as u32, 7);
     }
     "motion" {
-        noise: f32 = number(0.0, 5.0, 0.2).main(), when Settings::steers_by_force;
+        noise: f32 = number(0.0, 5.0, 0.2).main();
         speed: f32 = number(0.1, 200.0, 6.0).unit("u/s").log();
-        speed_mode: SpeedMode = choice(SpeedMode::NAMES), when Settings::steers_by_force;
-        min_speed: f32 = number(0.0, 1.0, 0.4).unit("×"), when Settings::varies_speed;
-        responsiveness: f32 = number(0.0, 60.0, 9.0).unit("1/s"), when Settings::steers_by_force;
+        speed_mode: SpeedMode = choice(SpeedMode::NAMES);
+        min_speed: f32 = number(0.0, 1.0, 0.4).unit("×");
+        responsiveness: f32 = number(0.0, 60.0, 9.0).unit("1/s");
         step_rate: f32 = integer(10, 120, 60).unit("1/s").restart();
     }
     "world" {
         dimensions: Dimensions = choice(Dimensions::NAMES).restart();
         width: f32 = number(2.0, 10_000.0, 40.0).unit("u").log().restart();
         height: f32 = number(2.0, 10_000.0, 40.0).unit("u").log().restart();
-        depth: f32 = number(2.0, 10_000.0, 40.0).unit("u").log().restart(), when |s| s.dimensions == Dimensions::Three;
+        depth: f32 = number(2.0, 10_000.0, 40.0).unit("u").log().restart();
         edges: Edges = choice(Edges::NAMES);
         start_spread: f32 = number(0.0, 1.0, 1.0).restart();
         start_order: f32 = number(0.0, 1.0, 0.0).restart();
@@ -119,71 +122,40 @@ parameters! {
         informed: f64 = number(0.0, 1.0, 1.0);
         target_weight: f32 = number(0.0, 5.0, 0.5);
         lead_chance: f32 = number(0.0, 0.01, 0.0).unit("/step");
-        lead_time: f32 = number(0.1, 30.0, 4.0).unit("s"), when |s| s.lead_chance > 0.0;
-        lead_distance: f32 = number(0.1, 100.0, 4.0).unit("u").log(), when |s| s.lead_chance > 0.0;
-        lead_rest: f32 = number(0.0, 60.0, 8.0).unit("s"), when |s| s.lead_chance > 0.0;
+        lead_time: f32 = number(0.1, 30.0, 4.0).unit("s");
+        lead_distance: f32 = number(0.1, 100.0, 4.0).unit("u").log();
+        lead_rest: f32 = number(0.0, 60.0, 8.0).unit("s");
         leader_weight: f32 = number(1.0, 50.0, 1.0).unit("×").log();
         leader_speed: f32 = number(0.2, 3.0, 1.0).unit("×");
-        emergent: bool = switch(false).display(), when |s| s.colour == Colour::Role;
+        emergent: bool = switch(false).display();
         hierarchy: bool = switch(false);
     }
     "predators" {
         predators: usize = integer(0, MOST_PREDATORS as u32, 0);
-        strategy: Strategy = choice(Strategy::NAMES), when Settings::is_hunted;
-        predator_speed: f32 = number(0.2, 3.0, 1.2).unit("×"), when Settings::is_hunted;
-        predator_sight: f32 = number(1.0, 200.0, 20.0).unit("u").log(),
-            when |s| s.is_hunted() && s.strategy == Strategy::Isolated;
-        catch_radius: f32 = number(0.0, 5.0, 1.0).unit("u"), when Settings::is_hunted;
-        confusion: f32 = number(0.0, 2.0, 0.3), when Settings::is_hunted;
-        flee: bool = switch(true), when Settings::is_hunted;
-        flee_radius: f32 = number(0.5, 100.0, 7.0).unit("u").log(), when |s| s.is_hunted() && s.flee;
+        strategy: Strategy = choice(Strategy::NAMES);
+        predator_speed: f32 = number(0.2, 3.0, 1.2).unit("×");
+        predator_sight: f32 = number(1.0, 200.0, 20.0).unit("u").log();
+        catch_radius: f32 = number(0.0, 5.0, 1.0).unit("u");
+        confusion: f32 = number(0.0, 2.0, 0.3);
+        flee: bool = switch(true);
+        flee_radius: f32 = number(0.5, 100.0, 7.0).unit("u").log();
     }
     "missions" {
-        mission: Task = choice(Task::NAMES).restart();
-        coverage_goal: f32 = number(0.0, 1.0, 0.8), when |s| s.mission == Task::Survey;
+        mission: Mission = choice(Mission::NAMES).restart();
+        coverage_goal: f32 = number(0.0, 1.0, 0.8);
         safe_distance: f32 = number(0.1, 20.0, 0.5).unit("u").log();
         music: bool = switch(false).display();
-        scale: Scale = choice(Scale::NAMES).display().main(), when |s| s.music;
+        scale: Scale = choice(Scale::NAMES).display().main();
     }
     "troop" {
-        straggle_distance: f32 = number(1.0, 100.0, 7.0).unit("u").log(), when Settings::is_troop;
+        straggle_distance: f32 = number(1.0, 100.0, 7.0).unit("u").log();
     }
     "playback" {
         tempo: f32 = TEMPO;
     }
 }
 
-/// What a troop has no use for, and all that prey have a use for.
-const NOT_FOR_TROOPS: &str = "speed_mode,dimensions,depth,edges,start_spread,start_order,roost,informed,lead_chance,\
-    lead_time,lead_distance,lead_rest,leader_weight,leader_speed,mission,coverage_goal";
-const FOR_PREY: &str = "count,colour,trails,hulls,graph,camera,selected,model,vision_radius,eyes,vision_angle,\
-    eye_angle,eye_offset,speed,step_rate,width,height,start_spread,start_order,predators,predator_speed,\
-    catch_radius,safe_distance,behaviour,tempo";
-
-/// The parameters that have an effect under these values.
-pub(super) fn in_use(values: &[f64]) -> Vec<&'static str> {
-    let model = Settings::read(values).model;
-    let suits = |name: &str| match model {
-        Model::Troop => !NOT_FOR_TROOPS.split(',').any(|own| own == name),
-        Model::Prey => FOR_PREY.split(',').any(|own| own == name),
-        _ => true,
-    };
-    Settings::in_use(values).into_iter().filter(|name| suits(name)).collect()
-}
-
 impl Settings {
-    /// Troops and prey live in a plane, and what they have no use for must not reach them from a link.
-    pub(crate) fn consistent(values: &[f64]) -> Self {
-        let settings = Self::read(values);
-        let edges = match settings.model {
-            Model::Troop => Edges::Walls,
-            Model::Prey => Edges::Wrap,
-            _ => return settings,
-        };
-        let (dimensions, mission) = (Dimensions::Two, Task::Nothing);
-        Self { edges, dimensions, mission, roost: 0.0, lead_chance: 0.0, leader_weight: 1.0, ..settings }
-    }
-
     pub(crate) fn world(&self) -> World {
         let depth = if self.dimensions == Dimensions::Three { self.depth } else { 0.0 };
         World { size: Vec3::new(self.width, self.height, depth), wraps: self.edges == Edges::Wrap }
@@ -193,37 +165,30 @@ impl Settings {
         1.0 / self.step_rate
     }
 
-    /// How many neighbours count, where that and not a radius decides.
+    /// How many neighbours count, where they are topological.
     pub(crate) fn nearest(&self) -> Option<usize> {
-        match (self.model, self.neighbourhood) {
-            (Model::Distances, _) => Some(self.companions),
-            (Model::Reynolds | Model::Vicsek, Neighbourhood::Nearest) => Some(self.nearest_count),
-            _ => None,
-        }
+        (self.neighbourhood == Neighbourhood::Topological).then_some(self.nearest_count)
     }
 
-    /// Whether steering accelerates a boid. In the other models it is the heading to take.
-    pub(crate) fn steers_by_force(&self) -> bool {
-        matches!(self.model, Model::Reynolds | Model::Distances | Model::Troop)
+    /// The weights of separation, alignment and cohesion.
+    pub(crate) fn weights(&self) -> [f32; 3] {
+        let switches = [self.separation_on, self.alignment_on, self.cohesion_on];
+        let weights = [self.separation, self.alignment, self.cohesion];
+        [0, 1, 2].map(|rule| if switches[rule] { weights[rule] } else { 0.0 })
+    }
+
+    /// In degrees from the heading: the field of view lies between these.
+    pub(crate) fn view_angles(&self) -> [f32; 2] {
+        match self.eyes {
+            Eyes::Forward => [0.0, self.vision_angle / 2.0],
+            Eyes::Lateral => {
+                [-0.5, 0.5].map(|side| (self.eye_offset + side * self.eye_angle).clamp(0.0, 180.0))
+            }
+        }
     }
 
     pub(crate) fn varies_speed(&self) -> bool {
-        match self.model {
-            Model::Troop => self.speeds == Speeds::Matching,
-            _ => self.steers_by_force() && self.speed_mode == SpeedMode::Variable,
-        }
-    }
-
-    fn has_three_radii(&self) -> bool {
-        self.has_three_rules() && self.nearest().is_none()
-    }
-
-    fn has_three_rules(&self) -> bool {
-        matches!(self.model, Model::Reynolds | Model::Troop)
-    }
-
-    pub(crate) fn is_troop(&self) -> bool {
-        self.model == Model::Troop
+        self.speed_mode == SpeedMode::Variable
     }
 
     pub(crate) fn is_hunted(&self) -> bool {

@@ -1,23 +1,14 @@
-//! Everything that the flock carries from one step to the next.
+//! What the models and behaviours share: the settings, the marks, the clock, and everything that moves.
 
-use super::boids::Boids;
-use super::formula::Formula;
-use super::hierarchy::History;
+use super::boids::random_heading;
 use super::marks::Marks;
-use super::missions::Survey;
-use super::predators::{self, Predator};
-use super::prey::Prey;
-use super::rules::distances::Memory;
-use super::settings::{MOST_PREDATORS, Model, Settings, Strategy, Task};
-use super::troop::Troop;
-use super::vision::Vision;
-use crate::scene::{Layout, StateHash};
-use crate::space::{Capsule, Noise};
+use super::settings::{MOST_PREDATORS, Settings};
+use crate::space::{Boids, Capsule, Noise};
 use glam::Vec3;
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-/// The independent draws of a step.
+/// The independent draws of a step. A new one goes last, since its place selects its numbers.
 #[derive(Clone, Copy)]
 pub(super) enum Draw {
     Push,
@@ -31,25 +22,26 @@ pub(super) enum Draw {
     Swarm,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Predator {
+    pub position: Vec3,
+    pub heading: Vec3,
+    /// Steps until it can strike again.
+    pub resting: u32,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct State {
+    /// Those in force, which a model or a behaviour may have changed from the user's.
     pub settings: Settings,
     pub marks: Marks,
-    pub formula: Formula,
-    seed: u64,
+    pub seed: u64,
     pub steps: u64,
     pub boids: Boids,
-    /// By id: steps left of leading by chance or, below zero, of resting.
-    pub timers: Vec<i16>,
-    /// By id, in the model of ideal distances.
-    pub memories: Vec<Memory>,
+    /// All are made at the start, so that their number can change during a run.
     pub predators: [Predator; MOST_PREDATORS],
     pub catches: u64,
-    pub survey: Survey,
-    pub troop: Troop,
-    pub prey: Prey,
-    pub history: History,
-    /// Where the search for the nearest neighbours starts; see [`Vision::new`].
+    /// A guess at the distance to the last of a boid's topological neighbours, where their search starts.
     pub sight: f32,
     /// The obstacles that the last step kept everyone out of.
     obeyed: Vec<Capsule>,
@@ -58,51 +50,33 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn new(settings: Settings, layout: &Layout, seed: u64) -> Self {
-        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-        let room = settings.world().size.max(Vec3::ONE).element_product() / settings.count as f32;
-        let spacing = libm::powf(room, 1.0 / settings.world().dimensions() as f32) * settings.start_spread;
-        let mut boids = Boids::scattered(&settings, rng);
-        let predators = predators::scattered(&settings, rng);
-        // The map has a stream of its own, so that it does not change with the number of units.
-        let troop = Troop::muster(&settings, &mut boids, &mut Xoshiro256PlusPlus::seed_from_u64(!seed));
-        let mut state = Self {
+    /// It has no marks yet.
+    pub fn new(settings: Settings, seed: u64) -> Self {
+        let (world, rng) = (settings.world(), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        let room = world.size.max(Vec3::ONE).element_product() / settings.count as f32;
+        let spacing = libm::powf(room, 1.0 / world.dimensions() as f32) * settings.start_spread;
+        let boids = Boids::scattered(&settings, rng);
+        let predators = std::array::from_fn(|_| {
+            let position = Vec3::new(rng.random(), rng.random(), rng.random()) * world.size;
+            Predator { position, heading: random_heading(world, rng), resting: 0 }
+        });
+        Self {
+            settings,
+            marks: Marks::default(),
+            seed,
+            steps: 0,
             boids,
             predators,
-            marks: Marks::read(layout, &settings, troop.tracks()),
-            troop,
-            prey: Prey::new(&settings),
-            formula: Formula::default(),
-            timers: vec![0; settings.count],
-            memories: vec![
-                Memory::default();
-                if settings.model == Model::Distances { settings.count } else { 0 }
-            ],
             catches: 0,
-            survey: Survey::default(),
-            history: History::new(),
             sight: (2.0 * spacing).max(0.1),
             obeyed: Vec::new(),
             displaced: Vec::new(),
-            steps: 0,
-            seed,
-            settings,
-        };
-        state.place_terrain(0);
-        state.clear_obstacles();
-        state
-    }
-
-    pub fn configure(&mut self, settings: Settings, layout: &Layout) {
-        self.marks = Marks::read(layout, &settings, self.troop.tracks());
-        self.settings = settings;
-        self.place_terrain(self.steps);
-        self.clear_obstacles();
+        }
     }
 
     /// Moves boids out of obstacles that were put on top of them. It first takes back its own
     /// earlier moves, so the result depends only on where the obstacles end up.
-    fn clear_obstacles(&mut self) {
+    pub fn clear_obstacles(&mut self) {
         let (obstacles, positions) = (&self.marks.obstacles, &mut self.boids.position);
         self.displaced.drain(..).for_each(|(slot, place)| positions.set(slot as usize, place));
         self.obeyed.reserve(obstacles.all.len());
@@ -142,49 +116,36 @@ impl State {
         Noise::new(self.seed, self.steps, draw as u64)
     }
 
-    /// The weights of separation, alignment and cohesion that are in force.
-    pub fn weights(&self) -> [f32; 3] {
-        let s = &self.settings;
-        let factors = if s.mission == Task::Survey { self.survey.factors() } else { [1.0; 3] };
-        let set =
-            [(s.separation_on, s.separation), (s.alignment_on, s.alignment), (s.cohesion_on, s.cohesion)];
-        [0, 1, 2].map(|rule| if set[rule].0 { set[rule].1 * factors[rule] } else { 0.0 })
+    /// The predators that are in the world.
+    pub fn hunters(&self) -> &[Predator] {
+        &self.predators[..self.settings.predators]
     }
 
-    pub fn has_formula(&self) -> bool {
-        !self.formula.is_empty() && self.settings.formula_weight > 0.0
+    /// Moves a predator round the obstacles, or along `heading` if it has no speed.
+    pub fn move_predator(&mut self, index: usize, velocity: Vec3, heading: Vec3) {
+        let (obstacles, Predator { position, resting, .. }) = (&self.marks.obstacles, self.predators[index]);
+        let from = obstacles.way_out(position, index as u64).unwrap_or(position);
+        let (position, velocity) = obstacles.travel(from, velocity, self.settings.time_step());
+        self.predators[index] = Predator {
+            position,
+            heading: velocity.normalize_or(heading),
+            resting: resting.saturating_sub(1),
+        };
     }
 
-    /// How far the step must know each boid's nearest neighbour, if at all.
-    pub fn nearest_range(&self) -> Option<f32> {
-        let s = &self.settings;
-        let needs = [
-            (s.lead_chance > 0.0, s.lead_distance),
-            (s.mission == Task::Survey, 2.0 * s.safe_distance),
-            (s.is_hunted() && s.strategy == Strategy::Isolated, s.vision_radius),
-        ];
-        needs.into_iter().filter(|need| need.0).map(|need| need.1).reduce(f32::max)
-    }
-
-    pub fn vision(&self) -> Vision {
-        Vision::new(&self.settings, self.sight).widened(self.nearest_range().unwrap_or(0.0))
-    }
-
-    pub fn hash(&self, hash: &mut StateHash) {
-        hash.add_columns(&self.boids.position);
-        hash.add_columns(&self.boids.velocity);
-        self.timers.iter().for_each(|&timer| hash.add(timer as u64));
-        self.memories
-            .as_flattened()
-            .iter()
-            .chain(&self.survey.visited)
-            .for_each(|&word| hash.add(word.into()));
-        for predator in self.hunters() {
-            hash.add_floats([predator.position.to_array(), predator.heading.to_array()].as_flattened());
+    /// A predator catches the boid in `slot`. A newcomer at a random place replaces it, so that the count holds.
+    pub fn catch(&mut self, predator: usize, slot: usize) {
+        let draws = [Draw::BirthX, Draw::BirthY, Draw::BirthZ];
+        let share = Vec3::from(draws.map(|draw| self.noise(draw).signed_one(predator as u32).abs()));
+        if let Some(place) = self.marks.obstacles.way_out(share * self.settings.world().size, slot as u64) {
+            self.boids.position.set(slot, place);
         }
-        hash.add_floats(&[self.survey.migration, self.survey.caution]);
-        hash.add(self.catches);
-        self.troop.hash(hash);
-        self.prey.hash(hash);
+        self.catches += 1;
+    }
+
+    /// The seconds that all have lived, over the catches. Before the first catch it is a lower bound.
+    pub fn lifetime(&self) -> f64 {
+        let lived = self.steps as f64 * self.settings.count as f64 / f64::from(self.settings.step_rate);
+        lived / self.catches.max(1) as f64
     }
 }

@@ -1,234 +1,128 @@
 //! One resumable step: sort the boids, let each decide, then make it all true at once.
 
-use super::boids::{Boids, Four, Sorted};
-use super::decide::{Decider, Decision, Sensed};
-use super::leaders::next_timer;
-use super::predators::Hunt;
-use super::prey::Choice;
-use super::rules::distances::Memory;
-use super::sense::Seen;
-use super::settings::{MOST_PREDATORS, Model, Task};
-use super::simple_sums::Shelf;
-use super::state::{Draw, State};
-use super::troop::Stride;
-use crate::space::{Budget, LANES, Lanes, Lines, Row};
-use std::ops::Range;
+use super::behaviours::Behaviours;
+use super::decide::{Decider, vision};
+use super::fast_path::Batch;
+use super::models::Model;
+use super::neighbours::{CandidateBuffer, Sorted};
+use super::state::State;
+use super::steering::Decision;
+use crate::space::{Boids, Budget, LANES};
 
-/// Plain boids go in batches of this many fours: all are loaded, then sensed, steered and moved.
-/// Short loops keep the processor busier than one long one.
-const BATCH: usize = 32;
-
-#[derive(Clone, Copy, Debug)]
-enum Phase {
-    Begin,
-    Sort,
-    Decide { row: usize, slot: usize },
-}
-
-/// What a step has made so far.
-#[derive(Clone, Debug)]
-struct Draft {
-    boids: Boids,
-    timers: Vec<i16>,
-    memories: Vec<Memory>,
-    /// By id, for a troop and for prey.
-    strides: Vec<Stride>,
-    choices: Vec<Choice>,
-    hunts: [Hunt; MOST_PREDATORS],
-    any_too_close: bool,
-    /// The sum of the distances to each boid's farthest neighbour.
+/// How far a step has come.
+#[derive(Clone, Copy, Debug, Default)]
+struct Progress {
+    is_sorted: bool,
+    row: usize,
+    slot: usize,
+    /// The sum of the distances to each boid's farthest topological neighbour.
     sight: f64,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Step {
-    phase: Phase,
+    progress: Option<Progress>,
     sorted: Sorted,
-    draft: Draft,
+    next: Boids,
 }
 
 impl Step {
     pub fn new(state: &State) -> Self {
         let (count, dimensions) = (state.boids.len(), state.settings.world().dimensions());
-        let draft = Draft {
-            boids: Boids::zeros(count, dimensions),
-            timers: state.timers.clone(),
-            memories: state.memories.clone(),
-            strides: vec![Stride::default(); if state.settings.is_troop() { count } else { 0 }],
-            choices: state.prey.choices.clone(),
-            hunts: Default::default(),
-            any_too_close: false,
-            sight: 0.0,
-        };
-        Self { phase: Phase::Begin, sorted: Sorted::with_room_for(count, dimensions), draft }
+        Self {
+            progress: None,
+            sorted: Sorted::with_room_for(count, dimensions),
+            next: Boids::zeros(count, dimensions),
+        }
     }
 
     pub fn abandon(&mut self) {
-        self.phase = Phase::Begin;
+        self.progress = None;
     }
 
     /// Works on the step, and says whether it is done.
-    pub fn advance(&mut self, state: &mut State, budget: &mut Budget) -> bool {
-        while !budget.is_spent() {
-            self.phase = match self.phase {
-                Phase::Begin => {
-                    self.sorted.begin(&state.boids, state.settings.world(), state.vision().radius);
-                    self.draft.begin(state);
-                    Phase::Sort
-                }
-                Phase::Sort if self.sorted.advance(&state.boids, budget) => Phase::Decide { row: 0, slot: 0 },
-                Phase::Sort => Phase::Sort,
-                Phase::Decide { row, slot } => {
-                    let decide = if state.settings.world().dimensions() == 2 {
-                        Self::decide::<2>
-                    } else {
-                        Self::decide::<3>
-                    };
-                    let Some(unfinished) = decide(self, state, (row, slot), budget) else {
-                        self.draft.commit(state);
-                        self.phase = Phase::Begin;
-                        return true;
-                    };
-                    unfinished
-                }
-            };
+    pub fn advance(
+        &mut self,
+        model: &mut impl Model,
+        behaviours: &mut Behaviours,
+        state: &mut State,
+        budget: &mut Budget,
+    ) -> bool {
+        let mut progress = self.progress.take().unwrap_or_else(|| self.begin(model, behaviours, state));
+        progress.is_sorted = progress.is_sorted || self.sorted.advance(&state.boids, budget);
+        let decide = if state.settings.world().dimensions() == 2 {
+            Self::decide::<_, 2>
+        } else {
+            Self::decide::<_, 3>
+        };
+        let is_done = progress.is_sorted && decide(self, model, behaviours, state, &mut progress, budget);
+        if is_done {
+            self.finish(model, behaviours, state, progress.sight);
         }
-        false
+        self.progress = (!is_done).then_some(progress);
+        is_done
     }
 
-    /// Goes through the boids row by row. Gives the place to go on from, if the budget ends first.
-    fn decide<const D: usize>(
+    fn begin(&mut self, model: &impl Model, behaviours: &mut Behaviours, state: &State) -> Progress {
+        self.sorted.begin(&state.boids, state.settings.world(), vision(model, behaviours, state).radius);
+        self.next.truncate(state.boids.len());
+        behaviours.begin();
+        Progress::default()
+    }
+
+    /// Goes through the boids row by row, and says whether it got to the end.
+    fn decide<M: Model, const D: usize>(
         &mut self,
+        model: &mut M,
+        behaviours: &mut Behaviours,
         state: &State,
-        from: (usize, usize),
+        progress: &mut Progress,
         budget: &mut Budget,
-    ) -> Option<Phase> {
-        let (all, decider) = (&self.sorted, &Decider::new(state, &self.sorted));
-        let mut batch = [Sensed {
-            four: all.four::<D>([0; 2], 0, 0),
-            cells: None,
-            seen: Seen::NOTHING,
-            push: Lanes::ZERO,
-        }; BATCH];
-        let shelf = &mut Shelf::new();
-        for number in from.0..all.grid.row_count() {
+    ) -> bool {
+        let (all, buffer) = (&self.sorted, &mut CandidateBuffer::<D>::new());
+        let decider = &Decider::new(model, behaviours, state, all);
+        let plain_rules = model.plain_rules(&state.settings).filter(|_| behaviours.are_idle());
+        let mut batch = plain_rules.map(|rules| Batch::new(rules, all));
+        for number in progress.row..all.grid.row_count() {
             let (row, slots) = all.grid.row(number);
-            let mut slot = slots.start.max(from.1);
+            let mut slot = slots.start.max(progress.slot);
             let lines = &std::cell::LazyCell::new(|| decider.lines(row));
             while slot < slots.end {
                 if budget.is_spent() {
-                    return Some(Phase::Decide { row: number, slot });
+                    (progress.row, progress.slot) = (number, slot);
+                    return false;
                 }
-                if !decider.is_plain() {
-                    let four = all.four::<D>(row, slot, slots.end);
-                    let decision = decider.decide(&four, lines, shelf);
-                    self.draft.take(&four, &decision, state);
-                    budget.spend(300 + 5 * decision.seen.tested);
-                    slot += LANES;
+                if let Some(batch) = &mut batch {
+                    slot += batch.sense(decider, behaviours, (row, slot..slots.end), lines, buffer, budget);
+                    batch.steer_and_fly(decider, &mut self.next);
                     continue;
                 }
-                let sensed =
-                    sense_batch(decider, all, (row, slot..slots.end), lines, shelf, &mut batch, budget);
-                decider.move_plainly(&mut batch[..sensed], &mut self.draft.boids);
-                slot += sensed * LANES;
+                let four = &all.four(row, slot, slots.end);
+                let decision = &mut Decision::new(four);
+                let note = decider.decide(model, behaviours, four, lines, buffer, decision);
+                self.next.store(&decision.next);
+                model.record(state, four, decision, note);
+                behaviours.record(state, four, decision);
+                if decider.context.vision.nearest.is_some() {
+                    for farthest in &decision.seen.farthest.sqrt().to_array()[..four.live] {
+                        // A few strays must not widen everyone's search.
+                        progress.sight += f64::from(farthest.min(2.0 * state.sight));
+                    }
+                }
+                budget.spend(300 + 5 * decision.seen.tested);
+                slot += LANES;
             }
         }
-        None
-    }
-}
-
-/// Gives the number of fours sensed, which is at least one.
-#[inline(never)]
-fn sense_batch<const D: usize>(
-    decider: &Decider,
-    all: &Sorted,
-    (row, slots): (Row, Range<usize>),
-    lines: &Lines,
-    shelf: &mut Shelf<D>,
-    batch: &mut [Sensed<D>; BATCH],
-    budget: &mut Budget,
-) -> usize {
-    let batch = &mut batch[..slots.len().div_ceil(LANES).min(BATCH)];
-    for (index, Sensed { four, cells, .. }) in batch.iter_mut().enumerate() {
-        *four = all.four(row, slots.start + index * LANES, slots.end);
-        *cells = all.grid.inner_cells(four.span(), lines.reach);
-    }
-    for (index, Sensed { four, cells, seen, .. }) in batch.iter_mut().enumerate() {
-        decider.sense(four, *cells, lines, shelf, seen);
-        budget.spend(80 + 4 * seen.tested);
-        if budget.is_spent() {
-            return index + 1;
-        }
-    }
-    batch.len()
-}
-
-impl Draft {
-    fn begin(&mut self, state: &State) {
-        self.boids.truncate(state.boids.len());
-        (self.hunts, self.any_too_close, self.sight) = Default::default();
+        true
     }
 
-    fn take<const D: usize>(&mut self, four: &Four<D>, decision: &Decision<D>, state: &State) {
-        let settings = &state.settings;
-        self.boids.store(&decision.next);
-        let (nearest, farthest) =
-            (decision.seen.nearest.sqrt().to_array(), decision.seen.farthest.sqrt().to_array());
-        let luck =
-            (settings.lead_chance > 0.0).then(|| state.noise(Draw::Lead).signed(four.id).abs().to_array());
-        for lane in 0..four.live {
-            let id = four.id(lane);
-            if let Some(luck) = luck {
-                self.timers[id] = next_timer(state.timers[id], luck[lane], nearest[lane], settings);
-            }
-            if let Some(memory) = self.memories.get_mut(id) {
-                *memory = decision.memories[lane];
-            }
-            if let Some(stride) = self.strides.get_mut(id) {
-                let change = (decision.next.velocity - four.velocity).lane(lane);
-                *stride = state.stride(decision.next.position.lane(lane), change, nearest[lane]);
-            }
-            if let Some(choice) = self.choices.get_mut(id) {
-                *choice = decision.choices[lane];
-            }
-            for (hunt, predator) in self.hunts.iter_mut().zip(state.hunters()) {
-                let offset = settings.world().offset(predator.position, four.position.lane(lane));
-                hunt.notice(four.slot + lane, offset, nearest[lane].min(settings.vision_radius), settings);
-            }
-            self.any_too_close |= nearest[lane] < 2.0 * settings.safe_distance;
-            // A few strays must not widen everyone's search.
-            self.sight += f64::from(farthest[lane].min(2.0 * state.sight));
+    fn finish(&mut self, model: &mut impl Model, behaviours: &mut Behaviours, state: &mut State, sight: f64) {
+        std::mem::swap(&mut state.boids, &mut self.next);
+        if sight > 0.0 {
+            state.sight = (1.5 * sight / state.boids.len() as f64).max(0.1) as f32;
         }
-    }
-
-    fn commit(&mut self, state: &mut State) {
-        std::mem::swap(&mut state.boids, &mut self.boids);
-        std::mem::swap(&mut state.memories, &mut self.memories);
-        if state.settings.lead_chance > 0.0 {
-            state.timers.copy_from_slice(&self.timers);
-        }
-        if state.settings.nearest().is_some() && self.sight > 0.0 {
-            state.sight = (1.5 * self.sight / state.boids.len() as f64).max(0.1) as f32;
-        }
-        if state.settings.model == Model::Prey {
-            state.chase(&self.choices);
-        } else if state.settings.is_hunted() {
-            let births = [Draw::BirthX, Draw::BirthY, Draw::BirthZ].map(|draw| state.noise(draw));
-            state.hunt(&self.hunts[..state.settings.predators], &state.noise(Draw::Strike), &births);
-        }
-        if state.settings.is_troop() {
-            state.march_on(&self.strides);
-        }
-        match state.settings.mission {
-            Task::Nothing => {}
-            Task::Survey => state.survey.update(&state.boids, self.any_too_close, &state.settings),
-            Task::Search => state.leave_by_exit(),
-        }
-        if state.settings.hierarchy {
-            state.history.record(&state.boids)
-        } else {
-            state.history.forget()
-        }
+        behaviours.finish(state);
+        model.finish(state);
         state.count_step();
     }
 }

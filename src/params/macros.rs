@@ -70,6 +70,7 @@ macro_rules! parameters {
             }
 
             /// The names of the rows whose conditions hold under these values.
+            #[allow(dead_code, reason = "a scene with models lists its parameters by `uses!`")]
             pub(crate) fn in_use(values: &[f64]) -> Vec<&'static str> {
                 let settings = Self::read(values);
                 let all = |conditions: &[fn(&Self) -> bool]| conditions.iter().all(|holds| holds(&settings));
@@ -79,4 +80,19 @@ macro_rules! parameters {
     };
 }
 
-pub(crate) use {choices, parameters};
+/// Lists parameters, then after a semicolon metrics, each with an optional `if`. A name that is no row of
+/// the caller's `Settings` does not compile.
+macro_rules! uses {
+    ($($param:ident $(if $holds:expr)?),* $(; $($metric:literal $(if $counts:expr)?),+)?) => {{
+        let _ = |_settings: &Settings| {
+            $(let _ = _settings.$param;)*
+        };
+        let kept = |names: &[(&'static str, bool)]| names.iter().filter(|own| own.1).map(|own| own.0).collect();
+        $crate::scene::Usage {
+            params: kept(&[$((stringify!($param), true $(&& $holds)?)),*]),
+            metrics: kept(&[$($(($metric, true $(&& $counts)?)),+)?]),
+        }
+    }};
+}
+
+pub(crate) use {choices, parameters, uses};

@@ -7,6 +7,6 @@ mod parse;
 
 #[allow(unused_imports, reason = "for attachments that bring sliders")]
 pub(crate) use intern::intern;
-pub(crate) use macros::{FromValue, choices, parameters};
+pub(crate) use macros::{FromValue, choices, parameters, uses};
 pub use param::{Applies, Kind, Param, Value};
 pub(crate) use param::{TEMPO, choice, integer, number, switch};

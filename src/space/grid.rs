@@ -248,6 +248,15 @@ impl Grid {
         );
     }
 
+    /// Whether those slices stop short of going round the world. Each point then comes once, and any two
+    /// in the same order as with a smaller reach.
+    pub fn is_local(&self, x: [f32; 2], reach: Reach) -> bool {
+        let (left, right) = self.cells_in_reach(x, reach);
+        let widths = [right - left, 2 * reach.rows[0], 2 * reach.rows[1]];
+        let fits = |axis: usize| widths[axis] < self.cells[axis] - 1;
+        !self.world.wraps || !reach.needs_shortest && (0..self.world.dimensions()).all(fits)
+    }
+
     /// With [`Self::inner_cells`] and [`Self::slots`], a quicker way to the same slices as
     /// [`Self::slices`], for the radius that the grid was cut for.
     pub fn lines(&self, row: Row, radius: f32) -> Lines {

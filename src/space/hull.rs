@@ -18,7 +18,7 @@ impl Hull {
         match dimensions {
             _ if points.len() <= dimensions => Some(Self::default()),
             2 => Some(flat_hull(points)),
-            _ => solid_hull(points, budget),
+            _ => solid_hull(points, budget).map(|(content, edges)| Self { content, edges }),
         }
     }
 }

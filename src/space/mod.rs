@@ -1,15 +1,17 @@
 //! Geometry, neighbour search, SIMD and noise, shared by the scenes.
 
+mod boids;
 mod budget;
 mod capsule;
 mod grid;
 mod hull;
 mod lanes;
 mod noise;
-mod sieve;
+mod prefilter;
 mod solid_hull;
 mod world;
 
+pub(crate) use boids::Boids;
 pub(crate) use budget::Budget;
 pub(crate) use capsule::Capsule;
 pub(crate) use grid::{Grid, Line, Lines, Reach, Row};
@@ -18,7 +20,7 @@ pub(crate) use lanes::{
     Columns, LANES, Lanes, at_least, at_most, constants, first_lanes, load, spread, store,
 };
 pub(crate) use noise::{Noise, mix, normal, sin_cos};
-pub(crate) use sieve::{Blocks, Mesh, Passed, Sieve};
+pub(crate) use prefilter::{Blocks, Passed, Prefilter, Thresholds};
 pub(crate) use world::World;
 
 /// The unit vector at an angle in radians, the same on every target.

@@ -3,7 +3,7 @@
 //! Points are first rounded to a fine lattice, on which every test of sides is exact. So no tie,
 //! repeat or flat group can mislead it.
 
-use super::{Budget, Hull};
+use super::Budget;
 use glam::{DVec3, Vec3};
 
 /// Lattice steps across the points' widest extent. Triple products then stay exact as `f64`.
@@ -86,14 +86,15 @@ fn claim(faces: &mut [Face], points: &[DVec3], index: usize) {
     }
 }
 
-pub(super) fn solid_hull(all: &[Vec3], budget: &mut Budget) -> Option<Hull> {
+/// Its volume, and its edges.
+pub(super) fn solid_hull(all: &[Vec3], budget: &mut Budget) -> Option<(f64, Vec<[usize; 2]>)> {
     let kept = outer_points(all);
     let bound = |pick: fn(Vec3, Vec3) -> Vec3| kept.iter().map(|&index| all[index]).fold(all[0], pick);
     let (low, step) =
         (bound(Vec3::min), ((bound(Vec3::max) - bound(Vec3::min)).max_element() / STEPS).max(1e-12));
     let points: Vec<DVec3> =
         kept.iter().map(|&index| ((all[index] - low) / step + 0.5).floor().as_dvec3()).collect();
-    let Some(mut faces) = first_faces(&points) else { return Some(Hull::default()) };
+    let Some(mut faces) = first_faces(&points) else { return Some(Default::default()) };
     (0..points.len()).for_each(|index| claim(&mut faces, &points, index));
 
     let (mut rim, mut orphans) = (Vec::new(), Vec::new());
@@ -116,13 +117,7 @@ pub(super) fn solid_hull(all: &[Vec3], budget: &mut Budget) -> Option<Hull> {
         orphans.drain(..).for_each(|index| claim(&mut faces[first_new..], &points, index));
     }
     let step = f64::from(step);
-    Some(Hull {
-        content: faces.iter().map(|face| face.level).sum::<f64>() / 6.0 * step * step * step,
-        edges: faces
-            .iter()
-            .flat_map(Face::edges)
-            .filter(|[a, b]| a < b)
-            .map(|edge| edge.map(|end| kept[end]))
-            .collect(),
-    })
+    let edges =
+        faces.iter().flat_map(Face::edges).filter(|[a, b]| a < b).map(|edge| edge.map(|end| kept[end]));
+    Some((faces.iter().map(|face| face.level).sum::<f64>() / 6.0 * step * step * step, edges.collect()))
 }

@@ -2,6 +2,7 @@
 
 mod description;
 mod files;
+mod flock;
 mod formula;
 mod grid;
 mod heap;

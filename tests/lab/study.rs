@@ -4,8 +4,6 @@ use crate::table::{Table, measured, tuned};
 
 pub const HYSTERESIS: &str = "lab=ramp&lab_vary=orientation_width:0:4:17&lab_measure=polarity,milling&lab_steps=600&\
                               lab_seeds=20&lab_average=on&lab_warmup=300&scene=flock&preset=couzin&seed=1";
-const WOOD: &str = "scene=flock&preset=troop-wood";
-const TERRAINS: [&str; 3] = ["wood", "block", "moving"];
 
 /// The mean of 20 values and its 95% interval.
 fn interval(values: &[f64], decimals: usize) -> String {
@@ -29,87 +27,6 @@ fn hysteresis() {
         let cell =
             |leg| interval(&table.only("leg", leg).only("orientation_width", width).numbers("polarity"), 2);
         println!("| {width} | {} | {} |", cell("out"), cell("back"));
-    }
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn tuning_and_speed_matching() {
-    let row = |name: &str, link: &str| {
-        let table = on_unseen_maps(link, 20);
-        let stragglers =
-            TERRAINS.map(|terrain| interval(&table.only("terrain", terrain).numbers("stragglers"), 1));
-        let others = ["collisions", "arrival_time"]
-            .map(|name| interval(&table.only("terrain", "wood").numbers(name), 1));
-        let (open, lost) = (table.only("terrain", "open").mean("stragglers"), table.mean("not_arrived"));
-        println!(
-            "| {name} | {} | {} | open {open}, not arrived {lost}, {link}",
-            stragglers.join(" | "),
-            others.join(" | ")
-        );
-    };
-    for speeds in ["equal", "matching"] {
-        let untuned = format!("{WOOD}&seed=1&speeds={speeds}");
-        row(&format!("all 0.5 | {speeds}"), &untuned);
-        row(
-            &format!("all 1 | {speeds}"),
-            &format!("{untuned}&separation=1&alignment=1&cohesion=1&avoidance=1"),
-        );
-        let best = tuned(&format!("lab=tune&{untuned}")).1;
-        row(&format!("tuned | {speeds}"), &best);
-        for distance in [6, 9].into_iter().filter(|_| speeds == "equal") {
-            for link in [&untuned, &best] {
-                row("another distance", &format!("{link}&straggle_distance={distance}"));
-            }
-        }
-    }
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn optimisers_on_a_troop() {
-    const NAMES: [&str; 5] = ["pso", "ga", "abc", "random", "paper"];
-    const AIMS: [(&str, f64); 7] = [
-        ("stragglers", 2.0),
-        ("collisions", 0.5),
-        ("arrival_time", 1.0),
-        ("not_arrived", 2.0),
-        ("overlap", 2.0),
-        ("disorder", 0.5),
-        ("effort", 0.25),
-    ];
-    let metrics = AIMS.map(|aim| aim.0).join(",");
-    let check = |link: &str| {
-        measured(&format!("{link}&lab_vary=terrain:wood:wood&lab_measure={metrics}&lab_seeds=20&seed=500000"))
-    };
-    let untuned = check(WOOD);
-    let cost = |table: &Table| {
-        AIMS.iter().map(|(name, weight)| weight * table.mean(name) / untuned.mean(name).max(1.0)).sum::<f64>()
-    };
-    println!("untuned: cost {:.2}, stragglers {:.2}", cost(&untuned), untuned.mean("stragglers"));
-
-    let search = "lab=tune&lab_optimiser=all&lab_evaluations=200&lab_seeds=2&lab_unseen_seeds=2";
-    let searches: Vec<Table> =
-        (1..=20).map(|trial| measured(&format!("{search}&{WOOD}&seed={trial}00"))).collect();
-    for name in NAMES {
-        let after = |evaluations| {
-            searches.iter().map(move |search| search.only("optimiser", name).only("evaluation", evaluations))
-        };
-        let cells = [100, 200].map(|evaluations| {
-            let checks: Vec<Table> =
-                after(evaluations).map(|row| check(&row.column("best_link")[0])).collect();
-            let stragglers: Vec<f64> = checks.iter().map(|table| table.mean("stragglers")).collect();
-            let halved = stragglers.iter().filter(|&&own| own <= untuned.mean("stragglers") / 2.0).count();
-            let seen: Vec<f64> = after(evaluations).map(|row| row.mean("best_cost")).collect();
-            let unseen: Vec<f64> = checks.iter().map(cost).collect();
-            format!(
-                "| {name} | {evaluations} | {} | {} | {} | {halved} |",
-                interval(&seen, 2),
-                interval(&unseen, 2),
-                interval(&stragglers, 1)
-            )
-        });
-        println!("{}", cells.join("\n"));
     }
 }
 

@@ -2,9 +2,7 @@
 //!
 //! A number is held as a vector with that number on every axis, so one multiplication serves both.
 
-use super::senses::Senses;
-use super::words::Function;
-use super::{Formula, MOST_DEPTH, Operation};
+use super::words::{Function, MOST_DEPTH, Operation, Sense};
 use crate::space::{Lanes, at_least, at_most};
 use wide::f32x4;
 
@@ -13,33 +11,28 @@ const LARGEST: f32 = 1e9;
 /// The longest result. The three rules together come to about 1.
 const STRONGEST: f32 = 10.0;
 
-impl Formula {
-    /// The steering, which is always finite. The formula must not be empty.
-    #[inline(never)]
-    pub(in crate::flock) fn evaluate<const D: usize>(&self, senses: &Senses<D>) -> Lanes<D> {
-        let (mut stack, mut height) = ([Lanes::<D>::ZERO; MOST_DEPTH], 0);
-        for &operation in &self.operations {
-            let value = match operation {
-                Operation::Number(value) => number(value.into()),
-                Operation::Sense(sense) => senses.get(sense),
-                Operation::Call(function) => {
-                    height -= function.arguments();
-                    call(function, &stack[height..])
-                }
-            };
-            stack[height] = Lanes::from_fn(|axis| bounded(value.0[axis]));
-            height += 1;
-        }
-        limit(stack[0], STRONGEST.into())
+#[inline(never)]
+pub(super) fn evaluate<const D: usize>(
+    operations: &[Operation],
+    senses: impl Fn(Sense) -> Lanes<D>,
+) -> Lanes<D> {
+    let (mut stack, mut height) = ([Lanes::<D>::ZERO; MOST_DEPTH], 0);
+    for &operation in operations {
+        let value = match operation {
+            Operation::Number(value) => number(value.into()),
+            Operation::Sense(sense) => senses(sense),
+            Operation::Call(function) => {
+                height -= function.arguments();
+                call(function, &stack[height..])
+            }
+        };
+        stack[height] = Lanes::from_fn(|axis| bounded(value.0[axis]));
+        height += 1;
     }
-
-    /// What evaluating costs, in the step's unit of work: one boid tested.
-    pub(in crate::flock) fn work(&self) -> usize {
-        20 + 8 * self.operations.len()
-    }
+    limit(stack[0], STRONGEST.into())
 }
 
-pub(super) fn number<const D: usize>(value: f32x4) -> Lanes<D> {
+pub(in crate::flock) fn number<const D: usize>(value: f32x4) -> Lanes<D> {
     Lanes([value; D])
 }
 

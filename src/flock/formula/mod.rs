@@ -5,26 +5,15 @@
 
 mod evaluate;
 mod parse;
-mod senses;
 mod tokens;
 mod words;
 
-pub(super) use senses::Senses;
+pub(super) use evaluate::number;
+pub(super) use words::Sense;
 
-use crate::notice::Notice;
-use words::{Function, Sense};
-
-const MOST_CHARACTERS: usize = 500;
-/// The limit both of nesting and of the stack's height.
-const MOST_DEPTH: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Operation {
-    Number(f32),
-    Sense(Sense),
-    /// Replaces its arguments with its result.
-    Call(Function),
-}
+use crate::notice::Warning;
+use crate::space::Lanes;
+use words::Operation;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Formula {
@@ -33,12 +22,12 @@ pub(crate) struct Formula {
 
 impl Formula {
     /// Blank text gives the empty formula, which does nothing.
-    pub(crate) fn read(text: &str) -> Result<Self, Notice> {
+    pub(crate) fn read(text: &str) -> Result<Self, Warning> {
         parse::parse(text).map(|operations| Self { operations })
     }
 
     /// The text as a run keeps it, on one line, if it is a formula.
-    pub(crate) fn checked(text: &str) -> Result<String, Notice> {
+    pub(crate) fn checked(text: &str) -> Result<String, Warning> {
         Self::read(text)?;
         Ok(text.split(tokens::is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
     }
@@ -52,7 +41,17 @@ impl Formula {
         words::known()
     }
 
-    fn uses(&self, senses: &[Sense]) -> bool {
+    /// The steering, which is always finite. The formula must not be empty.
+    pub(super) fn evaluate<const D: usize>(&self, sense: impl Fn(Sense) -> Lanes<D>) -> Lanes<D> {
+        evaluate::evaluate(&self.operations, sense)
+    }
+
+    /// What evaluating costs, in the step's unit of work: one boid tested.
+    pub(super) fn work(&self) -> usize {
+        20 + 8 * self.operations.len()
+    }
+
+    pub(super) fn uses(&self, senses: &[Sense]) -> bool {
         self.operations.iter().any(|own| matches!(own, Operation::Sense(sense) if senses.contains(sense)))
     }
 }

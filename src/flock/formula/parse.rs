@@ -1,44 +1,76 @@
 //! Reads a formula by precedence climbing, and checks its types on the way.
 
 use super::tokens::{Token, token};
-use super::words::{FUNCTIONS, Function, SENSES, Signature, Type, likeliest, spelling};
-use super::{MOST_CHARACTERS, MOST_DEPTH, Operation};
-use crate::notice::{Notice, excerpt};
+use super::words::{
+    FUNCTIONS, Function, MOST_DEPTH, Operation, SENSES, Signature, Type, likeliest, spelling,
+};
+use crate::message::message;
+use crate::notice::{Warning, excerpt};
 use std::ops::Range;
 
-#[derive(Debug, thiserror::Error)]
+const MOST_CHARACTERS: usize = 500;
+
 enum Fault {
-    #[error("a formula has at most {MOST_CHARACTERS} characters")]
     TooLong,
-    #[error("this is nested too deeply")]
     TooDeep,
-    #[error("“{0}” is no word that a formula knows")]
     UnknownWord(String),
-    #[error("“{0}” is no word that a formula knows; perhaps you meant “{1}”")]
     Misspelt(String, &'static str),
-    #[error("“{0}” has no meaning here")]
     Stray(String),
-    #[error("a number or a word is missing here")]
     NoValue,
-    #[error("a sign such as + or * is missing before “{0}”")]
     NoSign(String),
-    #[error("this bracket is never closed")]
     Unclosed,
-    #[error("{0} needs brackets after it")]
     NoBrackets(&'static str),
-    #[error("the number of values that {0} takes is {1}")]
     Arguments(&'static str, usize),
-    #[error("this is a vector, and a number is needed; length(…) gives the size of a vector")]
     NeedsNumber,
-    #[error("this is a number, and a vector is needed; multiply it by one, such as forward")]
     NeedsVector,
-    #[error("two vectors cannot be multiplied; dot(…) gives their scalar product")]
     TwoVectors,
 }
 
 impl Fault {
-    fn at<T>(self, place: Range<usize>) -> Result<T, Notice> {
-        Err(Notice::BadFormula { at: place.start + 1, length: place.len(), cause: self.to_string() })
+    fn at<T>(self, place: Range<usize>) -> Result<T, Warning> {
+        let cause = match self {
+            Self::TooLong => message!(
+                "formula-too-long",
+                "a formula has at most {most} characters",
+                most = MOST_CHARACTERS
+            ),
+            Self::TooDeep => message!("formula-too-deep", "this is nested too deeply"),
+            Self::UnknownWord(word) => {
+                message!("formula-unknown-word", "“{word}” is no word that a formula knows", word)
+            }
+            Self::Misspelt(word, meant) => message!(
+                "formula-misspelt",
+                "“{word}” is no word that a formula knows; perhaps you meant “{meant}”",
+                word,
+                meant
+            ),
+            Self::Stray(text) => message!("formula-stray", "“{text}” has no meaning here", text),
+            Self::NoValue => message!("formula-no-value", "a number or a word is missing here"),
+            Self::NoSign(text) => {
+                message!("formula-no-sign", "a sign such as + or * is missing before “{text}”", text)
+            }
+            Self::Unclosed => message!("formula-unclosed", "this bracket is never closed"),
+            Self::NoBrackets(name) => message!("formula-no-brackets", "{name} needs brackets after it", name),
+            Self::Arguments(name, count) => message!(
+                "formula-arguments",
+                "the number of values that {name} takes is {count}",
+                name,
+                count
+            ),
+            Self::NeedsNumber => message!(
+                "formula-needs-number",
+                "this is a vector, and a number is needed; length(…) gives the size of a vector"
+            ),
+            Self::NeedsVector => message!(
+                "formula-needs-vector",
+                "this is a number, and a vector is needed; multiply it by one, such as forward"
+            ),
+            Self::TwoVectors => message!(
+                "formula-two-vectors",
+                "two vectors cannot be multiplied; dot(…) gives their scalar product"
+            ),
+        };
+        Err(Warning::bad_formula(place.start + 1, place.len(), cause))
     }
 }
 
@@ -46,7 +78,7 @@ impl Fault {
 struct Part(Type, Range<usize>);
 
 impl Part {
-    fn must_be(&self, wanted: Type) -> Result<(), Notice> {
+    fn must_be(&self, wanted: Type) -> Result<(), Warning> {
         match wanted {
             _ if self.0 == wanted => Ok(()),
             Type::Number => Fault::NeedsNumber.at(self.1.clone()),
@@ -84,7 +116,7 @@ struct Parser {
     operations: Vec<Operation>,
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Operation>, Notice> {
+pub(super) fn parse(text: &str) -> Result<Vec<Operation>, Warning> {
     let mut parser = Parser { text: text.chars().take(MOST_CHARACTERS + 1).collect(), ..Parser::default() };
     if parser.text.len() > MOST_CHARACTERS {
         return Fault::TooLong.at(MOST_CHARACTERS..text.chars().count());
@@ -117,7 +149,7 @@ impl Parser {
     }
 
     /// What is wrong with the token that follows a whole expression.
-    fn unexpected<T>(&self) -> Result<T, Notice> {
+    fn unexpected<T>(&self) -> Result<T, Warning> {
         match self.peek() {
             (Token::Number | Token::Word | Token::Sign('('), place) => {
                 Fault::NoSign(self.quote(&place)).at(place)
@@ -126,7 +158,7 @@ impl Parser {
         }
     }
 
-    fn emit(&mut self, operation: Operation, part: Part) -> Result<Part, Notice> {
+    fn emit(&mut self, operation: Operation, part: Part) -> Result<Part, Warning> {
         let taken = if let Operation::Call(function) = operation { function.arguments() } else { 0 };
         self.height = self.height + 1 - taken;
         self.operations.push(operation);
@@ -134,7 +166,7 @@ impl Parser {
     }
 
     /// Reads on while the signs bind at least this tightly.
-    fn expression(&mut self, loosest: u8) -> Result<Part, Notice> {
+    fn expression(&mut self, loosest: u8) -> Result<Part, Warning> {
         self.depth += 1;
         if self.depth > MOST_DEPTH {
             return Fault::TooDeep.at(self.peek().1);
@@ -165,7 +197,7 @@ impl Parser {
         Ok(left)
     }
 
-    fn value(&mut self) -> Result<Part, Notice> {
+    fn value(&mut self) -> Result<Part, Warning> {
         let (token, place) = self.peek();
         self.read = place.end;
         let text = String::from_iter(&self.text[place.clone()]);
@@ -190,7 +222,7 @@ impl Parser {
     }
 
     /// Reads up to the bracket that closes the one at `opening`: one part, or for a list one or more.
-    fn bracketed(&mut self, opening: Range<usize>, is_list: bool) -> Result<Vec<Part>, Notice> {
+    fn bracketed(&mut self, opening: Range<usize>, is_list: bool) -> Result<Vec<Part>, Warning> {
         let outer = std::mem::replace(&mut self.in_list, is_list);
         let mut parts = vec![self.expression(0)?];
         while is_list && self.take(',') {
@@ -203,7 +235,7 @@ impl Parser {
         Ok(parts)
     }
 
-    fn word(&mut self, word: &str, place: Range<usize>) -> Result<Part, Notice> {
+    fn word(&mut self, word: &str, place: Range<usize>) -> Result<Part, Warning> {
         if let Some(&(_, sense, own)) = SENSES.iter().find(|own| own.0 == word) {
             return self.emit(Operation::Sense(sense), Part(own, place));
         }
@@ -218,7 +250,7 @@ impl Parser {
         &mut self,
         (name, function, takes, gives): Signature,
         place: Range<usize>,
-    ) -> Result<Part, Notice> {
+    ) -> Result<Part, Warning> {
         let opening = self.peek().1;
         if !self.take('(') {
             return Fault::NoBrackets(name).at(place);

@@ -1,5 +1,16 @@
 //! The words that a formula may use, and their types.
 
+/// The limit both of nesting and of the stack's height.
+pub(super) const MOST_DEPTH: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operation {
+    Number(f32),
+    Sense(Sense),
+    /// Replaces its arguments with its result.
+    Call(Function),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Type {
     Number,
@@ -7,7 +18,7 @@ pub(super) enum Type {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Sense {
+pub(in crate::flock) enum Sense {
     Velocity,
     Forward,
     Centre,

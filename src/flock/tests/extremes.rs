@@ -2,22 +2,6 @@
 
 use super::*;
 
-const PROBES: [&str; 13] = [
-    "mind",
-    "centre",
-    "predators",
-    "mission",
-    "group",
-    "crowding",
-    "role",
-    "hulls",
-    "graph",
-    "voices",
-    "hierarchy",
-    "field",
-    "experience",
-];
-
 /// Each row at its least, at its most, in between, or at its default.
 fn extreme_values() -> impl Strategy<Value = Vec<f64>> {
     prop::collection::vec((0..5u8, 0.0..1.0), Settings::TABLE.len()).prop_map(|picks| {
@@ -63,10 +47,13 @@ proptest! {
         }
         let names: Vec<&str> = INFO.metrics.iter().map(|metric| metric.name).collect();
         prop_assert!(flock.measure(&names, &mut Budget::unlimited()).into_iter().flatten().all(f64::is_finite));
-        for name in PROBES {
-            let numbers = flock.probe(name, &[0.0], &mut Budget::unlimited());
-            prop_assert!(name == "hierarchy" || numbers.iter().all(|number| number.is_finite()), "{name}: {numbers:?}");
-        }
+        let budget = &mut unlimited();
+        let shown = format!(
+            "{:?} {:?}",
+            (flock.mind(0, budget), flock.centre(), flock.predators(), flock.survey(), flock.field(), flock.hierarchy()),
+            (flock.group_numbers(budget), flock.crowding(budget), flock.roles(true, budget), flock.hulls(budget), flock.sight_lines(budget), flock.voices(budget)),
+        );
+        prop_assert!(!shown.contains("NaN") && !shown.contains("inf"), "{shown}");
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::Notice;
-use crate::flock::decide::Pull;
 
-fn pull(flock: &mut Flock, formula: &str, id: usize) -> Vec3 {
-    flock.state.formula = Formula::read(formula).unwrap();
-    flock.mind(id).pulls[Pull::Formula as usize]
+/// The force of a formula, on a flock that was made from these pairs and marks.
+fn force(flock: &mut Flock, (pairs, marks): (&str, &str), formula: &str, id: usize) -> Vec3 {
+    flock.attach(pairs, marks, "formula", formula);
+    flock.shown(id).force("formula")
 }
 
 #[test]
@@ -34,18 +34,23 @@ fn arithmetic_follows_the_usual_order() {
         ("1 / 0 + sqrt(-1) + length(unit(vector(0, 0)))", 0.0),
         ("99^99^99", 10.0),
     ] {
-        assert_eq!(pull(flock, &format!("({text}) * vector(1, 0)"), 0), flat(expected, 0.0), "{text}");
+        assert_eq!(
+            force(flock, ("", ""), &format!("({text}) * vector(1, 0)"), 0),
+            flat(expected, 0.0),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn each_word_is_what_the_bird_senses() {
     for pairs in ["", "dimensions=3d&depth=12", "edges=walls&speed_mode=variable", "neighbourhood=nearest"] {
-        let flock = &mut flock_with(&format!("count=150&predators=3&{pairs}"), "place 0 target 30 4 5", 3);
+        let (pairs, marks) = (&*format!("count=150&predators=3&{pairs}"), "place 0 target 30 4 5");
+        let flock = &mut flock_with(pairs, marks, 3);
         run_steps(flock, 0..30);
         let world = flock.state.settings.world();
         for id in (0..150).step_by(7) {
-            let ((place, velocity), seen) = (flock.boid(id), flock.mind(id).neighbours);
+            let ((place, velocity), seen) = (flock.boid(id), flock.shown(id).neighbours);
             let offsets = || seen.iter().map(|own| own.0);
             let heading = |offset: Vec3| {
                 let is_there = |other: &(Vec3, Vec3)| world.offset(place, other.0).distance(offset) < 1e-3;
@@ -66,7 +71,7 @@ fn each_word_is_what_the_bird_senses() {
                 ("middle", world.size / 2.0 - place),
                 ("vector(time, length(random))", flat(0.5, 1.0)),
             ] {
-                let found = pull(flock, &format!("{word} / 100"), id) * 100.0;
+                let found = force(flock, (pairs, marks), &format!("{word} / 100"), id) * 100.0;
                 assert!(found.distance(expected) < 2e-3, "{pairs} {word}: {found} for {expected}");
             }
         }
@@ -77,7 +82,7 @@ fn each_word_is_what_the_bird_senses() {
 fn what_is_not_there_is_zero() {
     let flock = &mut flock_with("count=1", "", 1);
     assert_eq!(
-        pull(flock, "centre + heading + nearest + target + predator + neighbours * forward", 0),
+        force(flock, ("", ""), "centre + heading + nearest + target + predator + neighbours * forward", 0),
         Vec3::ZERO
     );
 }
@@ -85,8 +90,9 @@ fn what_is_not_there_is_zero() {
 #[test]
 fn a_formula_rebuilds_cohesion() {
     let mut built_in = flock_with("separation=0&alignment=0", "", 5);
-    let mut rebuilt = flock_with("separation=0&alignment=0&cohesion=0&formula_weight=2", "", 5);
-    rebuilt.state.formula = Formula::read("centre / 10").unwrap();
+    let pairs = "separation=0&alignment=0&cohesion=0&formula_weight=2";
+    let mut rebuilt = flock_with(pairs, "", 5);
+    rebuilt.attach(pairs, "", "formula", "centre / 10");
     run_steps(&mut built_in, 0..20);
     run_steps(&mut rebuilt, 0..20);
     assert!((0..100).all(|id| built_in.boid(id).1.distance(rebuilt.boid(id).1) < 1e-2));
@@ -113,7 +119,9 @@ fn an_error_points_at_its_place() {
         (&deep, "(", 33, "too deeply"),
         (&long, &long[500..], 501, "at most 500"),
     ] {
-        let Err(Notice::BadFormula { at: found, length, cause }) = Formula::read(text) else {
+        let Err(Notice::BadFormula { at: found, length, cause }) =
+            Formula::read(text).map_err(|fault| *fault.notice)
+        else {
             panic!("{text}")
         };
         let shown: String = text.chars().skip(found - 1).take(length).collect();
@@ -170,15 +178,16 @@ proptest! {
     #[test]
     fn any_formula_keeps_the_flock_finite(text in wild_vector(), pairs in "dimensions=(2d|3d)&model=(reynolds|vicsek|couzin|distances)") {
         prop_assume!(text.len() <= 500);
-        let flock = &mut flock_with(&format!("count=9&width=8&height=8&depth=8&{pairs}"), "", 1);
-        prop_assert!(pull(flock, &text, 0).length() < 10.001);
+        let pairs = &format!("count=9&width=8&height=8&depth=8&{pairs}");
+        let flock = &mut flock_with(pairs, "", 1);
+        prop_assert!(force(flock, (pairs, ""), &text, 0).length() < 10.001);
         run_steps(flock, 0..5);
         prop_assert!((0..9).all(|id| flock.boid(id).0.is_finite() && flock.boid(id).1.length() > 5.0));
     }
 
     #[test]
     fn any_text_is_a_formula_or_has_its_error_inside_it(text in "(centre|unit|vector|min|[-+*/^<(),;. 0-9]|\\PC){0,12}") {
-        match Formula::checked(&text) {
+        match Formula::checked(&text).map_err(|fault| *fault.notice) {
             Ok(kept) => prop_assert_eq!(Formula::checked(&kept), Ok(kept)),
             Err(Notice::BadFormula { at, length, .. }) => prop_assert!(at - 1 + length <= text.chars().count()),
             Err(other) => panic!("{other}"),

@@ -96,9 +96,9 @@ fn separate_groups_add_their_areas_and_have_no_connectivity() {
             ("nearest_neighbour", nearest),
         ],
     );
-    assert_eq!(flock.ask("group"), [0.0, 0.0, 0.0, 3.0, 3.0, 3.0, -1.0]);
-    assert_eq!(flock.ask("crowding"), [2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 0.0]);
-    assert_eq!(flock.ask("hulls").len(), 6 * 4);
+    assert_eq!(flock.group_numbers(&mut unlimited()).unwrap(), [0, 0, 0, 3, 3, 3, -1]);
+    assert_eq!(flock.crowding(&mut unlimited()).unwrap(), [2, 2, 2, 2, 2, 2, 0]);
+    assert_eq!(flock.hulls(&mut unlimited()).unwrap().len(), 6);
 }
 
 #[test]
@@ -146,18 +146,18 @@ proptest! {
         let flock = flock_with(&format!("{world}&count={count}&width={side}&vision_radius={radius}"), "", seed);
         let places: Vec<Vec3> = (0..count).map(|id| flock.boid(id).0).collect();
         let linked = |a: usize, b: usize| flock.state.settings.world().offset(places[a], places[b]).length() <= radius;
-        let mut expected = vec![-1.0; count];
+        let mut expected = vec![-1; count];
         for first in 0..count {
             let mut open = vec![first];
             while let Some(own) = open.pop() {
                 for other in (0..count).filter(|&other| other != own && linked(own, other)) {
-                    if expected[other] < 0.0 {
-                        expected[other] = first as f32;
+                    if expected[other] < 0 {
+                        expected[other] = first as i32;
                         open.push(other);
                     }
                 }
             }
         }
-        prop_assert_eq!(flock.ask("group"), expected);
+        prop_assert_eq!(flock.group_numbers(&mut unlimited()).unwrap(), expected);
     }
 }

@@ -8,9 +8,12 @@ mod obstacles;
 mod roles;
 mod rules;
 mod troop;
+mod usage;
 
+use super::settings::Settings;
 use super::*;
-use crate::scene::Layout;
+use crate::scene::{Layout, Scene, Setup, StateHash};
+use crate::space::Budget;
 use crate::testing::{run_steps, seeded, values};
 use glam::Vec3;
 use proptest::prelude::*;
@@ -38,30 +41,56 @@ fn flat(x: f32, y: f32) -> Vec3 {
     Vec3::new(x, y, 0.0)
 }
 
-/// What the page shows of one boid.
-struct Mind {
+/// A [`Mind`], in vectors.
+struct Shown {
     next_velocity: Vec3,
     steering: Vec3,
-    pulls: Vec<Vec3>,
+    names: Vec<String>,
+    forces: Vec<Vec3>,
     /// Each neighbour's offset, and a bit for each rule that counts it.
     neighbours: Vec<(Vec3, u32)>,
 }
 
+impl Shown {
+    fn force(&self, name: &str) -> Vec3 {
+        self.forces[self.names.iter().position(|own| own == name).unwrap()]
+    }
+}
+
+fn unlimited() -> Budget {
+    Budget::unlimited()
+}
+
 impl Flock {
     fn metric(&self, name: &str) -> f64 {
-        self.measure(&[name], &mut Budget::unlimited())[0].unwrap()
+        self.measure(&[name], &mut unlimited())[0].unwrap()
     }
 
-    fn ask(&self, name: &str) -> Vec<f32> {
-        self.probe(name, &[], &mut Budget::unlimited())
+    fn shown(&self, id: usize) -> Shown {
+        let mind = self.mind(id as u32, &mut unlimited()).unwrap();
+        let bits = |rules: [bool; 3]| (0..3).map(|rule| u32::from(rules[rule]) << rule).sum();
+        Shown {
+            next_velocity: mind.next_velocity.into(),
+            steering: mind.steering.into(),
+            names: mind.forces.iter().map(|force| force.name.clone()).collect(),
+            forces: mind.forces.iter().map(|force| force.vector.into()).collect(),
+            neighbours: mind
+                .neighbours
+                .iter()
+                .map(|other| (other.offset.into(), bits(other.rules)))
+                .collect(),
+        }
     }
 
-    fn mind(&self, id: usize) -> Mind {
-        let numbers = self.probe("mind", &[id as f32], &mut Budget::unlimited());
-        let (vectors, neighbours) = numbers[9..].split_at(3 * (4 + decide::PULLS));
-        let vectors: Vec<Vec3> = vectors.chunks(3).map(Vec3::from_slice).collect();
-        let neighbours = neighbours.chunks(4).map(|own| (Vec3::from_slice(own), own[3] as u32)).collect();
-        Mind { next_velocity: vectors[2], steering: vectors[3], pulls: vectors[4..].into(), neighbours }
+    /// Attaches a formula or a policy, to a flock that was made from these pairs and marks.
+    fn attach(&mut self, pairs: &str, marks: &str, name: &'static str, text: &str) {
+        let attachment = INFO.attachment(name).unwrap().read(text).unwrap().unwrap();
+        let (values, layout) =
+            (values(&INFO, &format!("{pairs}&count={}", self.state.settings.count)), layout(marks));
+        self.configure(&Setup {
+            attachments: &[(name, attachment)].into(),
+            ..Setup::new(&INFO, &values, &layout, 1)
+        });
     }
 
     /// Position and velocity.

@@ -55,7 +55,7 @@ fn brute_force(flock: &Flock, id: usize) -> Option<Vec<(usize, Vec3, u32)>> {
     )
 }
 
-fn textbook_pulls(flock: &Flock, id: usize, seen: &[(usize, Vec3, u32)]) -> [Vec3; 3] {
+fn textbook_forces(flock: &Flock, id: usize, seen: &[(usize, Vec3, u32)]) -> [Vec3; 3] {
     let s = &flock.state.settings;
     let of_rule = |rule: u32| seen.iter().filter(move |seen| seen.2 >> rule & 1 == 1);
     let mean = |vectors: Vec<Vec3>| vectors.iter().sum::<Vec3>() / vectors.len().max(1) as f32;
@@ -103,21 +103,21 @@ proptest! {
 
         for id in (0..boids.len()).step_by(5) {
             let Some(expected) = brute_force(&flock, id) else { continue };
-            let (mind, key) = (flock.mind(id), |offset: Vec3, rules: u32| ((offset * 8.0).as_ivec3().to_array(), rules));
+            let (mind, key) = (flock.shown(id), |offset: Vec3, rules: u32| ((offset * 8.0).as_ivec3().to_array(), rules));
             let mut lists: [Vec<_>; 2] = [
                 mind.neighbours.iter().map(|&(offset, rules)| key(offset, rules)).collect(),
                 expected.iter().map(|&(_, offset, rules)| key(offset, rules)).collect(),
             ];
             lists.iter_mut().for_each(|list| list.sort());
             prop_assert_eq!(&lists[0], &lists[1]);
-            for (got, expected) in mind.pulls.iter().zip(textbook_pulls(&flock, id, &expected)) {
+            for (got, expected) in mind.forces.iter().zip(textbook_forces(&flock, id, &expected)) {
                 prop_assert!(got.distance(expected) < 1e-4 * (1.0 + expected.length()), "{got} is not {expected}");
             }
         }
     }
 }
 
-/// Far more neighbours than fit on the shelf or in the sieve's lists at once.
+/// Far more neighbours than fit in the buffer or in the prefilter's lists at once.
 #[test]
 fn the_rules_equal_brute_force_in_a_dense_flock() {
     for world in ["width=21&height=21", "dimensions=3d&width=12&height=12&depth=12"] {
@@ -125,7 +125,7 @@ fn the_rules_equal_brute_force_in_a_dense_flock() {
         let checked = (0..2500).step_by(100).filter_map(|id| {
             let seen = brute_force(&flock, id)?;
             assert!(seen.len() > 256);
-            for (got, expected) in flock.mind(id).pulls.iter().zip(textbook_pulls(&flock, id, &seen)) {
+            for (got, expected) in flock.shown(id).forces.iter().zip(textbook_forces(&flock, id, &seen)) {
                 assert!(got.distance(expected) < 1e-4, "{got} is not {expected}");
             }
             Some(id)
@@ -136,7 +136,7 @@ fn the_rules_equal_brute_force_in_a_dense_flock() {
 
 /// The offsets are whole multiples of 1/128, so their lengths are exact: 3, 4, 12 make 13.
 #[test]
-fn the_sieve_passes_a_neighbour_exactly_at_each_radius_anywhere_in_a_large_world() {
+fn the_prefilter_passes_a_neighbour_exactly_at_each_radius_anywhere_in_a_large_world() {
     for i in 0..1500 {
         let unit = [1.0 / 128.0, 0.25, 2.0][i % 3];
         let here = Vec3::from([7, 37, 91].map(|prime| (i * prime % 1500) as f32 / 0.15).map(f32::round));
@@ -151,7 +151,7 @@ fn the_sieve_passes_a_neighbour_exactly_at_each_radius_anywhere_in_a_large_world
         );
         let flock = arranged(&pairs, "", &[0.0, 1.0, 2.0].map(|times| (here + offset * times, Vec3::X)));
         let seen = [(1, offset, 0b111), (2, offset * 2.0, 0b100)];
-        for (got, expected) in flock.mind(0).pulls.iter().zip(textbook_pulls(&flock, 0, &seen)) {
+        for (got, expected) in flock.shown(0).forces.iter().zip(textbook_forces(&flock, 0, &seen)) {
             assert!(got.distance(expected) < 1e-4, "at {here}, {got} is not {expected}");
         }
     }

@@ -42,7 +42,9 @@ fn at_top_speed_no_boid_crosses_the_thinnest_wall() {
 fn avoidance_follows_the_formula_and_ignores_what_a_boid_is_leaving() {
     let disc = "place 1 obstacle 20 20 0 20 20 0 2";
     let avoidance = |heading| {
-        arranged("avoidance=1&opposite=3&tangent=5", disc, &[(flat(16.0, 20.0), heading)]).mind(0).pulls[3]
+        arranged("avoidance=1&opposite=3&tangent=5", disc, &[(flat(16.0, 20.0), heading)])
+            .shown(0)
+            .force("avoidance")
     };
     let heading = flat(24.0, 7.0) / 25.0;
     assert!(avoidance(heading).distance((-heading * 3.0 / 4.0 + Vec3::Y * 5.0 / 2.0) / 2.0) < 1e-5);

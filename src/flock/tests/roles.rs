@@ -1,10 +1,8 @@
 //! Leaders that are planted are found, and roles do what they say.
 
 use super::*;
-use crate::flock::decide::Pull;
-use crate::flock::hierarchy::History;
-use crate::flock::leaders::Role;
-use crate::flock::measure::SightGraph;
+use crate::flock::metrics::{History, SightGraph};
+use crate::flock::steering::Role;
 use crate::space::unit_at;
 
 #[test]
@@ -15,8 +13,8 @@ fn a_planted_leader_emerges_from_the_graph() {
             |id: usize| flat(36.0 + 2.0 * ((id * 3 + seed) % 10) as f32, 20.0 + 0.3 * (id % 2) as f32);
         let boids: Vec<_> =
             (0..10).map(place).chain([flat(20.0, 5.0)]).map(|place| (place, Vec3::X)).collect();
-        let roles = arranged("vision_angle=120", "", &boids).probe("role", &[1.0], &mut Budget::unlimited());
-        let leaders: Vec<usize> = (0..11).filter(|&id| roles[id] == Role::Emergent as u8 as f32).collect();
+        let roles = arranged("vision_angle=120", "", &boids).roles(true, &mut unlimited());
+        let leaders: Vec<usize> = (0..11).filter(|&id| roles[id] == Role::Emergent).collect();
         assert_eq!(leaders, [(0..10).find(|id| (id * 3 + seed) % 10 == 9).unwrap()]);
     }
 }
@@ -52,9 +50,7 @@ fn the_informed_pigeon_nearly_always_tops_the_hierarchy() {
     let tops = |&seed: &u64| {
         let mut flock = flock_with(preset.values, preset.layout, seed);
         run_steps(&mut flock, 0..900);
-        let delays = flock.ask("hierarchy");
-        let lead = |id: usize| delays[8 * id..][..8].iter().filter(|delay| delay.is_finite()).sum::<f32>();
-        (1..8).all(|id| lead(0) > lead(id))
+        matches!(&flock.hierarchy()[..], [first, second, ..] if first.id == 0 && first.lead > second.lead)
     };
     // By chance it would be first in one run of eight.
     assert!((1..=20).filter(tops).count() >= 17);
@@ -63,7 +59,7 @@ fn the_informed_pigeon_nearly_always_tops_the_hierarchy() {
 #[test]
 fn an_informed_boid_blends_the_target_into_its_heading() {
     let mind =
-        arranged("model=vicsek&eta=0", "place 0 target 10 20 0", &[(flat(10.0, 10.0), Vec3::X)]).mind(0);
+        arranged("model=vicsek&eta=0", "place 0 target 10 20 0", &[(flat(10.0, 10.0), Vec3::X)]).shown(0);
     assert!(mind.next_velocity.normalize().distance(flat(1.0, 0.5).normalize()) < 1e-5);
 }
 
@@ -71,7 +67,7 @@ fn an_informed_boid_blends_the_target_into_its_heading() {
 fn followers_weigh_a_leader_more() {
     let boids = [(flat(12.0, 11.0), Vec3::Y), (flat(10.0, 10.0), Vec3::X), (flat(12.0, 9.0), Vec3::NEG_Y)];
     let alignment =
-        arranged("informed=0.3&leader_weight=3", "place 0 target 30 30 0", &boids).mind(1).pulls[1];
+        arranged("informed=0.3&leader_weight=3", "place 0 target 30 30 0", &boids).shown(1).forces[1];
     assert!(alignment.distance(Vec3::Y * (3.0 - 1.0) / 4.0 / 3.0) < 1e-6);
 }
 
@@ -81,14 +77,14 @@ fn leaders_by_chance_arise_at_the_set_rate_feel_only_separation_and_then_rest() 
         flock_with("count=200&lead_chance=0.001&lead_time=0.5&lead_rest=1&lead_distance=20", "", 1);
     let (mut began, mut chances, mut since) = (0.0, 0.0, vec![None; 200]);
     for step in 0..2000 {
-        let before = flock.state.timers.clone();
+        let before = flock.behaviours.leaders.timers.clone();
         run_steps(&mut flock, step..step + 1);
         for id in (0..200).filter(|&id| before[id] == 0) {
             chances += 1.0;
-            if flock.state.timers[id] > 0 {
+            if flock.behaviours.leaders.timers[id] > 0 {
                 began += 1.0;
                 assert!(since[id].replace(step).is_none_or(|last| step - last > 90));
-                assert_eq!(flock.mind(id).pulls[1..3], [Vec3::ZERO; 2]);
+                assert_eq!(flock.shown(id).forces[1..3], [Vec3::ZERO; 2]);
             }
         }
     }
@@ -102,9 +98,9 @@ fn a_leader_by_chance_gives_up_once_alone() {
         "",
         &[(flat(20.0, 20.0), Vec3::X), (flat(18.0, 20.0), Vec3::NEG_X)],
     );
-    flock.state.timers[0] = 1000;
+    flock.behaviours.leaders.timers[0] = 1000;
     run_steps(&mut flock, 0..20);
-    assert!(flock.state.timers[0] < 0);
+    assert!(flock.behaviours.leaders.timers[0] < 0);
 }
 
 /// A predator in the middle, with a pair close on its left and a loner farther off on its right.
@@ -141,8 +137,8 @@ fn a_predator_turns_round_for_a_place_straight_behind_it_and_stays_there() {
 #[test]
 fn fleeing_overrides_the_rules_and_the_pointer() {
     let flock = hunted("noise=0", "place 0 lure 20 20 0 30 2");
-    assert_eq!(flock.mind(0).steering, flock.mind(0).pulls[Pull::Fleeing as usize]);
-    assert!(flock.mind(0).steering.y > 1.0 && flock.mind(2).pulls[Pull::Pointer as usize].y > 1.0);
+    assert_eq!(flock.shown(0).steering, flock.shown(0).force("fleeing"));
+    assert!(flock.shown(0).steering.y > 1.0 && flock.shown(2).force("pointer").y > 1.0);
 }
 
 proptest! {

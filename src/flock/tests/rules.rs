@@ -9,12 +9,12 @@ fn a_mind_shows_the_bits_that_the_step_then_uses() {
         let mut flock = flock_with(&format!("{}&count=70", preset.values), preset.layout, 2);
         run_steps(&mut flock, 0..40);
         let minds: Vec<_> =
-            flock.state.boids.ids().iter().map(|&id| (id as usize, flock.mind(id as usize))).collect();
+            flock.state.boids.ids().iter().map(|&id| (id as usize, flock.shown(id as usize))).collect();
         run_steps(&mut flock, 40..41);
         for (id, mind) in minds.into_iter().filter(|(id, _)| flock.state.boids.ids().contains(&(*id as u32)))
         {
             assert_eq!(mind.next_velocity, flock.boid(id).1, "{}", preset.name);
-            assert_eq!(mind.steering, mind.pulls.iter().sum(), "{}", preset.name);
+            assert_eq!(mind.steering, mind.forces.iter().sum(), "{}", preset.name);
         }
     }
 }
@@ -22,7 +22,7 @@ fn a_mind_shows_the_bits_that_the_step_then_uses() {
 #[test]
 fn steering_changes_the_velocity_by_the_stated_amount() {
     let flock = arranged("", "", &[(flat(10.0, 10.0), Vec3::X), (flat(10.5, 12.0), Vec3::Y)]);
-    let mind = flock.mind(0);
+    let mind = flock.shown(0);
     let expected = (Vec3::X * 6.0 + mind.steering * 0.15 * 6.0).normalize() * 6.0;
     assert!(mind.steering.length() > 0.2 && mind.next_velocity.distance(expected) < 1e-5);
 }
@@ -59,7 +59,7 @@ fn flocks_have_no_preferred_direction() {
         .map(|seed| {
             let mut flock = flock_with("count=24&start_spread=0.2", "", seed);
             run_steps(&mut flock, 0..300);
-            let mean = measure::mean_heading(&flock.state.boids, flock.state.settings.world());
+            let mean = crate::flock::metrics::mean_heading(&flock.state.boids, flock.state.settings.world());
             libm::atan2(mean.y, mean.x) as f32
         })
         .collect();
@@ -92,7 +92,7 @@ fn variable_speeds_stay_in_their_range() {
 #[test]
 fn a_zone_boid_turns_no_faster_than_its_limit_and_repulsion_overrides_the_rest() {
     let others = [(flat(20.0, 20.0), Vec3::X), (flat(20.0, 20.5), Vec3::X), (flat(20.0, 28.0), Vec3::X)];
-    let mind = arranged("model=couzin&step_rate=10&turn_error=0", "", &others).mind(0);
-    assert_eq!(mind.pulls[..3], [Vec3::NEG_Y, Vec3::ZERO, Vec3::ZERO]);
+    let mind = arranged("model=couzin&step_rate=10&turn_error=0", "", &others).shown(0);
+    assert_eq!(mind.forces[..3], [Vec3::NEG_Y, Vec3::ZERO, Vec3::ZERO]);
     assert!(mind.next_velocity.normalize().distance(unit_at(-4f32.to_radians()).extend(0.0)) < 1e-4);
 }

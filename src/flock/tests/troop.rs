@@ -72,7 +72,7 @@ fn a_follower_steps_out_of_the_leader_s_way_and_equal_speeds_stay_equal() {
     let pairs = format!("{}&terrain=open&destination=middle", preset("troop-block"));
     let mut flock = arranged(&pairs, "", &[(flat(20.0, 36.0), Vec3::X), (flat(23.0, 36.3), Vec3::X)]);
     run_steps(&mut flock, 0..1);
-    assert!(flock.mind(1).pulls[decide::Pull::Target as usize].y > 0.5);
+    assert!(flock.shown(1).force("target").y > 0.5);
 
     let spread = |speeds: &str| {
         let mut flock = flock_with(&format!("{}&speeds={speeds}", preset("troop-wood")), "", 1);
@@ -94,7 +94,7 @@ fn hunted(behaviour: &str, offset: Vec3) -> Flock {
 #[test]
 fn scripted_prey_turn_away_and_prey_that_fly_into_a_predator_are_caught() {
     for side in [-1.0, 1.0] {
-        let turned = hunted("scripted", flat(0.0, 6.0 * side)).mind(0).next_velocity;
+        let turned = hunted("scripted", flat(0.0, 6.0 * side)).shown(0).next_velocity;
         assert!(turned.distance(flat(5.0, -8.66 * side)) < 0.01, "{turned}");
     }
     // They close at 22 u/s from 6 u, and a catch is within 2.
@@ -111,6 +111,6 @@ fn prey_look_their_turn_up_in_the_row_that_the_manual_gives() {
     let mut turns = vec![Some(2); Policy::SITUATIONS];
     turns[(32 + 4 + 3) * 17] = Some(3);
     let mut flock = hunted("learned", flat(1.0, 7.0));
-    flock.state.prey.policy = Some(Policy::new(turns).into());
-    assert!(flock.mind(0).next_velocity.distance(flat(8.66, 5.0)) < 0.01);
+    flock.attach(&format!("{}&behaviour=learned", preset("prey")), "", "policy", &Policy::new(turns).text());
+    assert!(flock.shown(0).next_velocity.distance(flat(8.66, 5.0)) < 0.01);
 }

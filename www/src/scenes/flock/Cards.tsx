@@ -5,8 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, words } from "../../core/strings";
-import { PALETTES, PULLS, ROLES, shades } from "./colours";
-import { ranking } from "./hierarchy";
+import { PALETTES, ROLES, RULES, shades } from "./colours";
 import { MindCard } from "./MindCard";
 import { playMusic } from "./music";
 import { probe } from "./probes";
@@ -25,8 +24,8 @@ export function Legend({ player }: { player: Player }): VNode | null {
   const { byId, most } = shades(session);
   const tooLarge = [
     !["plain", "heading"].includes(mode) && byId.length === 0 && text.noColours,
-    session.get("graph") === "on" && probe(session, "graph").length === 0 && text.noGraph,
-    session.get("hulls") === "on" && probe(session, "hulls").length === 0 && text.noHulls,
+    session.get("graph") === "on" && !probe(session, "graph") && text.noGraph,
+    session.get("hulls") === "on" && !probe(session, "hulls") && text.noHulls,
   ].filter(Boolean);
   const swatch = (background: string): VNode => <i style={{ background }} />;
   const entries: Record<string, () => VNode[]> = {
@@ -67,7 +66,7 @@ export function Legend({ player }: { player: Player }): VNode | null {
 }
 
 function Hierarchy({ session }: { session: Session }): VNode {
-  const ranked = ranking(session);
+  const ranked = probe(session, "hierarchy");
   const widest = Math.max(0.05, ...ranked.map(({ lead }) => Math.abs(lead)));
   return (
     <section class="card">
@@ -86,8 +85,10 @@ function Hierarchy({ session }: { session: Session }): VNode {
   );
 }
 
-function Mission({ session }: { session: Session }): VNode {
-  const [migration, coverage, ...weights] = probe(session, "mission");
+function Mission({ session }: { session: Session }): VNode | null {
+  const survey = probe(session, "survey");
+  if (!survey) return null;
+  const { migration, coverage, weights } = survey;
   return (
     <section class="card">
       <h2>
@@ -95,8 +96,8 @@ function Mission({ session }: { session: Session }): VNode {
       </h2>
       <ul class="bars">
         {weights.map((weight, rule) => (
-          <li key={PULLS[rule].name}>
-            <span>{text[PULLS[rule].name]}</span>
+          <li key={RULES[rule]}>
+            <span>{text[RULES[rule]]}</span>
             <meter max={10} value={weight} />
             <span>{decimal(weight.toFixed(2))}</span>
           </li>

@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Playground } from "../../../pkg/flurry";
 import english from "../../../strings/en/formula.json";
 import { localised } from "../../core/language";
-import { fromCore } from "../../core/messages";
+import { word } from "../../core/messages";
 import type { Session } from "../../core/session";
 import "./formula.css";
 
@@ -88,7 +88,7 @@ export default function FormulaEditor({ session }: { session: Session }): VNode 
             {letters.slice(fault.to).join("")}
           </code>
         )}
-        {fault ? fromCore(fault.message) : state}
+        {fault ? word(fault.message) : state}
       </p>
       <details>
         <summary>{text.words}</summary>

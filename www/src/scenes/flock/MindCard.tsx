@@ -1,12 +1,12 @@
 // The numbers behind the selected bird's arrows.
 
 import type { VNode } from "preact";
-import type { Vector3 } from "three";
 import type { Session } from "../../core/session";
 import { decimal, fill, page, words } from "../../core/strings";
 import { ICONS, IconButton } from "../../ui/Icon";
-import { INK, PULLS, ROLES } from "./colours";
+import { forceColour, ROLES } from "./colours";
 import { readMind } from "./mind";
+import { vector } from "./space";
 
 const { text } = words.flock;
 
@@ -31,25 +31,25 @@ export function MindCard({ session }: { session: Session }): VNode | null {
 
   const { controls, stage } = session.description.value;
   const axes = stage.size[2] > 0 ? (["x", "y", "z"] as const) : (["x", "y"] as const);
-  const numbers = (pull: Vector3): VNode[] =>
-    [...axes.map((axis) => pull[axis]), pull.length()].map((number, index) => (
+  const numbers = (force: number[]): VNode[] =>
+    [...force.slice(0, axes.length), Math.hypot(...force)].map((number, index) => (
       <td key={index}>{decimal(number.toFixed(3)).replace("-", "−")}</td>
     ));
-  const label = (name: string, colour: string): VNode => (
+  const label = (name: string): VNode => (
     <>
-      <b style={{ background: colour }}>{text[`${name}Letter`]}</b>
+      <b style={{ background: forceColour(name) }}>{text[`${name}Letter`]}</b>
       {name === "cohesion" && session.get("model") === "distances" ? text.distances : text[name]}
     </>
   );
-  const rows = PULLS.map(({ name, colour }, index) => {
+  const rows = mind.forces.map(({ name, vector: force }, index) => {
     const toggle = controls.find(({ param, relevant }) => relevant && param.name === `${name}_on`);
-    const counted = mind.neighbours.filter(({ rules }) => rules[index]).length;
-    if (!toggle && counted === 0 && mind.pulls[index].lengthSq() === 0) return null;
+    const counted = mind.counted.at(index);
+    if (!toggle && !counted && Math.hypot(...force) === 0) return null;
     return (
       <tr key={name}>
         <th scope="row">
           <label>
-            {label(name, colour)}
+            {label(name)}
             <input
               type="checkbox"
               hidden={!toggle}
@@ -58,12 +58,12 @@ export function MindCard({ session }: { session: Session }): VNode | null {
             />
           </label>
         </th>
-        <td>{index < 3 && counted}</td>
-        {numbers(mind.pulls[index])}
+        <td>{counted}</td>
+        {numbers(force)}
       </tr>
     );
   });
-  const turn = (mind.velocity.angleTo(mind.nextVelocity) * 180) / Math.PI;
+  const turn = (vector(mind.velocity).angleTo(vector(mind.nextVelocity)) * 180) / Math.PI;
   return (
     <section class="card mind">
       {heading}
@@ -80,7 +80,7 @@ export function MindCard({ session }: { session: Session }): VNode | null {
         <tbody>{rows}</tbody>
         <tfoot>
           <tr>
-            <th scope="row">{label("sum", INK)}</th>
+            <th scope="row">{label("sum")}</th>
             <td />
             {numbers(mind.steering)}
           </tr>
@@ -90,7 +90,7 @@ export function MindCard({ session }: { session: Session }): VNode | null {
         {fill(text.outcome, {
           step: session.core.steps + 1,
           turn: decimal(turn.toFixed(1)),
-          speed: decimal(mind.nextVelocity.length().toFixed(2)),
+          speed: decimal(Math.hypot(...mind.nextVelocity).toFixed(2)),
         })}
       </p>
     </section>

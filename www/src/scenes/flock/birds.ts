@@ -1,6 +1,7 @@
 // The birds, for WebGL and for a plain canvas.
 
 import { Color, type Object3D, Vector3 } from "three";
+import { FlockRole } from "../../../pkg/flurry";
 import { type Column, views } from "../../core/engine";
 import { Instances, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
@@ -84,7 +85,7 @@ const VERTEX = /* glsl */ `
     vec3 corner = ahead * (position.x + 0.1 * beat) + (position.z < 0.0 ? up * position.y : wing);
 
     float depth = (projectionMatrix * viewMatrix * vec4(centre, 1.0)).w;
-    float scale = max(size, leastPixels * depth / focal) * (byRole && shade > 0.5 && shade < 3.5 ? ${LEADER_SIZE} : 1.0);
+    float scale = max(size, leastPixels * depth / focal) * (byRole && shade > ${FlockRole.Informed - 0.5} && shade < ${FlockRole.Emergent + 0.5} ? ${LEADER_SIZE} : 1.0);
     gl_Position = projectionMatrix * viewMatrix * vec4(centre + corner * scale, 1.0);
 
     float along = byHeading ? mod(atan(solid ? vz : vy, vx) / 1.5708, 4.0) : shade;
@@ -153,7 +154,7 @@ export class Birds {
       space.shown(place.set(x[i], y[i], z[i] ?? 0).addScaledVector(velocity, -frame.lag));
       const turn = (Math.atan2(space.isSolid ? velocity.z : velocity.y, velocity.x) / (Math.PI / 2) + 4) % 4;
       context.fillStyle = PALETTES[mode][Math.round(mode === "heading" ? turn : (shade[i] ?? 0))];
-      const leads = mode === "role" && shade[i] > 0 && shade[i] < 4;
+      const leads = mode === "role" && shade[i] >= FlockRole.Informed && shade[i] <= FlockRole.Emergent;
       drawBird(
         context,
         space,

@@ -55,10 +55,9 @@ export class Follower {
     const mode = session.get("camera");
     if (mode === "follow") {
       const centre = probe(session, "centre");
-      const shift =
-        centre.length > 0
-          ? space.shown(vector(centre)).sub(controls.target).multiplyScalar(ease)
-          : new Vector3();
+      const shift = centre
+        ? space.shown(vector(centre)).sub(controls.target).multiplyScalar(ease)
+        : new Vector3();
       camera.position.add(shift);
       controls.target.add(shift);
     }

@@ -1,25 +1,15 @@
 // The ground that a troop crosses, seen from above: its camps, its trees and its boulders.
 
+import { type FieldObstacle, FlockRole } from "../../../pkg/flurry";
 import { scatter } from "../../render/paint";
-import { PALETTES, PULLS, ROLES } from "./colours";
-import { probe, records } from "./probes";
+import { forceColour, PALETTES } from "./colours";
+import { probe } from "./probes";
 import { ring } from "./scenery";
 import type { Space } from "./space";
 
-const TARGET = PULLS[4].colour;
-const STRAGGLER = ROLES.indexOf("straggler");
+const TARGET = forceColour("target");
 const MOST_RINGED = 2000;
 const SHADOW = "rgb(50 60 30 / 0.22)";
-
-/** The layout of the answer is in src/flock/troop/mod.rs. */
-function survey({ session }: Space): { radius: number; places: number[][]; obstacles: number[][] } {
-  const numbers = probe(session, "field");
-  return {
-    radius: numbers[0],
-    places: records(numbers.subarray(1, 11), 2),
-    obstacles: records(numbers.subarray(11), 6),
-  };
-}
 
 function disc(context: CanvasRenderingContext2D, x: number, y: number, radius: number, colour: string): void {
   context.beginPath();
@@ -28,7 +18,11 @@ function disc(context: CanvasRenderingContext2D, x: number, y: number, radius: n
   context.fill();
 }
 
-function drawTree(context: CanvasRenderingContext2D, [x, y, , , radius]: number[], index: number): void {
+function drawTree(
+  context: CanvasRenderingContext2D,
+  { from: [x, y], radius }: FieldObstacle,
+  index: number,
+): void {
   disc(context, x + 0.18 * radius, y - 0.22 * radius, radius, SHADOW);
   for (const [layer, colour] of ["#2f6b45", "#468551", "#6aa35f"].entries()) {
     const size = radius * (1 - 0.3 * layer);
@@ -47,7 +41,10 @@ function drawTree(context: CanvasRenderingContext2D, [x, y, , , radius]: number[
   }
 }
 
-function drawStone(context: CanvasRenderingContext2D, [x, y, toX, toY, radius]: number[]): void {
+function drawStone(
+  context: CanvasRenderingContext2D,
+  { from: [x, y], to: [toX, toY], radius }: FieldObstacle,
+): void {
   const layers = [
     [SHADOW, 0.16, 1],
     ["#6d6a78", 0, 1],
@@ -81,8 +78,9 @@ function drawCamp(
 
 export function drawField(context: CanvasRenderingContext2D, space: Space): void {
   const { viewpoint, size, session } = space;
-  const { radius, places, obstacles } = survey(space);
-  const [target, , ...camps] = places;
+  const field = probe(session, "field");
+  if (!field) return;
+  const { campRadius: radius, camps, target, obstacles } = field;
   context.fillStyle = "#b4c490";
   context.fillRect(0, 0, viewpoint.width, viewpoint.height);
   context.save();
@@ -112,27 +110,30 @@ export function drawField(context: CanvasRenderingContext2D, space: Space): void
 
 /** A ring, so that colour is not a straggler's only mark. */
 function ringStragglers(context: CanvasRenderingContext2D, space: Space): void {
-  const roles = probe(space.session, "role", 0);
-  if (roles.length > MOST_RINGED) return;
+  const roles = probe(space.session, "role");
+  if (!roles || roles.length > MOST_RINGED) return;
   const find = space.birds();
-  Object.assign(context, { strokeStyle: PALETTES.role[STRAGGLER], lineWidth: 0.2 });
+  Object.assign(context, { strokeStyle: PALETTES.role[FlockRole.Straggler], lineWidth: 0.2 });
   for (const [id, role] of roles.entries()) {
-    const place = role === STRAGGLER && find(id)?.place;
+    const place = role === FlockRole.Straggler && find(id)?.place;
     if (place) ring(context, { ...place, scale: 1 }, 1.05);
   }
 }
 
 /** Moving obstacles, stragglers, and the best place that a swarm has found. */
 export function drawMovers(context: CanvasRenderingContext2D, space: Space, lag: number): void {
-  const { places, obstacles } = survey(space);
+  const field = probe(space.session, "field");
+  if (!field) return;
   context.save();
   space.viewpoint.enterWorld(context);
   if (space.session.get("terrain") === "moving")
-    for (const [x, y, , , radius, speed] of obstacles)
-      drawStone(context, [x, y - speed * lag, x, y - speed * lag, radius]);
+    for (const boulder of field.obstacles) {
+      const shown: [number, number] = [boulder.from[0], boulder.from[1] - boulder.speed * lag];
+      drawStone(context, { ...boulder, from: shown, to: shown });
+    }
   if (space.session.get("colour") === "role") ringStragglers(context, space);
   if (space.session.get("guidance") === "swarm") {
-    const [x, y] = places[1];
+    const [x, y] = field.swarmBest;
     Object.assign(context, { strokeStyle: TARGET, lineWidth: 0.3 });
     context.stroke(new Path2D(`M${x - 0.9} ${y - 0.9}l1.8 1.8m0-1.8l-1.8 1.8`));
   }

@@ -6,7 +6,6 @@ import { lazy } from "../../ui/Lazy";
 import { Birds } from "./birds";
 import { Cards, Legend } from "./Cards";
 import { createViewpoint, Follower } from "./camera";
-import { PULLS } from "./colours";
 import { featured } from "./featured";
 import { drawField, drawMovers } from "./field";
 import { drawNumbers } from "./hierarchy";
@@ -18,10 +17,6 @@ import { Space } from "./space";
 import { tools } from "./tools";
 
 const FormulaEditor = lazy(() => import("./FormulaEditor"));
-
-function letters(): string[] {
-  return [...PULLS.map(({ name }) => name), "sum"].map((name) => words.flock.text[`${name}Letter`]);
-}
 
 function createLook(session: Session): Look {
   const viewpoint = createViewpoint(session);
@@ -51,7 +46,7 @@ function createLook(session: Session): Look {
       if (isOn("hulls")) drawLines(context, space, "hulls");
       drawActors(context, space, frame);
       if (isOn("hierarchy")) drawNumbers(context, space);
-      drawMind(context, space, letters());
+      drawMind(context, space);
     },
     isOverlayEmpty: (frame) =>
       !(

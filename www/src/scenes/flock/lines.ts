@@ -3,7 +3,7 @@
 import type { Vector3 } from "three";
 import type { Frame } from "../../render/look";
 import { INK } from "./colours";
-import { probe, records } from "./probes";
+import { probe } from "./probes";
 import { type Space, vector } from "./space";
 
 const MOST_TRAILS = 400;
@@ -13,14 +13,15 @@ const TRAIL_SPACING = 0.35;
 
 /** Each line starts at a bird. In the graph, a thicker stretch marks the end that is seen. */
 export function drawLines(context: CanvasRenderingContext2D, space: Space, name: "hulls" | "graph"): void {
-  const lines = records(probe(space.session, name), 4);
+  const lines = probe(space.session, name);
+  if (!lines) return;
   const birds = space.birds();
   const stroke = (from: number, to: number, lineWidth: number, strokeStyle: string): void => {
     context.beginPath();
-    for (const line of lines) {
-      const start = birds(line[0])?.place;
+    for (const [line, id] of lines.starts.entries()) {
+      const start = birds(id)?.place;
       const along = (share: number): Vector3 =>
-        vector(line, 1)
+        vector(lines.offsets, 3 * line)
           .multiplyScalar(share)
           .add(start as Vector3);
       if (start) space.line(context, along(from), along(to));

@@ -1,59 +1,26 @@
 // One bird's mind: what the core says of it, drawn round the bird.
 
 import { Vector3 } from "three";
+import type { Mind } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
+import { words } from "../../core/strings";
 import type { Projected } from "../../render/viewpoint";
 import { birdSize } from "./birds";
-import { INK, PULLS } from "./colours";
-import { probe, records } from "./probes";
+import { forceColour, RULES } from "./colours";
+import { probe } from "./probes";
 import { ring } from "./scenery";
 import { type Space, vector } from "./space";
 
 /** Each rule's circle has its own dashes, as well as its own colour. */
 export const DASHES = [[], [9, 4], [2, 4]];
 
-export interface Mind {
-  id: number;
-  role: number;
-  /** In degrees from the heading: what it sees lies between these. */
-  angles: [number, number];
-  radii: number[];
-  velocity: Vector3;
-  nextVelocity: Vector3;
-  steering: Vector3;
-  pulls: Vector3[];
-  neighbours: { offset: Vector3; rules: boolean[] }[];
-}
-
 export function readMind(session: Session): Mind | undefined {
-  const id = Number(session.get("selected")) - 1;
-  const numbers = id < 0 ? new Float32Array() : probe(session, "mind", id);
-  if (numbers.length === 0) return undefined;
-  const end = 9 + 3 * (4 + PULLS.length);
-  const [, velocity, nextVelocity, steering, ...pulls] = records(numbers.subarray(9, end), 3).map((own) =>
-    vector(own),
-  );
-  const neighbours = records(numbers.subarray(end), 4).map((own) => ({
-    offset: vector(own),
-    rules: [1, 2, 4].map((bit) => (own[3] & bit) !== 0),
-  }));
-  const radii = [4, 6, 8].map((index) => numbers[index]);
-  return {
-    id,
-    role: numbers[0],
-    angles: [numbers[1], numbers[2]],
-    radii,
-    velocity,
-    nextVelocity,
-    steering,
-    pulls,
-    neighbours,
-  };
+  return Number(session.get("selected")) > 0 ? probe(session, "mind") : undefined;
 }
 
 /** In space, this is the cut through the field of view that best faces the camera. */
 function drawView(context: CanvasRenderingContext2D, space: Space, place: Vector3, mind: Mind): void {
-  const ahead = mind.velocity.clone().setLength(Math.max(...mind.radii));
+  const ahead = vector(mind.velocity).setLength(Math.max(...mind.radii));
   const side = space.viewpoint.camera.getWorldDirection(new Vector3()).cross(ahead).setLength(ahead.length());
   context.beginPath();
   for (const sign of [1, -1]) {
@@ -105,39 +72,39 @@ function drawArrow(
   context.fillText(label, to.x + 11 * dx, to.y + 11 * dy);
 }
 
-/** `letters` label the pulls, and then their sum. */
-export function drawMind(context: CanvasRenderingContext2D, space: Space, letters: string[]): void {
+export function drawMind(context: CanvasRenderingContext2D, space: Space): void {
   const mind = readMind(space.session);
-  const place = mind && space.birds()(mind.id)?.place;
+  const place = mind && space.birds()(Number(space.session.get("selected")) - 1)?.place;
   const at = place && space.project(place);
   if (!mind || !place || !at) return;
   drawView(context, space, place, mind);
   context.lineWidth = 1.6;
   mind.radii.forEach((radius, rule) => {
-    context.strokeStyle = PULLS[rule].colour;
+    context.strokeStyle = forceColour(RULES[rule]);
     context.setLineDash(DASHES[rule]);
     ring(context, at, radius * at.scale);
     // Each neighbour wears a small copy of the circle of every rule that counts it.
     context.setLineDash(DASHES[rule].map((length) => length * 0.7));
     for (const { offset } of mind.neighbours.filter(({ rules }) => rules[rule]).slice(0, 500)) {
-      const other = space.project(offset.clone().add(place));
+      const other = space.project(vector(offset).add(place));
       if (other) ring(context, other, Math.max(birdSize(space) * other.scale * 0.8, 2) + 3 * rule);
     }
   });
   context.setLineDash([]);
 
   // All arrows share one scale, which shrinks only when the longest would leave the picture.
-  const all = [...mind.pulls, mind.steering];
+  const all = [{ name: "sum", vector: mind.steering }, ...mind.forces];
   const scale =
-    Math.max(Math.max(...mind.radii), 70 / at.scale) / Math.max(0.4, ...all.map((pull) => pull.length()));
+    Math.max(Math.max(...mind.radii), 70 / at.scale) /
+    Math.max(0.4, ...all.map((force) => Math.hypot(...force.vector)));
   Object.assign(context, {
     font: "bold 13px system-ui, sans-serif",
     textAlign: "center",
     textBaseline: "middle",
   });
-  for (const index of [all.length - 1, ...mind.pulls.keys()]) {
-    const tip = space.project(place.clone().addScaledVector(all[index], scale));
-    if (tip)
-      drawArrow(context, at, tip, PULLS[index]?.colour ?? INK, PULLS[index] ? 2.5 : 4.5, letters[index]);
+  for (const force of all) {
+    const tip = space.project(place.clone().addScaledVector(vector(force.vector), scale));
+    const letter = words.flock.text[`${force.name}Letter`];
+    if (tip) drawArrow(context, at, tip, forceColour(force.name), force === all[0] ? 4.5 : 2.5, letter);
   }
 }

@@ -2,8 +2,9 @@
 // left to right the side that it sounds on, its size the loudness, and its polarity the length of the note.
 
 import { effect } from "@preact/signals";
+import type { Voice } from "../../../pkg/flurry";
 import type { Player } from "../../core/player";
-import { probe, records } from "./probes";
+import { probe } from "./probes";
 
 /** Semitones above the key note. */
 const SCALES: Record<string, number[]> = {
@@ -21,7 +22,7 @@ function playNote(
   audio: AudioContext,
   output: AudioNode,
   scale: number[],
-  [share, polarity, across, up]: number[],
+  { share, polarity, across, up }: Voice,
 ): void {
   const degree = Math.floor(Math.min(up, 0.999) * scale.length * OCTAVES);
   const frequency =
@@ -50,7 +51,7 @@ export function playMusic({ session, playing, covered, finished }: Player): () =
   const playBeat = (): void => {
     beat++;
     // Each voice keeps its own pulse, so that they interlock.
-    const due = records(probe(session, "voices"), 4).filter((_, rank) => (beat + rank) % (rank + 2) === 0);
+    const due = probe(session, "voices").filter((_, rank) => (beat + rank) % (rank + 2) === 0);
     for (const voice of due) playNote(audio, output, SCALES[String(session.get("scale"))], voice);
   };
   // While the run rests, so do the timer and the sound card.

@@ -6,19 +6,19 @@ import { views } from "../../core/engine";
 import type { Frame } from "../../render/look";
 import type { Projected } from "../../render/viewpoint";
 import { birdSize, drawBird } from "./birds";
-import { HUNTER, INK, PULLS } from "./colours";
-import { probe, records } from "./probes";
+import { forceColour, HUNTER, INK } from "./colours";
+import { probe } from "./probes";
 import { type Space, vector } from "./space";
 
 const STONE = "#3b3360";
-const TARGET = PULLS[4].colour;
+const TARGET = forceColour("target");
 
 /** A mark on the screen: both ends of an obstacle, or the one place of any other, and its radius in pixels. */
 export function outline(
   space: Space,
   { kind, numbers }: PlacedMark,
 ): { ends: Projected[]; radius: number } | undefined {
-  const start = space.shown(vector(numbers));
+  const start = space.shown(kind === "obstacle" ? vector(numbers) : space.acting(vector(numbers)));
   const end = kind === "obstacle" ? vector(numbers, 3).sub(vector(numbers)).add(start) : start;
   const [a, b] = [space.project(start), space.project(end)];
   if (!a || !b) return undefined;
@@ -117,12 +117,12 @@ export function drawActors(
   }
   const speed = Number(session.get("speed")) * Number(session.get("predator_speed"));
   context.fillStyle = HUNTER;
-  for (const predator of records(probe(session, "predators"), 6)) {
-    const heading = vector(predator, 3);
+  for (const predator of probe(session, "predators")) {
+    const heading = vector(predator.heading);
     drawBird(
       context,
       space,
-      space.shown(vector(predator).addScaledVector(heading, -speed * lag)),
+      space.shown(vector(predator.position).addScaledVector(heading, -speed * lag)),
       heading,
       2.6 * birdSize(space),
       6,

@@ -10,6 +10,13 @@ export function vector(numbers: ArrayLike<number>, first = 0): Vector3 {
   return new Vector3().fromArray(numbers, first);
 }
 
+function wrap(point: Vector3, period: Vector3): Vector3 {
+  for (const axis of ["x", "y", "z"] as const) {
+    if (period[axis] > 0) point[axis] -= period[axis] * Math.floor(point[axis] / period[axis]);
+  }
+  return point;
+}
+
 export class Space {
   readonly size: Vector3;
   /** The world's size along the axes on which the picture repeats, and otherwise zero. */
@@ -43,11 +50,17 @@ export class Space {
 
   /** Moves a shown point back to the world's own coordinates. */
   real(point: Vector3): Vector3 {
-    for (const axis of ["x", "y", "z"] as const) {
-      if (this.period[axis] > 0)
-        point[axis] -= this.period[axis] * Math.floor(point[axis] / this.period[axis]);
-    }
-    return point;
+    return wrap(point, this.period);
+  }
+
+  /** The nearest point in the world. The far edge of a wrapping world is its near one, so this stops short of it. */
+  inside(point: Vector3): Vector3 {
+    return point.min(this.size.clone().subScalar(0.01)).max(new Vector3());
+  }
+
+  /** Where a target or a pointer acts, which a link may have put outside the world. */
+  acting(point: Vector3): Vector3 {
+    return this.inside(this.session.description.peek().stage.wraps ? wrap(point, this.size) : point);
   }
 
   project({ x, y, z }: Vector3): Projected | undefined {

@@ -31,6 +31,11 @@ function locate({ session, viewpoint, world }: Touch): { unit: number; point: Ve
   };
 }
 
+/** The same point, kept inside. Beyond a wrapping edge a mark would act on the other side. */
+function locateInside(touch: Touch): Vector3 {
+  return new Space(touch.session, touch.viewpoint).inside(locate(touch).point);
+}
+
 function markUnder({ session, viewpoint, screen: [x, y] }: Touch): PlacedMark | undefined {
   return session.description.peek().marks.findLast((mark) => {
     const { ends: [a, b] = [], radius = 0 } = outline(new Space(session, viewpoint), mark) ?? {};
@@ -76,18 +81,17 @@ function moveMark(start: Touch): Drag | undefined {
   const { session, viewpoint } = start;
   const mark = markUnder(start);
   if (!mark) return undefined;
-  const through = new Space(session, viewpoint).shown(vector(mark.numbers)).toArray();
+  const space = new Space(session, viewpoint);
+  const first = mark.kind === "target" ? space.acting(vector(mark.numbers)) : vector(mark.numbers);
+  const through = space.shown(first.clone()).toArray();
   const from = vector(viewpoint.pick(start.screen, through));
   session.remember(mark.id);
   return {
     move({ screen }) {
-      const shift = vector(viewpoint.pick(screen, through)).sub(from).toArray();
-      place(
-        session,
-        mark.id,
-        mark.kind,
-        ...mark.numbers.map((number, index) => number + (index < 6 ? shift[index % 3] : 0)),
-      );
+      const shift = vector(viewpoint.pick(screen, through)).sub(from);
+      const moved = first.clone().add(shift);
+      if (mark.kind === "target") place(session, mark.id, mark.kind, space.inside(space.real(moved)));
+      else place(session, mark.id, mark.kind, moved, vector(mark.numbers, 3).add(shift), mark.numbers[6]);
     },
   };
 }
@@ -101,14 +105,14 @@ function erase(touch: Touch): void {
 
 function setTarget(touch: Touch): void {
   touch.session.remember(TARGET_ID);
-  place(touch.session, TARGET_ID, "target", locate(touch).point);
+  place(touch.session, TARGET_ID, "target", locateInside(touch));
 }
 
 /** A mark that lasts as long as the press. */
 function held(kind: string, rest: (unit: number) => number[]): Tool["grab"] {
   return (start) => {
     const move = (touch: Touch): void =>
-      place(start.session, POINTER_ID, kind, locate(touch).point, ...rest(locate(touch).unit));
+      place(start.session, POINTER_ID, kind, locateInside(touch), ...rest(locate(touch).unit));
     move(start);
     return { move, end: () => start.session.act(`remove ${POINTER_ID}`) };
   };

@@ -1,0 +1,96 @@
+//! The trait of a steering model. Its methods come in the order in which they are called.
+
+use super::three_rules::ThreeRules;
+use crate::flock::behaviours::Kind;
+use crate::flock::boids::BoidX4;
+use crate::flock::neighbours::{Falloff, Radii};
+use crate::flock::settings::{Edges, Settings};
+use crate::flock::state::State;
+use crate::flock::steering::{Context, Decision, Role};
+use crate::scene::{Setup, StateHash, Usage};
+use crate::space::{Capsule, Lanes};
+
+/// How boids steer by their neighbours. A flock has one.
+pub(in crate::flock) trait Model: Default {
+    /// What [`Self::steer`] leaves for [`Self::record`].
+    type Note;
+    /// Whether steering accelerates a boid. Otherwise it is the heading to take, at a constant speed.
+    const STEERS_BY_FORCE: bool = true;
+    /// For a model that lives only in a plane, its edges.
+    const PLANE: Option<Edges> = None;
+
+    /// The parameters that it reads, and the totals that it keeps.
+    fn uses(&self, settings: &Settings) -> Usage;
+
+    /// A behaviour that is not heeded does nothing, and its controls are hidden.
+    fn heeds(&self, _behaviour: Kind) -> bool {
+        true
+    }
+
+    /// Changes the user's settings into those in force.
+    fn adjust(&self, _settings: &mut Settings) {}
+
+    /// Makes its own state, once the boids are scattered.
+    fn start(&mut self, _state: &mut State) {}
+
+    /// All the ground that its own obstacles ever cover.
+    fn terrain(&self) -> Vec<Capsule> {
+        Vec::new()
+    }
+
+    /// At the start, and after each change by the user.
+    fn configure(&mut self, _setup: &Setup, _state: &mut State) {}
+
+    fn radii(&self, settings: &Settings) -> Radii;
+
+    /// How the sums in [`Decision::seen`] are scaled; `None` if it does not read them.
+    fn falloff(&self, _settings: &Settings) -> Option<Falloff> {
+        Some(Falloff::None)
+    }
+
+    /// What the set speed is multiplied by.
+    fn pace(&self, _settings: &Settings) -> f32 {
+        1.0
+    }
+
+    /// If a step comes to no more than these rules and noise, it can take the fast path.
+    fn plain_rules(&self, _settings: &Settings) -> Option<ThreeRules> {
+        None
+    }
+
+    /// A behaviour's role overrides this.
+    fn role(&self, _state: &State, _id: usize) -> Role {
+        Role::Follower
+    }
+
+    /// Adds its forces, beginning with [`Decision::follow`].
+    fn steer<const D: usize>(
+        &self,
+        context: &Context,
+        four: &BoidX4<D>,
+        decision: &mut Decision<D>,
+    ) -> Self::Note;
+
+    /// Once the behaviours have steered too: adds the noise, and gives the new velocity.
+    fn velocity<const D: usize>(
+        &self,
+        context: &Context,
+        four: &BoidX4<D>,
+        decision: &mut Decision<D>,
+    ) -> Lanes<D> {
+        context.accelerate(four, decision)
+    }
+
+    /// Keeps what [`Self::finish`] needs. The step may yet be dropped, so this writes only to scratch.
+    fn record<const D: usize>(&mut self, _: &State, _: &BoidX4<D>, _: &Decision<D>, _: Self::Note) {}
+
+    /// Once all boids have moved.
+    fn finish(&mut self, _state: &mut State) {}
+
+    fn hash(&self, _hash: &mut StateHash) {}
+
+    /// One of the totals that it keeps.
+    fn metric(&self, _state: &State, _name: &str) -> Option<f64> {
+        None
+    }
+}

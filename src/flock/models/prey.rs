@@ -1,0 +1,235 @@
+//! Prey that choose one of five turns in each step, and the predators that hunt them. See docs/learning.md.
+
+use super::model::Model;
+use crate::flock::behaviours::Kind;
+use crate::flock::boids::BoidX4;
+use crate::flock::neighbours::{Falloff, Radii};
+use crate::flock::policy::Policy;
+use crate::flock::settings::{Edges, MOST_PREDATORS, PreyBehaviour, Settings};
+use crate::flock::state::{Draw, State};
+use crate::flock::steering::{Context, Decision};
+use crate::params::uses;
+use crate::scene::{Experience, Setup, StateHash, Usage};
+use crate::space::{LANES, Lanes, unit_at};
+use glam::{Vec2, Vec3};
+use std::sync::Arc;
+
+/// Cosine and sine of each turn: 60° and 30° to the right, none, then 30° and 60° to the left.
+const TURNS: [Vec2; Policy::TURNS] = [
+    Vec2::new(0.5, -0.866_025_4),
+    Vec2::new(0.866_025_4, -0.5),
+    Vec2::X,
+    Vec2::new(0.866_025_4, 0.5),
+    Vec2::new(0.5, 0.866_025_4),
+];
+const STRAIGHT: usize = 2;
+/// A predator is near within the first of these, in units, and far beyond the second.
+const DISTANCES: [f32; 2] = [5.0, 10.0];
+/// The most that a predator turns in a step, in radians. It is less nimble than its prey.
+const SHARPEST: f32 = 0.35;
+/// A predator picks at random among the prey that are at most this much farther than the nearest.
+const CLOSE_TOGETHER: f32 = 3.0;
+/// Steps for which a predator keeps to the prey that it picked, and for which it feeds after a catch.
+const ATTENTION: u64 = 3;
+const FEEDING: u32 = 10;
+
+const UNTRIED: Experience = Experience { situation: 0, action: 0, was_caught: false };
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::flock) struct Prey {
+    policy: Option<Arc<Policy>>,
+    /// In training, the prey with ids below `explorers` take this share of their turns at random.
+    pub exploration: f32,
+    pub explorers: usize,
+    /// By id: what each met and did in the last step, and in the one in progress.
+    pub experience: Vec<Experience>,
+    next: Vec<Experience>,
+    /// The id that each predator is after.
+    quarries: [u32; MOST_PREDATORS],
+}
+
+/// A vector as seen along `heading`: how far ahead, and how far to the left.
+fn seen_along(heading: Vec2, vector: Vec3) -> Vec2 {
+    Vec2::new(heading.dot(vector.truncate()), heading.perp_dot(vector.truncate()))
+}
+
+/// Ahead, left, behind or right.
+fn quarter(Vec2 { x, y }: Vec2) -> usize {
+    if x.abs() >= y.abs() { 2 * usize::from(x < 0.0) } else { 1 + 2 * usize::from(y < 0.0) }
+}
+
+/// Eighths of a turn to the left, counted from straight ahead. Dead ahead and dead behind are borders,
+/// since those are where the better way to turn changes.
+fn eighth(Vec2 { x, y }: Vec2) -> usize {
+    let within_half = if x > 0.0 { usize::from(y.abs() > x) } else { 2 + usize::from(y.abs() < -x) };
+    if y >= 0.0 { within_half } else { 7 - within_half }
+}
+
+impl Model for Prey {
+    type Note = [Experience; LANES];
+    const STEERS_BY_FORCE: bool = false;
+    const PLANE: Option<Edges> = Some(Edges::Wrap);
+
+    fn uses(&self, s: &Settings) -> Usage {
+        uses![
+            behaviour, start_spread, start_order, predators, predator_speed if s.is_hunted(),
+            catch_radius if s.is_hunted(); "lifetime"
+        ]
+    }
+
+    /// Prey heed nothing but their own choice of a turn.
+    fn heeds(&self, _: Kind) -> bool {
+        false
+    }
+
+    fn start(&mut self, state: &mut State) {
+        self.experience = vec![UNTRIED; state.boids.len()];
+        self.next = self.experience.clone();
+    }
+
+    fn configure(&mut self, setup: &Setup, _: &mut State) {
+        self.policy = setup.attached();
+    }
+
+    fn radii(&self, settings: &Settings) -> Radii {
+        Radii::nested([0.0, 0.0, settings.vision_radius], None)
+    }
+
+    fn falloff(&self, _: &Settings) -> Option<Falloff> {
+        None
+    }
+
+    fn steer<const D: usize>(
+        &self,
+        context: &Context,
+        four: &BoidX4<D>,
+        decision: &mut Decision<D>,
+    ) -> Self::Note {
+        let Context { state, all, vision, .. } = context;
+        let mut nearest: [Option<(Vec3, usize)>; LANES] = [None; LANES];
+        let tested = vision.scan(four, all, |other| {
+            for lane in other.lanes(four) {
+                let offset = other.offset.lane(lane);
+                if nearest[lane].is_none_or(|(best, _)| offset.length_squared() < best.length_squared()) {
+                    nearest[lane] = Some((offset, other.slot));
+                }
+            }
+        });
+        let (mut choices, mut headings) = ([UNTRIED; LANES], Lanes::ZERO);
+        for (lane, choice) in choices.iter_mut().enumerate().take(four.live) {
+            let neighbour = nearest[lane].map(|(offset, slot)| [offset, all.velocity(slot)]);
+            let heading = four.heading.lane(lane).truncate();
+            *choice = self.choose(state, four.id(lane), four.position.lane(lane), heading, neighbour);
+            headings.set_lane(lane, TURNS[choice.action].rotate(heading).extend(0.0));
+        }
+        decision.follow([Lanes::ZERO; 3]);
+        decision.add("fleeing", headings);
+        // A sum would lose the sign of a zero, which is part of a run's hash.
+        decision.steering = headings;
+        decision.seen.tested += 3 * tested + 8 * state.settings.predators;
+        choices
+    }
+
+    fn velocity<const D: usize>(
+        &self,
+        context: &Context,
+        four: &BoidX4<D>,
+        decision: &mut Decision<D>,
+    ) -> Lanes<D> {
+        context.flight.limit(four, decision.steering)
+    }
+
+    fn record<const D: usize>(&mut self, _: &State, four: &BoidX4<D>, _: &Decision<D>, choices: Self::Note) {
+        (0..four.live).for_each(|lane| self.next[four.id(lane)] = choices[lane]);
+    }
+
+    fn finish(&mut self, state: &mut State) {
+        std::mem::swap(&mut self.experience, &mut self.next);
+        (0..state.settings.predators).for_each(|index| self.chase(state, index));
+    }
+
+    fn hash(&self, hash: &mut StateHash) {
+        self.quarries.iter().for_each(|&id| hash.add(id.into()));
+    }
+
+    fn metric(&self, state: &State, name: &str) -> Option<f64> {
+        (name == "lifetime").then(|| state.lifetime())
+    }
+}
+
+impl Prey {
+    /// `neighbour` is the offset to the nearest in sight, and its velocity.
+    fn choose(
+        &self,
+        state: &State,
+        id: usize,
+        position: Vec3,
+        heading: Vec2,
+        neighbour: Option<[Vec3; 2]>,
+    ) -> Experience {
+        let (world, seen) = (state.settings.world(), |vector| seen_along(heading, vector));
+        let threats =
+            state.hunters().iter().map(|own| [world.offset(position, own.position), own.heading].map(seen));
+        let nearest = threats.min_by(|a, b| a[0].length_squared().total_cmp(&b[0].length_squared()));
+        // With no predator, all is as if one were far behind and going away.
+        let [threat, its_heading] = nearest.unwrap_or([Vec2::NEG_X * 2.0 * DISTANCES[1], Vec2::NEG_X]);
+        let distance = DISTANCES.iter().filter(|&&bound| threat.length() > bound).count();
+        let company =
+            neighbour.map_or(0, |[offset, velocity]| 1 + 4 * quarter(seen(offset)) + quarter(seen(velocity)));
+        let situation =
+            ((distance * 8 + eighth(threat)) * 4 + quarter(its_heading)) * Policy::COMPANY + company;
+
+        let luck = |draw| state.noise(draw).signed_one(id as u32).abs();
+        let turn = match (state.settings.behaviour, self.policy.as_deref()) {
+            (PreyBehaviour::Straight, _) => Some(STRAIGHT),
+            (PreyBehaviour::Scripted, _) => {
+                (0..TURNS.len()).min_by(|&a, &b| TURNS[a].dot(threat).total_cmp(&TURNS[b].dot(threat)))
+            }
+            (PreyBehaviour::Learned, Some(policy)) => {
+                let explores = id < self.explorers && luck(Draw::Lead) < self.exploration;
+                policy.turns[situation].map(usize::from).filter(|_| !explores)
+            }
+            (PreyBehaviour::Learned | PreyBehaviour::Untrained, _) => None,
+        };
+        let turn =
+            turn.unwrap_or_else(|| ((luck(Draw::Swerve) * TURNS.len() as f32) as usize).min(TURNS.len() - 1));
+        Experience { situation, action: turn, was_caught: false }
+    }
+
+    /// The slot of the prey that a predator is after. Now and then it picks anew.
+    fn quarry(&mut self, state: &State, index: usize) -> Option<usize> {
+        let (world, from, boids) = (state.settings.world(), state.predators[index].position, &state.boids);
+        let distance = |slot: usize| world.offset(from, boids.position.get(slot)).length();
+        if !state.steps.is_multiple_of(ATTENTION) {
+            return boids.ids().iter().position(|&id| id == self.quarries[index]);
+        }
+        let reach = (0..boids.len()).map(distance).reduce(f32::min)? + CLOSE_TOGETHER;
+        let noise = state.noise(Draw::Strike);
+        let lot = |slot: usize| noise.signed_one(boids.id[slot] * MOST_PREDATORS as u32 + index as u32);
+        let close = (0..boids.len()).filter(|&slot| distance(slot) <= reach);
+        let slot = close.min_by(|&a, &b| lot(a).total_cmp(&lot(b)))?;
+        self.quarries[index] = boids.id[slot];
+        Some(slot)
+    }
+
+    /// A predator moves, and catches the prey that it is after if that is in reach.
+    fn chase(&mut self, state: &mut State, index: usize) {
+        let (quarry, predator) = (self.quarry(state, index), state.predators[index]);
+        let (world, settings) = (state.settings.world(), &state.settings);
+        let chased = quarry.filter(|_| predator.resting == 0).map(|slot| state.boids.position.get(slot));
+        let goal = state.marks.helm.filter(|_| index == 0).or(chased);
+        let heading = predator.heading.truncate();
+        let way = goal.map_or(Vec2::X, |goal| seen_along(heading, world.offset(predator.position, goal)));
+        let turn = unit_at(libm::atan2f(way.y, way.x).clamp(-SHARPEST, SHARPEST));
+        let velocity = turn.rotate(heading).extend(0.0) * settings.speed * settings.predator_speed;
+        state.move_predator(index, velocity, predator.heading);
+
+        let position = state.predators[index].position;
+        let in_reach = |place| world.offset(position, place).length() < state.settings.catch_radius;
+        if let Some(slot) = quarry.filter(|_| chased.is_some_and(in_reach)) {
+            state.predators[index].resting = FEEDING;
+            self.experience[state.boids.id[slot] as usize].was_caught = true;
+            state.catch(index, slot);
+        }
+    }
+}
