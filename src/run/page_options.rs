@@ -29,6 +29,8 @@ const NAMES: &[(&str, Form)] = &[
     ("pupil", Form::Word),
     ("lab", Form::Word),
     ("gallery", Form::Word),
+    ("editor", Form::Word),
+    ("beat", Form::Word),
     ("controls", Form::Word),
     ("locked", Form::Word),
     ("experiment", Form::Pairs),
