@@ -1,8 +1,10 @@
 // A scene in someone else's page, and on an unattended screen.
 
-import { button, drawn, expect, open, picture, spot, test, visit } from "./page.js";
+import { button, drawn, expect, open, picture, spot, test, visit, withoutWebGl } from "./page.js";
 
 const FLOCK = "scene=flock&preset=classic&seed=7&count=20";
+
+test.beforeEach(({ page }) => withoutWebGl(page));
 
 async function blog(page, link) {
   await visit(

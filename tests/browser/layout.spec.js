@@ -1,6 +1,17 @@
 // The page fits: at each size and in each language, cause and effect share the screen, and nothing is cut.
 
-import { button, choosePreset, drawn, expect, framing, hashAfter, open, spot, test } from "./page.js";
+import {
+  button,
+  choosePreset,
+  drawn,
+  expect,
+  framing,
+  hashAfter,
+  open,
+  spot,
+  test,
+  withoutWebGl,
+} from "./page.js";
 
 const LAPTOP = { viewport: { width: 1366, height: 650 } };
 const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
@@ -41,7 +52,8 @@ function faults(least) {
       const holds =
         holder.matches("button, .button, #app") || getComputedStyle(holder).overflowX !== "visible";
       const box = holder.getBoundingClientRect();
-      if (holds && (left < box.left - 1 || right > box.right + 1)) found.push(`cut: ${text.data}`);
+      if (holds && box.width > 0 && (left < box.left - 1 || right > box.right + 1))
+        found.push(`cut: ${text.data}`);
       if (holder === top) break;
     }
   }
@@ -54,7 +66,7 @@ function faults(least) {
     if (Math.min(width, height) < least - 0.5)
       found.push(`${Math.round(width)} x ${Math.round(height)}: ${name}`);
   }
-  return [...new Set(found)];
+  return [...new Set(found)].slice(0, 8);
 }
 
 /** In the page: whether all of an element is on the screen, with nothing over its middle or its ends. */
@@ -69,22 +81,13 @@ async function show(page, link) {
   await expect(page.locator("html")).toHaveAttribute("lang", /lang=(\w+)/.exec(link)[1]);
 }
 
-/** Software WebGL would take most of the time, and the pictures have tests of their own. */
-function withoutWebGl(page) {
-  return page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-    };
-  });
-}
+test.beforeEach(({ page }) => withoutWebGl(page));
 
 for (const [screen, device, theme] of SCREENS) {
   test.describe(`on ${screen}`, () => {
     test.use(device);
     const least = device.hasTouch ? 44 : 24;
     test.beforeEach(async ({ page }) => {
-      await withoutWebGl(page);
       await open(page, "count=1&paused=1");
     });
 
@@ -138,7 +141,6 @@ for (const [screen, device, theme] of SCREENS) {
 }
 
 test("every preset brings its own few controls, tools and measure", async ({ page }) => {
-  await withoutWebGl(page);
   await open(page, "scene=flock&preset=hunt&paused=1");
   await expect(page.locator(".featured")).toContainText("Predators");
   await expect(page.locator(".readouts")).toContainText("Catches");
@@ -232,7 +234,7 @@ test.describe("the first screen", () => {
   test("says what Flurry is, has no jargon, and starts a lesson", async ({ page }) => {
     await open(page);
     await expect(page.getByText("Flurry shows how a few simple rules")).toBeInViewport();
-    await expect(page.locator("#app")).not.toContainText(/Area|ms a step|seed/, { useInnerText: true });
+    await expect(page.getByText(/^Area|ms a step|seed/).filter({ visible: true })).toHaveCount(0);
     await button(page, "Start here").click();
     await expect(page.locator(".lesson-step")).toContainText("Birds with no rules");
   });

@@ -1,10 +1,12 @@
 // The readouts, the plot and their export.
 
-import { button, drawn, expect, hashAfter, native, open, saved, test } from "./page.js";
+import { button, drawn, expect, hashAfter, native, open, saved, test, withoutWebGl } from "./page.js";
 
 const CLASSIC = "scene=flock&preset=classic&seed=1&paused=1";
 const readout = (page, name) => page.locator(".readouts button", { hasText: name }).locator("strong");
 const follow = (page, label) => page.getByRole("combobox", { name: "More measures" }).selectOption({ label });
+
+test.beforeEach(({ page }) => withoutWebGl(page));
 
 async function stepBy(page, ...counts) {
   for (const count of counts) await hashAfter(page, count);

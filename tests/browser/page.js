@@ -42,6 +42,16 @@ export async function visit(page, body) {
   await page.goto(`http://127.0.0.1:${host.address().port}/`);
 }
 
+/** WebGL in software takes most of a test's time, so one that is not about the picture does without. */
+export function withoutWebGl(page) {
+  return page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+    };
+  });
+}
+
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
 }

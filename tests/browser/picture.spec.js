@@ -1,17 +1,11 @@
 // The canvas really shows the agents, with WebGL and without.
 
-import { differences, expect, framing, hashAfter, open, picture, test } from "./page.js";
+import { differences, expect, framing, hashAfter, open, picture, test, withoutWebGl } from "./page.js";
 
 for (const renderer of ["webgl2", "canvas2d"]) {
   test.describe(renderer, () => {
     test.beforeEach(async ({ page }) => {
-      if (renderer === "webgl2") return;
-      await page.addInitScript(() => {
-        const original = HTMLCanvasElement.prototype.getContext;
-        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-          return kind.startsWith("webgl") ? null : original.call(this, kind, ...rest);
-        };
-      });
+      if (renderer === "canvas2d") await withoutWebGl(page);
     });
 
     for (const link of [
