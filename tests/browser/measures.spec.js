@@ -109,3 +109,35 @@ test("a counting line's flow is exported, in French as French Excel reads it", a
   expect(csv).toMatch(/\n105;5,25;\d+;\d+;\d,\d+;\d[,\d]*;\d,\d+\r/);
   expect(csv).not.toContain(".");
 });
+
+test("an evacuation stops at the very step of its end, and is the next one's ghost", async ({ page }) => {
+  const link = "scene=crowd&preset=bottleneck&count=6&seed=1&tempo=16";
+  const time = native(link, 1000, "--metrics", "last_arrival").metrics.last_arrival.toFixed(2);
+  await open(page, link);
+  await expect(page.locator(".status")).toContainText(`· ${time} s`);
+  await hashAfter(page, 100);
+  await page.evaluate(() => flurry.set("count", 300));
+  await expect(page.getByText(/Last run: 0 people, ended at/)).toContainText(time.replace(/\.00$/, ""));
+});
+
+test("a scene's own chart shows its points", async ({ page }) => {
+  await open(page, "scene=crowd&preset=corridor&seed=1&paused=1");
+  expect(await reach(page)).toBe(0);
+  await hashAfter(page, 200);
+  await expect.poll(() => reach(page)).toBeGreaterThan(0.3);
+});
+
+test("the lab's chart holds the whole confidence band", async ({ page }) => {
+  await open(
+    page,
+    "scene=flock&seed=1&count=9&paused=1&lab=sweep&lab_vary=alignment:0:1:3&lab_seeds=2&lab_steps=20",
+  );
+  await button(page, "Start").click();
+  await expect(page.locator(".lab [role=status]").first()).not.toBeEmpty({ timeout: 60_000 });
+  const { uppers, top } = await page.locator(".band").evaluate((band) => ({
+    uppers: [...band.points].slice(0, 3).map(({ y }) => y),
+    top: band.ownerSVGElement.querySelector(":scope > path").getBBox().y,
+  }));
+  expect(uppers).toHaveLength(3);
+  expect(Math.min(...uppers)).toBeGreaterThan(top + 1);
+});

@@ -194,8 +194,10 @@ export class Player {
     const last = Math.min(first + most, this.errand?.until ?? Number.POSITIVE_INFINITY);
     if (first < last) core.keepSnapshot();
     const began = performance.now();
-    while (core.steps < last && performance.now() < began + FRAME_WORK)
-      core.advance(last - core.steps, SLICE);
+    // It stops at the very step that ends the run, so that the clock and the last reading are exact.
+    const hadFinished = core.finished;
+    while (core.steps < last && core.finished === hadFinished && performance.now() < began + FRAME_WORK)
+      core.advance(1, SLICE);
     if (first < last) this.trackWork(core.steps - first, performance.now() - began);
     if (core.steps > first) this.publish();
     if (this.errand && core.steps >= this.errand.until) this.pause();

@@ -61,7 +61,8 @@ export class Readings {
   readonly plotted = computed(() => this.followed.value.at(0));
   /** The samples after the present, which a rewind has left and may come back to. */
   private ahead: Sample[] = [];
-  private hasFinished = false;
+  /** When the run finished. A script may step it on after that. */
+  private endedAt?: number;
   private restUntil = 0;
   private stopReplay?: () => void;
 
@@ -120,14 +121,16 @@ export class Readings {
   }
 
   private startAgain(isSameLink: boolean): void {
-    const samples = this.history.value;
+    const finished = this.endedAt !== undefined;
+    const samples = this.history.value.filter(({ step }) => step <= (this.endedAt ?? step));
     const time = samples.at(-1)?.time ?? 0;
     if (!isSameLink) this.previous.value = undefined;
-    else if (time >= FALSE_START || (time > 0 && (this.hasFinished || !this.previous.value)))
-      this.previous.value = { samples, time, finished: this.hasFinished };
+    else if (time >= FALSE_START || (time > 0 && (finished || !this.previous.value)))
+      this.previous.value = { samples, time, finished };
     this.history.value = [];
     this.thinned.value = false;
     this.ahead = [];
+    this.endedAt = undefined;
   }
 
   sampleIfDue(): void {
@@ -156,7 +159,7 @@ export class Readings {
       kept = kept.filter((_, index) => index === 0 || slot(index) !== slot(index - 1));
     }
     const values = Object.fromEntries(names.map((name, i) => [name, numbers[i]]));
-    this.hasFinished = core.finished;
+    this.endedAt = core.finished ? Math.min(this.endedAt ?? step, step) : undefined;
     this.history.value = [...kept, { step, time: step * timeStep, values }];
     this.restUntil = performance.now() + REST * (performance.now() - began);
   }

@@ -133,6 +133,11 @@ export function SweepResults({
           title={title}
           x={paramAxis(form, form.axes[0])}
           yName={metric}
+          bounds={
+            player.session.description.value.metrics.find(
+              ({ name }) => name === form.measured[job.metric.value],
+            )?.bounds
+          }
           curves={isRamp ? [curve(text.out, 0), curve(text.back, levels[0].length)] : [curve(text.band, 0)]}
           shape={0.5}
           picker={picker}

@@ -17,7 +17,7 @@ import { hasPanel, Panel } from "./Panel";
 import { Slot } from "./Slots";
 import { StageView } from "./StageView";
 import { openSections } from "./sections";
-import { isBroad, isSmall, isUpright } from "./shape";
+import { isBroad, isNarrow, isSmall, isUpright } from "./shape";
 import { isPanelHidden, type Stage } from "./state";
 import { TopBar } from "./TopBar";
 import { isWelcome, Welcome } from "./Welcome";
@@ -68,6 +68,7 @@ export function App(stage: Stage): VNode {
 
   const classes = {
     upright: isUpright.value,
+    narrow: isNarrow.value,
     small: isSmall.value,
     broad: isBroad.value,
     "with-panel": showsPanel && !isBare,

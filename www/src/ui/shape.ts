@@ -25,8 +25,11 @@ export const isUpright = computed(() => {
   return width < height ? width < 56 : width < 30;
 });
 
+/** The tools go above the picture, and not beside it. */
+export const isNarrow = computed(() => room.value[0] < 56);
+
 /** There is no room for a scene's cards beside the plot, so they go with the controls. */
-export const isSmall = computed(() => room.value[0] < 56 || room.value[1] < 34);
+export const isSmall = computed(() => isNarrow.value || room.value[1] < 34);
 
 /** A section and the panel each get a column. */
 export const isBroad = computed(() => room.value[0] >= 76);

@@ -29,12 +29,14 @@ const PRESETS: Record<string, Featured> = {
 
 /** A counting line brings its flow, and a drawn plan the tools to draw it. */
 export function featured(session: Session): Featured | undefined {
-  const { preset, marks } = session.description.value;
+  const { preset } = session.description.value;
   if (!PRESETS[preset]) return undefined;
   const [controls, tools, measures] = PRESETS[preset];
+  // Some plans have a line of their own, which is no mark.
+  const hasLine = !Number.isNaN(session.core.measure(["crossed"], 0)[0]);
   return [
     controls,
     session.get("plan") === "drawn" ? PRESETS.editor[1] : tools,
-    marks.some(({ kind }) => kind === "line") ? `${measures} flow` : measures,
+    hasLine ? `${measures} flow` : measures,
   ];
 }

@@ -35,9 +35,16 @@ function rangeOf({ series, xRange, yRange, logarithmic }: Props, axis: "x" | "y"
   const fixed = axis === "x" ? xRange : yRange;
   if (fixed) return fixed;
   const values = series.flatMap((own) => own[axis]);
-  if (logarithmic) return extent(values.filter((value) => value > 0));
+  if (logarithmic) return uPlot.rangeLog(...extent(values.filter((value) => value > 0)), 10, false) as Range;
   const [low, high] = extent(axis === "x" ? values : [0, ...values.map((value) => 1.08 * value)]);
   return [low, high > low ? high : low + 1];
+}
+
+/** The powers of ten in a range, or every other one where they are many. */
+function decades(low: number, high: number): number[] {
+  const [first, last] = [Math.ceil(Math.log10(low)), Math.floor(Math.log10(high))];
+  const stride = last - first > 3 ? 2 : 1;
+  return Array.from({ length: (last - first) / stride + 1 }, (_, index) => 10 ** (first + stride * index));
 }
 
 function dataOf({ series }: Props): uPlot.AlignedData {
@@ -63,6 +70,7 @@ function create(element: HTMLElement, latest: () => Props): uPlot {
     stroke: muted,
     grid: { stroke: line, width: 1 },
     ticks: { show: false },
+    ...(latest().logarithmic && { splits: (_, __, low, high) => decades(low, high) }),
     values: (_, ticks) => ticks.map((tick) => (tick === null ? "" : tickText(tick))),
   });
   const widest = (_: uPlot, ticks: string[] | null): number =>
