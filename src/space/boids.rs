@@ -29,6 +29,13 @@ impl Boids {
         self.velocity.get(slot).normalize_or(Vec3::X)
     }
 
+    /// Boids that this adds have any values.
+    pub fn resize(&mut self, count: usize, dimensions: usize) {
+        self.position.resize(count, dimensions);
+        self.velocity.resize(count, dimensions);
+        self.id.resize(count + LANES, 0);
+    }
+
     pub fn truncate(&mut self, count: usize) {
         self.position.truncate(count);
         self.velocity.truncate(count);

@@ -83,6 +83,16 @@ impl Columns {
         self.len
     }
 
+    /// Vectors that this adds have any value.
+    pub fn resize(&mut self, len: usize, dimensions: usize) {
+        self.axes[..dimensions].iter_mut().for_each(|axis| axis.resize(len + LANES, 0.0));
+        self.len = len;
+    }
+
+    pub fn axis_mut(&mut self, axis: usize) -> &mut [f32] {
+        &mut self.axes[axis][..self.len]
+    }
+
     /// Forgets the vectors from `len` on.
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);

@@ -20,7 +20,7 @@ pub(crate) use lanes::{
     Columns, LANES, Lanes, at_least, at_most, constants, first_lanes, load, spread, store,
 };
 pub(crate) use noise::{Noise, mix, normal, sin_cos};
-pub(crate) use prefilter::{Blocks, Passed, Prefilter, Thresholds};
+pub(crate) use prefilter::{Blocks, Passed, Prefilter, Thresholds, places_of_bits};
 pub(crate) use world::World;
 
 /// The unit vector at an angle in radians, the same on every target.

@@ -35,6 +35,12 @@ static PLACES: Places = {
     Places(places)
 };
 
+/// The places of the bits that are set, lowest first, and then zeros.
+#[inline(always)]
+pub(crate) fn places_of_bits(mask: u8) -> [u32x4; 2] {
+    cast(PLACES.0[usize::from(mask)])
+}
+
 /// The rounded coordinates of points, by slot.
 #[derive(Clone, Debug)]
 pub(crate) struct Prefilter {
@@ -102,8 +108,7 @@ impl Passed {
     /// After the first `len`, puts the slots from `first` on whose bits are set. Gives the new length.
     #[inline(always)]
     fn put(&mut self, len: usize, first: u32x4, mask: u8) -> usize {
-        let places: [u32x4; 2] = cast(PLACES.0[usize::from(mask)]);
-        let slots: [u32; WIDTH] = cast(places.map(|places| places + first));
+        let slots: [u32; WIDTH] = cast(places_of_bits(mask).map(|places| places + first));
         self.slots[len % MOST_SLOTS..][..WIDTH].copy_from_slice(&slots);
         len + mask.count_ones() as usize
     }

@@ -1,0 +1,279 @@
+//! A program's animals, and their resumable step.
+
+use super::batch::Batch;
+use super::draft::Draft;
+use super::herd::{Herd, slots_of};
+use super::life::regroup;
+use super::setting::{Setting, Uniforms};
+use super::snapshot::Snapshot;
+use super::trace::{Trace, trace};
+use crate::program::code::{Code, STILL};
+use crate::program::compiled::Program;
+use crate::program::limits::{USUAL_MOST, most_animals};
+use crate::space::{Boids, Budget};
+use serde::Serialize;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Begin,
+    Sort,
+    /// The batch that starts at this slot is next.
+    Load {
+        species: usize,
+        slot: usize,
+    },
+    Run {
+        species: usize,
+    },
+}
+
+/// How many animals gave a value in each of some equal parts of a range.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename = "ProgramHistogram")]
+pub(crate) struct Histogram {
+    /// That of the metric which is their mean.
+    pub name: String,
+    pub least: f32,
+    pub most: f32,
+    pub counts: Vec<u32>,
+}
+
+/// The scene keeps the positions, velocities and ids. It may move an animal between steps, but not reorder them.
+#[derive(Clone, Debug)]
+pub(crate) struct Population {
+    program: Arc<Program>,
+    dimensions: usize,
+    /// By species.
+    first_counts: Vec<usize>,
+    herd: Herd,
+    /// By slot.
+    species: Vec<f32>,
+    phase: Phase,
+    snapshot: Snapshot,
+    batch: Batch,
+    draft: Draft,
+}
+
+fn uniforms(code: &Code, setting: &Setting) -> Uniforms {
+    let mut uniforms = Uniforms::default();
+    uniforms.evaluate(&code.graph, setting, &[], true);
+    uniforms
+}
+
+impl Program {
+    /// The largest population. Larger counts are scaled down to it.
+    pub fn most_animals(&self) -> usize {
+        most_animals(self.compiled(3).code.memory.len())
+    }
+
+    fn first_counts(&self, setting: &Setting) -> Vec<usize> {
+        let code = &self.compiled(setting.world.dimensions()).code;
+        let uniforms = uniforms(code, setting);
+        let asked = code.rules.iter().map(|rules| uniforms.whole(rules.count) as u64);
+        let (total, most) = (asked.clone().sum::<u64>(), self.most_animals() as u64);
+        asked.map(|count| (count * most / total.max(most)) as usize).collect()
+    }
+}
+
+impl Population {
+    pub fn new(program: Arc<Program>, setting: &Setting) -> Self {
+        let (first_counts, dimensions) = (program.first_counts(setting), setting.world.dimensions());
+        let herd = Herd::new(program.clone(), first_counts.clone(), dimensions);
+        let (species, snapshot, draft) = Default::default();
+        let mut population = Self {
+            program,
+            dimensions,
+            first_counts,
+            herd,
+            species,
+            phase: Phase::Begin,
+            snapshot,
+            batch: Batch::new(),
+            draft,
+        };
+        population.label_species();
+        population
+    }
+
+    /// Gives newly scattered animals their species' speeds.
+    pub fn start(&self, boids: &mut Boids, setting: &Setting) {
+        let code = &self.program.compiled(self.dimensions).code;
+        let uniforms = uniforms(code, setting);
+        for (species, rules) in code.rules.iter().enumerate() {
+            let speed = uniforms.number(rules.speed).clamp(STILL, 1e6);
+            slots_of(&self.herd.counts, species)
+                .for_each(|slot| boids.velocity.set(slot, boids.heading(slot) * speed));
+        }
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn len(&self) -> usize {
+        self.herd.len()
+    }
+
+    /// By species.
+    pub fn counts(&self) -> &[usize] {
+        &self.herd.counts
+    }
+
+    /// Whether another program, with its sliders as in `setting`, can take over these animals.
+    pub fn can_adopt(&self, program: &Program, setting: &Setting) -> bool {
+        program.first_counts(setting) == self.first_counts && self.len() <= program.most_animals()
+    }
+
+    /// Lets a program take the steps from now on, if it has as many species. Nothing is lost until it has taken one.
+    pub fn adopt(&mut self, program: Arc<Program>) {
+        if program.species.len() == self.herd.counts.len() {
+            self.program = program;
+        }
+        self.abandon();
+    }
+
+    /// Drops the step in progress. Call whenever the setting changes.
+    pub fn abandon(&mut self) {
+        self.phase = Phase::Begin;
+    }
+
+    /// Works on the step, and says whether it is done.
+    pub fn advance(&mut self, boids: &mut Boids, setting: &Setting, budget: &mut Budget) -> bool {
+        if self.dimensions == 2 {
+            self.work::<2>(boids, setting, budget)
+        } else {
+            self.work::<3>(boids, setting, budget)
+        }
+    }
+
+    fn work<const D: usize>(&mut self, boids: &mut Boids, setting: &Setting, budget: &mut Budget) -> bool {
+        let Self { program, herd, snapshot, batch, draft, .. } = self;
+        let compiled = program.compiled(D);
+        while !budget.is_spent() {
+            self.phase = match self.phase {
+                Phase::Begin => {
+                    snapshot.begin(program, herd, setting);
+                    draft.begin(herd.len(), 1 + compiled.code.memory.len(), D);
+                    budget.spend(2000 + 5 * compiled.code.graph.nodes.len());
+                    Phase::Sort
+                }
+                Phase::Sort if snapshot.advance::<D>(boids, herd, budget) => {
+                    Phase::Load { species: 0, slot: 0 }
+                }
+                Phase::Sort => Phase::Sort,
+                Phase::Load { slot, .. } if slot == herd.len() => {
+                    self.commit::<D>(boids, setting, budget);
+                    return true;
+                }
+                Phase::Load { species, slot } => {
+                    let (own, kernel) = (slots_of(&herd.counts, species), &compiled.kernels[species]);
+                    if slot == own.end {
+                        Phase::Load { species: species + 1, slot }
+                    } else {
+                        if slot == own.start {
+                            batch.prepare(kernel, &snapshot.uniforms, &snapshot.queries);
+                        }
+                        batch.load::<D>(kernel, &snapshot.sorted, slot..own.end, setting, budget);
+                        Phase::Run { species }
+                    }
+                }
+                Phase::Run { species }
+                    if batch.run::<D>(&compiled.kernels[species], &snapshot.sorted, setting, budget) =>
+                {
+                    let kernel = &compiled.kernels[species];
+                    draft.take::<D>(batch, kernel, species as u8, setting, budget);
+                    for (&search, lists) in kernel.searches.iter().zip(&batch.lists) {
+                        let reached = &lists.reached
+                            [..if snapshot.queries[search].is_for_nearest() { batch.slots.len() } else { 0 }];
+                        reached.iter().for_each(|&distance| draft.totals.spacings[search].add(distance));
+                    }
+                    Phase::Load { species, slot: batch.slots.end }
+                }
+                unfinished @ Phase::Run { .. } => unfinished,
+            };
+        }
+        false
+    }
+
+    fn commit<const D: usize>(&mut self, boids: &mut Boids, setting: &Setting, budget: &mut Budget) {
+        if self.draft.is_eventful {
+            let most = |species: usize| match self.program.compiled(D).code.rules[species].most {
+                Some(most) => self.snapshot.uniforms.whole(most),
+                None => USUAL_MOST.max(self.first_counts[species]),
+            };
+            regroup::<D>(&self.draft, boids, &mut self.herd, most, self.program.most_animals(), setting);
+            self.label_species();
+            budget.spend(self.len() * (15 + 2 * self.herd.columns.len()));
+        } else {
+            std::mem::swap(boids, &mut self.draft.boids);
+            std::mem::swap(&mut self.herd.columns, &mut self.draft.columns);
+        }
+        self.draft.totals.finished |= self.herd.totals.finished;
+        (self.herd.totals, self.herd.program, self.phase) =
+            (self.draft.totals, self.program.clone(), Phase::Begin);
+    }
+
+    fn label_species(&mut self) {
+        self.species.clear();
+        for (species, &count) in self.herd.counts.iter().enumerate() {
+            self.species.resize(self.species.len() + count, species as f32);
+        }
+    }
+
+    /// Whether the program has said so, or nobody is left.
+    pub fn is_finished(&self) -> bool {
+        self.herd.totals.finished || self.len() == 0
+    }
+
+    /// One of [`Program::metrics`]. A measure is `None` if nobody gave it a value in the last step.
+    pub fn measure(&self, name: &str) -> Option<f64> {
+        match name.strip_prefix("count_") {
+            Some(name) => {
+                let is_named = |own: &str| own.chars().flat_map(char::to_lowercase).eq(name.chars());
+                Some(
+                    self.herd.counts
+                        [self.program.species.iter().position(|species| is_named(&species.name))?]
+                        as f64,
+                )
+            }
+            None => self.herd.totals.tallies
+                [self.herd.program.measures.iter().position(|measure| measure.name == name)?]
+            .mean(),
+        }
+    }
+
+    /// Of the last step.
+    pub fn histograms(&self) -> Vec<Histogram> {
+        let measures = self.herd.program.measures.iter().zip(&self.herd.totals.tallies);
+        let histograms = measures.filter_map(|(measure, tally)| {
+            let [least, most] = measure.range?;
+            Some(Histogram { name: measure.name.clone(), least, most, counts: tally.bins.into() })
+        });
+        histograms.collect()
+    }
+
+    /// By slot: `species`, or a number of the memory, such as `colour`, `size` or `roll`, if the program has it.
+    pub fn column(&self, name: &str) -> Option<&[f32]> {
+        if name == "species" {
+            return Some(&self.species);
+        }
+        let mut memory = self.herd.program.compiled(self.dimensions).code.memory.iter();
+        Some(&self.herd.columns[1 + memory.position(|memory| memory.name == name)?])
+    }
+
+    /// Gives `add` every bit of the state that the scene does not keep.
+    pub fn hash(&self, mut add: impl FnMut(u64)) {
+        self.herd.counts.iter().for_each(|&count| add(count as u64));
+        self.herd.columns.iter().flatten().for_each(|number| add(number.to_bits().into()));
+        add(u64::from(self.herd.next_id) << 1 | u64::from(self.herd.totals.finished));
+    }
+
+    /// What one animal will do in the coming step. `None` if there is no such animal, or it costs more than the budget.
+    pub fn trace(&self, boids: &Boids, setting: &Setting, id: u32, budget: &mut Budget) -> Option<Trace> {
+        let animal = boids.ids().iter().position(|&own| own == id)?;
+        let trace = if self.dimensions == 2 { trace::<2> } else { trace::<3> };
+        trace(&self.program, &self.herd, boids, (animal, self.species[animal] as usize), setting, budget)
+    }
+}

@@ -1,0 +1,24 @@
+//! The small Python in which users write a flock's rules. See docs/program-reference.md.
+//!
+//! `syntax` parses the text, `check` makes a typed dataflow `graph` of it, `kernel` schedules that into registers,
+//! and `engine` runs it over a population.
+
+mod check;
+mod code;
+mod compiled;
+mod engine;
+mod fault;
+mod graph;
+mod kernel;
+mod limits;
+mod operation;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub(crate) use code::{Slider, Species};
+pub(crate) use compiled::Program;
+pub(crate) use engine::{Histogram, Population, Setting, Terrain, Trace};
+pub(crate) use fault::Fault;
+pub(crate) use words::{COLOURS, Word, words};
