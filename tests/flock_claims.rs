@@ -55,6 +55,10 @@ fn trend(first: &[[f64; 2]], last: &[[f64; 2]], metric: usize) -> Trend {
     }
 }
 
+fn aligned(samples: &[[f64; 2]]) -> usize {
+    samples.iter().filter(|own| own[0] > 0.8).count()
+}
+
 /// What a class that tries these values will find.
 fn finding(runs: &[Vec<[f64; 2]>], metric: usize) -> &'static str {
     let (first, middle, last) = (&runs[0], &runs[runs.len() / 2], &runs[runs.len() - 1]);
@@ -64,6 +68,7 @@ fn finding(runs: &[Vec<[f64; 2]>], metric: usize) -> &'static str {
         (Falls, Rises, _) => "is lowest in the middle",
         (.., Rises) => "rises",
         (.., Falls) => "falls",
+        _ if metric == 0 && aligned(first) >= aligned(last) + SEEDS as usize / 2 => "falls in most runs",
         _ if medians().fold(f64::MAX, f64::min) > 0.9 * medians().fold(0.0, f64::max) => "hardly changes",
         _ => "depends on the seed",
     }
@@ -95,7 +100,7 @@ fn the_tables_of_what_the_parameters_do_are_current() {
         let each = |cell: &dyn Fn(&[[f64; 2]]) -> String| {
             runs.iter().map(|own| cell(own)).collect::<Vec<_>>().join(", ")
         };
-        let aligned = each(&|samples| samples.iter().filter(|own| own[0] > 0.8).count().to_string());
+        let aligned = each(&|samples| aligned(samples).to_string());
         let figures = [
             format!("{} | {aligned}", each(&|samples| format!("{:.2}", median(samples, 0)))),
             each(&|samples| format!("{:.0}", median(samples, 1))),
