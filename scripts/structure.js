@@ -5,7 +5,16 @@ import { join, posix } from "node:path";
 import { fail, root } from "./shell.js";
 import { filesIn, importsOf, rustSources } from "./structure/imports.js";
 
-const CHECKED = ["src/flock", "src/space", "src/run", "src/lab", "src/nav", "src/scene"];
+const CHECKED = [
+  "src/flock",
+  "src/crowd",
+  "src/snow",
+  "src/space",
+  "src/run",
+  "src/lab",
+  "src/nav",
+  "src/scene",
+];
 const NAMES_NO_SCENE = ["src/scene", "src/run", "src/lab"];
 const PAGE_CORE = "www/src/core";
 

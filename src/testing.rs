@@ -30,3 +30,24 @@ pub(crate) fn run_steps(scene: &mut dyn Scene, steps: std::ops::Range<u64>) {
         assert!(scene.advance(step, &mut Budget::unlimited()));
     }
 }
+
+/// Checks the row of a table in docs/ that starts with the first of these cells. With `UPDATE=1`, writes it.
+#[track_caller]
+pub(crate) fn assert_row(page: &str, cells: &[&str]) {
+    static WRITING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _alone = WRITING.lock();
+    let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
+    let (text, start) = (std::fs::read_to_string(&path).unwrap(), format!("| {} |", cells[0]));
+    let old = text.lines().find(|line| line.starts_with(&start)).expect("the page has a row for each claim");
+    let row = format!("| {} |", cells.join(" | "));
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(&path, text.replace(old, &row)).unwrap();
+    } else {
+        assert_eq!(old, row, "run with UPDATE=1");
+    }
+}
+
+/// Numbers for a cell of such a row.
+pub(crate) fn list(numbers: &[f64], digits: usize) -> String {
+    numbers.iter().map(|number| format!("{number:.digits$}")).collect::<Vec<_>>().join(", ")
+}

@@ -12,7 +12,7 @@ const fn marked(name: &'static str, values: &'static str, layout: &'static str) 
     Preset { layout, ..Preset::new(name, values) }
 }
 
-pub(super) const PRESETS: &[Preset] = &[
+pub(crate) const PRESETS: &[Preset] = &[
     Preset::new("evacuation", "crowd_cost=1"),
     Preset::new("bottleneck", "plan=gate&count=75"),
     Preset::new("counterflow", "plan=two-rooms&count=200"),

@@ -1,7 +1,6 @@
 //! Where people stand at the start of a trip.
 
-use super::floor::{Bounds, Floor};
-use super::trip::nodes_in;
+use super::levels::{Bounds, Level, nodes_in};
 use crate::nav::{Node, sorted_by};
 use rand::{Rng, RngExt};
 
@@ -9,28 +8,29 @@ use rand::{Rng, RngExt};
 const COMPANY: f32 = 1.2;
 
 #[derive(Clone, Debug)]
-pub(super) struct Starts {
+pub(crate) struct Starts {
     /// For each trip, places that are well apart.
     pub places: Vec<Vec<Node>>,
 }
 
 /// Rows 0.4 m apart, with a place every 0.5 m and every other row shifted.
-fn has_room(floor: &Floor, node: Node) -> bool {
-    let graph = floor.graph();
+fn has_room(level: &Level, node: Node) -> bool {
+    let graph = level.graph();
     let [across, down] = [0.5, 0.4].map(|apart: f32| (apart / graph.spacing() - 0.001).ceil() as i32);
     let cell = graph.cell(node);
     let on_lattice = cell.y % down == 0 && (cell.x + cell.y / down % 2 * (across / 2)) % across == 0;
-    matches!(floor.bounds, Bounds::Cells) || on_lattice && graph.clearance(node) >= 0.24
+    matches!(level.bounds, Bounds::Cells) || on_lattice && graph.clearance(node) >= 0.24
 }
 
 /// Up to `most` places where someone on this trip may start, in random order.
-fn places(floor: &Floor, trip: usize, most: usize, rng: &mut impl Rng) -> Vec<Node> {
-    let (graph, has_room) = (floor.graph(), |&node: &Node| has_room(floor, node));
-    let main = || graph.nodes().filter(|&node| floor.homes.contains(&graph.region(node)));
+fn places(level: &Level, trip: usize, most: usize, rng: &mut impl Rng) -> Vec<Node> {
+    let (graph, has_room) = (level.graph(), |&node: &Node| has_room(level, node));
+    let main = || graph.nodes().filter(|&node| level.start_regions.contains(&graph.region(node)));
     // Only the user may start people somewhere cut off; a model's own areas take in its table tops.
-    let anywhere = matches!(floor.bounds, Bounds::Walls(_)) || !floor.sketch.starts.is_empty();
+    let anywhere = matches!(level.bounds, Bounds::Walls(_)) || !level.drawn.starts.is_empty();
     let given = || {
-        nodes_in(&floor.course.trips[trip].starts, graph).filter(|&node| anywhere || graph.region(node) == 0)
+        nodes_in(&level.scenario.trips[trip].starts, graph)
+            .filter(|&node| anywhere || graph.region(node) == 0)
     };
     let mut places = choose(given().filter(has_room), most, rng);
     if places.is_empty() {
@@ -45,10 +45,10 @@ fn places(floor: &Floor, trip: usize, most: usize, rng: &mut impl Rng) -> Vec<No
 impl Starts {
     /// Also gives each person's first place, or `None` for those who do not fit. `trips` has an entry
     /// for each person, and people come in groups of `group`.
-    pub fn new(floor: &Floor, trips: &[u8], group: usize, rng: &mut impl Rng) -> (Self, Vec<Option<Node>>) {
-        let graph = floor.graph();
+    pub fn new(level: &Level, trips: &[u8], group: usize, rng: &mut impl Rng) -> (Self, Vec<Option<Node>>) {
+        let graph = level.graph();
         let mut places: Vec<_> =
-            (0..floor.course.trips.len()).map(|trip| places(floor, trip, trips.len(), rng)).collect();
+            (0..level.scenario.trips.len()).map(|trip| places(level, trip, trips.len(), rng)).collect();
         let (mut taken, mut given) = (vec![false; graph.len()], vec![None; trips.len()]);
         for (trip, places) in places.iter_mut().enumerate() {
             let ids = || (0..trips.len()).filter(|&id| usize::from(trips[id]) == trip);
@@ -56,7 +56,7 @@ impl Starts {
             let used = ids().count().div_ceil(group).min(places.len());
             let in_order = sorted_by(places[..used].iter().copied(), f64::from);
             places[..used].copy_from_slice(&in_order);
-            let (mut free, zones) = (places.iter().copied(), &floor.course.trips[trip].starts);
+            let (mut free, zones) = (places.iter().copied(), &level.scenario.trips[trip].starts);
             for id in ids() {
                 let beside = given[id - id % group].and_then(|first: Node| {
                     let mut best = None;
@@ -64,7 +64,7 @@ impl Starts {
                         let place = graph.position(node);
                         if !taken[node as usize]
                             && best.is_none_or(|(least, _)| distance < least)
-                            && has_room(floor, node)
+                            && has_room(level, node)
                             && (zones.is_empty() || zones.iter().any(|zone| zone.rect.contains(place)))
                             && graph.trace(first, place) == (node, true)
                         {

@@ -1,191 +1,111 @@
-//! The part of a step that writes only to scratch: sort, intend, move, settle.
+//! One step of the crowd, as a list of phases.
 
-use super::bodies::{Bodies, Mover};
-use super::floor::Floor;
-use super::forces::{self, SUBSTEPS};
-use super::intent::Situation;
-use super::people::{Person, State};
-use super::settings::Walking;
-use super::walk::{self, STEPS_PER_SECOND, TIME_STEP};
+use super::levels::{CART_CONTACT, Environment};
+use super::pedestrians::{Pedestrian, PedestrianState};
+use super::state::{Crowd, Scratch};
+use super::walking::{Cursor, desire, embody, settle};
 use crate::space::{Budget, Noise};
-use glam::Vec2;
 
-/// The share of the way to their node's height that people rise or sink in a step, which smooths stairs.
-const SETTLING: f32 = 0.5;
-/// Someone is blocked whose speed along their route, over the last second or two, is less than this.
-const BLOCKED: f32 = 0.1;
-/// Steps after getting up in which nobody falls again.
-const STEADY: i16 = 60;
+/// A step, in order. Each phase goes on from the cursor, and says whether it has finished. Nobody moves,
+/// for anything that reads the crowd, until the last.
+const PHASES: [fn(&mut Crowd, &mut Budget) -> bool; 6] =
+    [renew_flow_fields, sort_bodies, choose_desired_velocities, walk, settle_moves, commit];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Phase {
-    #[default]
-    Sort,
-    Intend,
-    /// With the sub-steps that are done.
-    Move(usize),
-    Settle,
+/// Someone who waits enters only where nobody is this close, in metres.
+const ROOM_TO_ENTER: f32 = 0.8;
+const TRIES_TO_ENTER: u32 = 8;
+
+/// Goes on with the step, and says whether it is done.
+pub(crate) fn advance(crowd: &mut Crowd, budget: &mut Budget) -> bool {
+    while !budget.is_spent() && PHASES[crowd.scratch.phase](crowd, budget) {
+        let Scratch { phase, cursor, .. } = &mut crowd.scratch;
+        (*phase, *cursor) = ((*phase + 1) % PHASES.len(), Cursor::default());
+        if *phase == 0 {
+            return true;
+        }
+    }
+    false
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Step {
-    pub bodies: Bodies,
-    /// The people as they will be.
-    pub next: Vec<Person>,
-    phase: Phase,
-    cursor: usize,
+fn renew_flow_fields(crowd: &mut Crowd, budget: &mut Budget) -> bool {
+    crowd.flow_fields.work(&crowd.environment, &crowd.people.all, budget)
 }
 
-impl Step {
-    pub fn new(floor: &Floor, count: usize) -> Self {
-        Self {
-            bodies: Bodies::new(floor, count),
-            next: Vec::with_capacity(count),
-            phase: Phase::Sort,
-            cursor: 0,
-        }
-    }
-
-    pub fn drop_progress(&mut self) {
-        (self.phase, self.cursor) = (Phase::Sort, 0);
-    }
-
-    /// Goes on with the step, and says whether [`Self::next`] is ready.
-    pub fn advance(&mut self, now: &Situation, budget: &mut Budget) -> bool {
-        while !budget.is_spent() {
-            let next_phase = match self.phase {
-                Phase::Sort => {
-                    self.next.clone_from(&now.people.all);
-                    self.bodies.sort(&now.ground.floor, now.people);
-                    budget.spend(5000 + 40 * self.next.len());
-                    Phase::Intend
-                }
-                Phase::Intend => self.intend(now, budget),
-                Phase::Move(done) => self.walk(now, done, budget),
-                Phase::Settle => self.settle(now, budget),
-            };
-            if self.cursor == self.bodies.len() || self.phase == Phase::Sort {
-                (self.phase, self.cursor) = (next_phase, 0);
-                if next_phase == Phase::Sort {
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    #[inline(never)]
-    fn intend(&mut self, now: &Situation, budget: &mut Budget) -> Phase {
-        let noise = Noise::new(now.seed, now.step, 0);
-        for point in budget.take(&mut self.cursor, self.bodies.len(), 150 + 20 * now.ground.clutter()) {
-            let ((id, laps), slot) = (self.bodies.owners[point], self.bodies.slot(point));
-            let id = id as usize;
-            if laps == 0.0 {
-                self.next[id] = now.intend(id, &noise);
-            }
-            let (mut body, mut mover) = now.embody(id, &self.next[id]);
-            if let Some(lap) = now.ground.floor.course.lap.filter(|_| laps != 0.0) {
-                (body.place.x, body.height) =
-                    (body.place.x + laps * lap.length, body.height + laps * lap.rise);
-                mover.pace = 0.0;
-            }
-            self.bodies.shortlist.add(slot, &body);
-            (self.bodies.all[slot], self.bodies.movers[slot]) = (body, mover);
-        }
-        Phase::Move(0)
-    }
-
-    #[inline(never)]
-    fn walk(&mut self, now: &Situation, done: usize, budget: &mut Budget) -> Phase {
-        let Self { bodies, cursor, .. } = self;
-        let has_forces = now.settings.model == Walking::Forces;
-        while *cursor < bodies.len() && !budget.is_spent() {
-            let (block, slices) = bodies.block(*cursor);
-            if has_forces {
-                forces::push(&block, &slices, &bodies.all, &mut bodies.movers, now.ground);
-            } else {
-                walk::decide(&block, &slices, bodies, now.settings);
-            }
-            let candidates: usize = slices.iter().map(ExactSizeIterator::len).sum();
-            budget.spend(200 + 8 * candidates + 40 * now.ground.clutter());
-            *cursor = block.slots.end;
-        }
-        if !has_forces || done + 1 == SUBSTEPS {
-            return Phase::Settle;
-        }
-        if *cursor == bodies.len() {
-            let moved = bodies.all.iter_mut().zip(&bodies.movers).take(*cursor);
-            for (body, mover) in moved.filter(|(_, mover)| mover.pace > 0.0) {
-                (body.place, body.velocity) = (mover.place, mover.velocity);
-            }
-        }
-        Phase::Move(done + 1)
-    }
-
-    #[inline(never)]
-    fn settle(&mut self, now: &Situation, budget: &mut Budget) -> Phase {
-        let noise = Noise::new(now.seed, now.step, 2);
-        for point in budget.take(&mut self.cursor, self.bodies.len(), 80 + 10 * now.ground.clutter()) {
-            let (id, laps) = self.bodies.owners[point];
-            if laps == 0.0 {
-                let (person, mover) =
-                    (&mut self.next[id as usize], &self.bodies.movers[self.bodies.slot(point)]);
-                take_step(person, mover, now);
-                let falls = mover.is_jolted && noise.signed_one(id).abs() < now.settings.falls * TIME_STEP;
-                update_state(person, falls, now);
-            }
-        }
-        Phase::Sort
-    }
+fn sort_bodies(crowd: &mut Crowd, budget: &mut Budget) -> bool {
+    let Scratch { bodies, next, .. } = &mut crowd.scratch;
+    next.clone_from(&crowd.people.all);
+    bodies.sort(&crowd.environment.level, &crowd.people);
+    budget.spend(5000 + 40 * next.len());
+    true
 }
 
-fn take_step(person: &mut Person, mover: &Mover, now: &Situation) {
-    let (graph, has_forces) = (now.ground.graph(), now.settings.model == Walking::Forces);
-    let (place, node) = if has_forces {
-        (mover.place, mover.node)
-    } else {
-        now.ground.step(mover.node, mover.place, mover.place + mover.velocity * TIME_STEP)
-    };
-    let (moved, above) = (place - person.place, (person.height - graph.height(node)) * (1.0 - SETTLING));
-    let height = graph.height(node) + if above.abs() < 0.001 { 0.0 } else { above };
-    person.velocity = if has_forces { mover.velocity } else { moved * STEPS_PER_SECOND };
-    (person.climb, person.progress) =
-        ((height - person.height) * STEPS_PER_SECOND, moved.dot(person.route) * STEPS_PER_SECOND);
-    (person.place, person.height, person.node, person.heading) = (place, height, node, mover.heading);
-    person.walked += moved.length();
-    if let Some(lap) = now.ground.floor.course.lap
-        && let laps = lap.twin(place.x, 0.0)
-        && laps != 0.0
-    {
-        let twin = Person {
-            place: place + Vec2::X * laps * lap.length,
-            height: height + laps * lap.rise,
-            ..*person
+fn choose_desired_velocities(crowd: &mut Crowd, budget: &mut Budget) -> bool {
+    let (now, Scratch { bodies, motions, next, cursor, .. }) = crowd.split();
+    let (noise, cost) = (Noise::new(now.seed, now.step, 0), 150 + 20 * now.environment.obstacle_count());
+    for point in budget.take(&mut cursor.item, bodies.len(), cost) {
+        let ((id, periods), slot) = (bodies.owners[point], bodies.slot(point));
+        let person = &mut next[id as usize];
+        if periods == 0.0 {
+            *person = desire(&now, id as usize, &noise);
+        }
+        (bodies.all[slot], motions[slot]) = embody(&now, id as usize, person, periods);
+    }
+    cursor.item == bodies.len()
+}
+
+fn walk(crowd: &mut Crowd, budget: &mut Budget) -> bool {
+    let (now, Scratch { model, bodies, motions, cursor, .. }) = crowd.split();
+    model.walk(&now, bodies, motions, cursor, budget)
+}
+
+fn settle_moves(crowd: &mut Crowd, budget: &mut Budget) -> bool {
+    let (now, Scratch { bodies, motions, next, cursor, .. }) = crowd.split();
+    let (noise, cost) = (Noise::new(now.seed, now.step, 2), 80 + 10 * now.environment.obstacle_count());
+    for point in budget.take(&mut cursor.item, bodies.len(), cost) {
+        let (id, periods) = bodies.owners[point];
+        if periods == 0.0 {
+            settle(&mut next[id as usize], id, &motions[bodies.slot(point)], &now, &noise);
+        }
+    }
+    cursor.item == bodies.len()
+}
+
+fn commit(crowd: &mut Crowd, _: &mut Budget) -> bool {
+    let noise = Noise::new(crowd.seed, crowd.steps, 1);
+    std::mem::swap(&mut crowd.people.all, &mut crowd.scratch.next);
+    crowd.steps += 1;
+    crowd.metrics.count(&crowd.scratch.next, &mut crowd.people, crowd.steps);
+    roll_carts(crowd);
+    admit(crowd, &noise);
+    crowd.adopt_marks();
+    crowd.buffers.write_motion(&crowd.people);
+    crowd.buffers.extend_trails(&crowd.people.all, crowd.steps);
+    crowd.write_states();
+    true
+}
+
+fn roll_carts(crowd: &mut Crowd) {
+    let Environment { level, barriers, carts } = &mut crowd.environment;
+    let is_taken = |place, height| crowd.scratch.bodies.any_near(place, height, CART_CONTACT);
+    carts.all.iter_mut().for_each(|cart| cart.roll(level, barriers, crowd.settings.cart_speed, is_taken));
+}
+
+/// Lets in the first who waits for each trip, if a few random places hold one with room.
+fn admit(crowd: &mut Crowd, noise: &Noise) {
+    let (graph, mut entered) = (crowd.environment.graph(), None);
+    for (trip, places) in (0..).zip(&crowd.people.starts.places).filter(|(_, places)| !places.is_empty()) {
+        // Those who have only just ended a trip stay away for a step.
+        let waits = |person: &Pedestrian| (person.state, person.trip) == (PedestrianState::Outside, trip);
+        let mut people = crowd.people.all.iter_mut().zip(&crowd.scratch.next);
+        let Some((person, _)) = people.find(|(now, was)| waits(now) && waits(was)) else { continue };
+        let pick = |attempt| (noise.signed_one(attempt).abs() * places.len() as f32) as usize % places.len();
+        let has_room = |&node: &u32| {
+            !crowd.scratch.bodies.any_near(graph.position(node), graph.height(node), ROOM_TO_ENTER)
+                && entered.is_none_or(|other| graph.point(node).distance(other) > ROOM_TO_ENTER)
         };
-        // The user may have walled the other end up.
-        if let Some(node) = graph.locate(twin.point(), graph.spacing()) {
-            *person = Person { node, laps: person.laps + 1, is_counted: false, ..twin };
+        if let Some(node) = (0..TRIES_TO_ENTER).map(|attempt| places[pick(attempt)]).find(has_room) {
+            person.enter(graph, node);
+            entered = Some(person.point());
         }
-    }
-}
-
-fn update_state(person: &mut Person, falls: bool, now: &Situation) {
-    person.down = match person.down {
-        0 if falls => (now.settings.get_up * STEPS_PER_SECOND) as i16 - 1,
-        1 => -STEADY,
-        steps => steps - steps.signum(),
-    };
-    let is_walking = person.state == State::Walking;
-    person.headway =
-        if is_walking { person.headway + (person.progress - person.headway) * TIME_STEP } else { 1.0 };
-    let has_arrived = || now.planner.field(person).distance(person.node) <= now.planner.goals.radius();
-    if person.down > 0 {
-        person.state = State::Fallen;
-    } else if is_walking && !now.follows() && has_arrived() {
-        person.laps += 1;
-        person.state =
-            if (person.laps as usize) < now.settings.trips { State::Outside } else { State::Arrived };
-    } else if person.headway < BLOCKED {
-        person.state = State::Blocked;
     }
 }

@@ -1,10 +1,10 @@
 //! The air's velocity at any point: steady wind, gusts and stirring.
 
 use super::extent::Extent;
-use super::field::{CELLS, Field, Spot};
 use super::gusts::Gusts;
 use super::settings::{Settings, Storm, TIME_STEP};
 use super::stir::Stirring;
+use super::wind_field::{CELLS, GridPoint, WindField};
 use crate::scene::{Layout, StateHash};
 use crate::space::{LANES, Lanes};
 use glam::Vec3;
@@ -18,7 +18,7 @@ pub(super) const FIELD_COST: usize = 200_000;
 #[derive(Clone, Debug)]
 pub(super) struct Air {
     pub gusts: Gusts,
-    pub field: Field,
+    pub field: WindField,
     /// How far the wind has carried the field, in its cells.
     pub carried: Vec3,
     pub stirring: Stirring,
@@ -32,7 +32,7 @@ impl Air {
     pub fn new(settings: &Settings, layout: &Layout, seed: u64) -> Self {
         let mut air = Self {
             gusts: Gusts::new(settings, seed),
-            field: Field::new(),
+            field: WindField::new(),
             carried: Vec3::ZERO,
             stirring: Stirring::default(),
             uniform: Vec3::ZERO,
@@ -93,14 +93,14 @@ impl Air {
     ) {
         let uniform = Lanes::splat(self.uniform);
         if let Some(fineness) = self.fineness {
-            let (carried, spots) =
-                (Lanes::splat(self.carried), &mut [[Spot::default(); LANES]; MOST][..air.len()]);
-            for (block, spots) in spots.iter_mut().enumerate() {
-                *spots = Field::locate(points(block) * fineness - carried);
+            let (carried, samples) =
+                (Lanes::splat(self.carried), &mut [[GridPoint::default(); LANES]; MOST][..air.len()]);
+            for (block, samples) in samples.iter_mut().enumerate() {
+                *samples = WindField::locate(points(block) * fineness - carried);
             }
-            self.field.look_up(spots.as_flattened_mut());
-            for (air, spots) in air.iter_mut().zip(spots) {
-                *air = Spot::velocities(*spots) + uniform;
+            self.field.look_up(samples.as_flattened_mut());
+            for (air, samples) in air.iter_mut().zip(samples) {
+                *air = GridPoint::velocities(*samples) + uniform;
             }
         } else {
             air.fill(uniform);

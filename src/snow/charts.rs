@@ -1,9 +1,9 @@
-//! What the plots of velocity show. Each row is an x, what the flakes do, and what theory says.
+//! What the plots of velocity show.
 
-use super::Snow;
 use super::fall::{euler, stable};
 use super::flake::Flake;
 use super::settings::{Integrator, STEPS_PER_SECOND, Settings, TIME_STEP};
+use super::state::Snow;
 use super::step::Step;
 use crate::space::{LANES, Lanes};
 use std::f32::consts::TAU;
@@ -13,15 +13,24 @@ const MOST_COUNTED: usize = 200_000;
 /// The prediction is the mean of this many flakes' own bell curves.
 const MOST_PREDICTED: usize = 1000;
 
+/// A point of a plot that sets the snow beside its theory.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ChartRow {
+    pub x: f32,
+    pub measured: f32,
+    pub predicted: f32,
+}
+
 /// The probability density of the downward speed, in s/m.
-pub(super) fn fall_speeds(snow: &Snow) -> Vec<[f32; 3]> {
+pub(super) fn fall_speeds(snow: &Snow) -> Vec<ChartRow> {
     let (step, gravity) = (Step::new(snow), snow.settings.gravity);
-    let mut felt = step.felt_by_all();
+    let mut forces = step.uniform_forces();
     let mut bells = Vec::new();
     for block in 0..snow.flakes.len().min(MOST_PREDICTED).div_ceil(LANES) {
-        step.feel(&(block..block + 1), &mut felt);
-        let mean = felt.grip[0].terminal_speed(gravity) - felt.air[0].0[1];
-        let deviation = step.drag.flake.variance(&felt.grip[0], gravity, 1).sqrt();
+        step.find_forces(&(block..block + 1), &mut forces);
+        let mean = forces.coefficients[0].terminal_speed(gravity) - forces.air[0].0[1];
+        let deviation = step.drag.flake.variance(&forces.coefficients[0], gravity, 1).sqrt();
         bells.extend(mean.to_array().into_iter().zip(deviation.to_array()));
     }
     bells.truncate(snow.flakes.len());
@@ -52,21 +61,21 @@ pub(super) fn fall_speeds(snow: &Snow) -> Vec<[f32; 3]> {
             libm::expf(-0.5 * offset * offset) / (deviation * TAU.sqrt())
         };
         let predicted = bells.iter().map(density).sum::<f32>() / bells.len() as f32;
-        [speed, count as f32 / (counted.len() as f32 * width), predicted]
+        ChartRow { x: speed, measured: count as f32 / (counted.len() as f32 * width), predicted }
     };
     counts.into_iter().enumerate().map(row).collect()
 }
 
 /// The speed of the middle flake against time, dropped from rest in still air with no noise.
-pub(super) fn fall_from_rest(settings: &Settings) -> Vec<[f32; 3]> {
+pub(super) fn fall_from_rest(settings: &Settings) -> Vec<ChartRow> {
     let (flake, gravity) = (Flake::new(settings), settings.gravity);
     let steps = (6.0 * flake.terminal_speed / gravity * STEPS_PER_SECOND).clamp(12.0, 1800.0) as usize;
     let change = if settings.integrator == Integrator::Euler { euler } else { stable };
     let mut velocity = Lanes::ZERO;
     let row = |step: usize| {
         let speed = 0.0 - velocity.lane(0).y;
-        velocity += change(gravity, &flake.grip, velocity, Lanes::ZERO, true);
-        [step as f32 * TIME_STEP, speed, flake.terminal_speed]
+        velocity += change(gravity, &flake.coefficients, velocity, Lanes::ZERO, true);
+        ChartRow { x: step as f32 * TIME_STEP, measured: speed, predicted: flake.terminal_speed }
     };
     (0..=steps).map(row).collect()
 }

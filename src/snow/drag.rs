@@ -1,9 +1,9 @@
 //! Each flake's own drag, from its size and from the law in force.
 
-use super::chance::{Chance, Use, ids};
-use super::flake::{Flake, Grip};
-use super::flakes::Traits;
+use super::flake::{DragCoefficients, Flake};
+use super::flakes::FlakeParams;
 use super::orientation::exposed_area;
+use super::random::{Channel, Random, ids};
 use super::settings::{DragLaw, Settings};
 use crate::space::{LANES, Lanes, load};
 use std::ops::Range;
@@ -15,18 +15,18 @@ const STEPS_A_DRAW: u64 = 30;
 
 pub(super) struct Drag<'a> {
     settings: &'a Settings,
-    traits: &'a Traits,
+    params: &'a FlakeParams,
     pub flake: Flake,
-    draws: [Chance; 2],
+    draws: [Random; 2],
     /// How far this step is from the first draw to the second.
     glide: f32,
 }
 
 impl<'a> Drag<'a> {
-    pub fn new(settings: &'a Settings, traits: &'a Traits, seed: u64, clock: u64) -> Self {
-        let draws = [0, 1].map(|later| Chance::new(seed, clock / STEPS_A_DRAW + later, Use::Drag));
+    pub fn new(settings: &'a Settings, params: &'a FlakeParams, seed: u64, clock: u64) -> Self {
+        let draws = [0, 1].map(|later| Random::new(seed, clock / STEPS_A_DRAW + later, Channel::Drag));
         let glide = (clock % STEPS_A_DRAW) as f32 / STEPS_A_DRAW as f32;
-        Self { settings, traits, flake: Flake::new(settings), draws, glide }
+        Self { settings, params, flake: Flake::new(settings), draws, glide }
     }
 
     /// Whether every flake is the middle one.
@@ -34,40 +34,45 @@ impl<'a> Drag<'a> {
         self.settings.size_spread == 0.0 && !self.varies()
     }
 
-    /// Whether a flake's grip changes as it falls.
+    /// Whether a flake's coefficients change as it falls.
     pub fn varies(&self) -> bool {
         matches!(self.settings.drag, DragLaw::Random | DragLaw::Orientation)
     }
 
     /// For the four flakes from `first` on. `attitude` gives their normals and their airspeeds.
     #[inline(always)]
-    pub fn grip(&self, first: usize, attitude: impl FnOnce() -> [Lanes<3>; 2]) -> Grip {
-        self.vary(self.sized(load(&self.traits.lightness, first)), first, attitude)
+    pub fn coefficients(&self, first: usize, attitude: impl FnOnce() -> [Lanes<3>; 2]) -> DragCoefficients {
+        self.vary(self.sized(load(&self.params.drag_factor, first)), first, attitude)
     }
 
-    /// The first part of [`Self::grip`], for a run of blocks.
+    /// The first part of [`Self::coefficients`], for a run of blocks.
     #[inline(always)]
-    pub fn size(&self, blocks: &Range<usize>, grips: &mut [Grip]) {
-        for (grip, &lightness) in
-            grips.iter_mut().zip(&self.traits.lightness.as_chunks::<LANES>().0[blocks.clone()])
+    pub fn size(&self, blocks: &Range<usize>, all: &mut [DragCoefficients]) {
+        for (coefficients, &drag_factor) in
+            all.iter_mut().zip(&self.params.drag_factor.as_chunks::<LANES>().0[blocks.clone()])
         {
-            *grip = self.sized(lightness.into());
+            *coefficients = self.sized(drag_factor.into());
         }
     }
 
     #[inline(always)]
-    fn sized(&self, lightness: f32x4) -> Grip {
-        let middle = self.flake.grip;
-        Grip {
-            linear: middle.linear * lightness,
-            quadratic: middle.quadratic * lightness * lightness,
-            noise: middle.noise * lightness,
+    fn sized(&self, drag_factor: f32x4) -> DragCoefficients {
+        let middle = self.flake.coefficients;
+        DragCoefficients {
+            linear: middle.linear * drag_factor,
+            quadratic: middle.quadratic * drag_factor * drag_factor,
+            noise: middle.noise * drag_factor,
         }
     }
 
     /// The second part.
     #[inline(always)]
-    pub fn vary(&self, sized: Grip, first: usize, attitude: impl FnOnce() -> [Lanes<3>; 2]) -> Grip {
+    pub fn vary(
+        &self,
+        sized: DragCoefficients,
+        first: usize,
+        attitude: impl FnOnce() -> [Lanes<3>; 2],
+    ) -> DragCoefficients {
         let [linear, quadratic] = match self.settings.drag {
             DragLaw::Affine | DragLaw::Constant => return sized,
             DragLaw::Random => [self.wander(first, 0), self.wander(first, 1)],
@@ -76,7 +81,7 @@ impl<'a> Drag<'a> {
                 [exposed_area(normal, relative, self.settings.edge_area); 2]
             }
         };
-        Grip { linear: sized.linear * linear, quadratic: sized.quadratic * quadratic, ..sized }
+        DragCoefficients { linear: sized.linear * linear, quadratic: sized.quadratic * quadratic, ..sized }
     }
 
     #[inline(always)]

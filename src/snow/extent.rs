@@ -4,7 +4,7 @@
 //! that size, then still join up at its edges, and a flake can be moved to another copy without
 //! feeling any change.
 
-use super::chance::Chance;
+use super::random::Random;
 use super::settings::Settings;
 use crate::space::Lanes;
 use glam::Vec3;
@@ -47,9 +47,9 @@ impl Extent {
         point.wrapped(self.sides, self.inverse_sides)
     }
 
-    /// Deals points out evenly among the copies, along each axis that has changed from `tiles`.
-    pub fn deal(&self, point: Lanes<3>, tiles: Vec3, chance: &Chance, ids: u32x4) -> Lanes<3> {
-        let (within, share) = (Self::of(self.tile, Vec3::ONE).wrap(point), chance.share(ids));
+    /// Scatters points evenly among the copies, along each axis that has changed from `tiles`.
+    pub fn scatter(&self, point: Lanes<3>, tiles: Vec3, random: &Random, ids: u32x4) -> Lanes<3> {
+        let (within, share) = (Self::of(self.tile, Vec3::ONE).wrap(point), random.share(ids));
         self.wrap(Lanes::from_fn(|axis| match tiles[axis] == self.tiles[axis] {
             true => point.0[axis],
             false => within.0[axis] + (share.0[axis] * self.tiles[axis]).floor() * self.tile,

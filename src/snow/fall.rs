@@ -3,7 +3,7 @@
 //! `relative` is the velocity through the air. `kick` is standard noise that is white, or else the
 //! output of a filter, which is then a steady force for the length of the step.
 
-use super::flake::Grip;
+use super::flake::DragCoefficients;
 use super::settings::TIME_STEP;
 use crate::space::{Lanes, at_least, at_most, constants};
 use wide::f32x4;
@@ -22,9 +22,13 @@ pub(super) struct Response {
 
 /// The rates across the airspeed and along it. [`respond`] fills in the rest.
 #[inline(always)]
-pub(super) fn find_rates([across, along]: &mut [Response; 2], grip: &Grip, relative: Lanes<3>) {
-    let by_speed = relative.length() * grip.quadratic;
-    across.rate = by_speed + grip.linear;
+pub(super) fn find_rates(
+    [across, along]: &mut [Response; 2],
+    coefficients: &DragCoefficients,
+    relative: Lanes<3>,
+) {
+    let by_speed = relative.length() * coefficients.quadratic;
+    across.rate = by_speed + coefficients.linear;
     along.rate = across.rate + by_speed;
 }
 
@@ -48,11 +52,17 @@ pub(super) fn respond(responses: &mut [Response]) {
 
 /// Takes the drag as linear about the present airspeed, with one rate along it and another across
 /// it, and solves that equation exactly. So no wind is too strong and no flake too light for it.
-pub(super) fn stable(gravity: f32, grip: &Grip, relative: Lanes<3>, kick: Lanes<3>, white: bool) -> Lanes<3> {
+pub(super) fn stable(
+    gravity: f32,
+    coefficients: &DragCoefficients,
+    relative: Lanes<3>,
+    kick: Lanes<3>,
+    white: bool,
+) -> Lanes<3> {
     let mut responses = Default::default();
-    find_rates(&mut responses, grip, relative);
+    find_rates(&mut responses, coefficients, relative);
     respond(&mut responses);
-    solve(gravity.into(), grip, &responses, relative, kick, white)
+    solve(gravity.into(), coefficients, &responses, relative, kick, white)
 }
 
 /// The last part of [`stable`]. A step does each part for a whole batch, since one long chain of roots
@@ -60,7 +70,7 @@ pub(super) fn stable(gravity: f32, grip: &Grip, relative: Lanes<3>, kick: Lanes<
 #[inline(always)]
 pub(super) fn solve(
     gravity: f32x4,
-    grip: &Grip,
+    coefficients: &DragCoefficients,
     [across, along]: &[Response; 2],
     relative: Lanes<3>,
     kick: Lanes<3>,
@@ -71,18 +81,24 @@ pub(super) fn solve(
         if white { (across.noise, along.noise) } else { (across.force, along.force) };
 
     // Treat everything as across the airspeed, then add the difference for the part along it.
-    let extra = kick.dot(relative) * grip.noise * (kick_along - kick_across)
+    let extra = kick.dot(relative) * coefficients.noise * (kick_along - kick_across)
         - (across.rate * squared + relative.0[1] * gravity) * (along.force - across.force);
     let mut change = relative * (extra / (squared + 1e-20) - across.rate * across.force)
-        + kick * (kick_across * grip.noise);
+        + kick * (kick_across * coefficients.noise);
     change.0[1] -= across.force * gravity;
     change
 }
 
-/// The paper's step, which holds every force at its value from the start of the step.
+/// Euler's step, as in Hirïnkael (2004), which holds every force at its value from the start of the step.
 #[inline(always)]
-pub(super) fn euler(gravity: f32, grip: &Grip, relative: Lanes<3>, kick: Lanes<3>, white: bool) -> Lanes<3> {
-    let mut force = drag_force(grip, relative) + kick_force(grip, kick, white);
+pub(super) fn euler(
+    gravity: f32,
+    coefficients: &DragCoefficients,
+    relative: Lanes<3>,
+    kick: Lanes<3>,
+    white: bool,
+) -> Lanes<3> {
+    let mut force = drag_force(coefficients, relative) + kick_force(coefficients, kick, white);
     force.0[1] -= f32x4::splat(gravity);
     let after = relative + force * TIME_STEP;
     Lanes::from_fn(|axis| at_most(at_least(after.0[axis], (-EULER_LIMIT).into()), EULER_LIMIT.into()))
@@ -91,14 +107,14 @@ pub(super) fn euler(gravity: f32, grip: &Grip, relative: Lanes<3>, kick: Lanes<3
 
 /// For each unit of mass.
 #[inline(always)]
-pub(super) fn drag_force(grip: &Grip, relative: Lanes<3>) -> Lanes<3> {
-    relative * -(relative.length() * grip.quadratic + grip.linear)
+pub(super) fn drag_force(coefficients: &DragCoefficients, relative: Lanes<3>) -> Lanes<3> {
+    relative * -(relative.length() * coefficients.quadratic + coefficients.linear)
 }
 
 /// For each unit of mass, as a mean over the step.
 #[inline(always)]
-pub(super) fn kick_force(grip: &Grip, kick: Lanes<3>, white: bool) -> Lanes<3> {
-    kick * (grip.noise * if white { 1.0 / TIME_STEP.sqrt() } else { 1.0 })
+pub(super) fn kick_force(coefficients: &DragCoefficients, kick: Lanes<3>, white: bool) -> Lanes<3> {
+    kick * (coefficients.noise * if white { 1.0 / TIME_STEP.sqrt() } else { 1.0 })
 }
 
 #[cfg(test)]

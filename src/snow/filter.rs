@@ -1,7 +1,7 @@
 //! The time filter that shapes white noise into gusts: a weighted sum of oscillators.
 
-use super::chance::{Chance, Use, ids};
-use super::oscillator::{Oscillator, Swing};
+use super::oscillator::{Oscillator, OscillatorState};
+use super::random::{Channel, Random, ids};
 use super::settings::{Settings, Spectrum, TIME_STEP};
 use crate::space::LANES;
 use std::array::from_fn;
@@ -11,18 +11,18 @@ use wide::f32x4;
 const OCTAVES: usize = 8;
 
 /// The state of a filter, for four independent signals.
-pub(super) type Bank = [Swing; OCTAVES];
+pub(super) type Bank = [OscillatorState; OCTAVES];
 
 /// Two standard numbers for each oscillator of bank number `bank`.
 #[inline(always)]
-fn draw(chance: &Chance, bank: usize, octave: usize) -> [f32x4; 2] {
+fn draw(random: &Random, bank: usize, octave: usize) -> [f32x4; 2] {
     let ids = ids((bank * OCTAVES + octave) * LANES);
-    [chance.0[0].bell(ids), chance.0[1].bell(ids)]
+    [random.0[0].bell(ids), random.0[1].bell(ids)]
 }
 
 /// A bank in a state that any filter could have settled into.
 pub(super) fn settled(seed: u64, bank: usize) -> Bank {
-    from_fn(|octave| draw(&Chance::new(seed, 0, Use::FirstGust), bank, octave))
+    from_fn(|octave| draw(&Random::new(seed, 0, Channel::FirstGust), bank, octave))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,15 +47,15 @@ impl Filter {
         let variance = |octave: usize| libm::pow(omega(octave), -2.0 / 3.0);
         let total: f64 = (0..used).map(variance).sum();
         let oscillators = from_fn(|octave| match settings.spectrum {
-            Spectrum::Unfiltered => Oscillator::FORGETFUL,
+            Spectrum::Unfiltered => Oscillator::WHITE,
             _ => Oscillator::new(omega(octave), settings.gust_damping, span),
         });
         Self { oscillators, weights: from_fn(|octave| (variance(octave) / total).sqrt() as f32), used }
     }
 
-    pub fn step(&self, state: &mut Bank, chance: &Chance, bank: usize) {
-        for (octave, swing) in state[..self.used].iter_mut().enumerate() {
-            *swing = self.oscillators[octave].step(*swing, draw(chance, bank, octave));
+    pub fn step(&self, state: &mut Bank, random: &Random, bank: usize) {
+        for (octave, oscillator) in state[..self.used].iter_mut().enumerate() {
+            *oscillator = self.oscillators[octave].step(*oscillator, draw(random, bank, octave));
         }
     }
 
@@ -64,7 +64,7 @@ impl Filter {
         state[..self.used]
             .iter()
             .zip(self.weights)
-            .fold(f32x4::ZERO, |sum, (swing, weight)| sum + swing[0] * weight)
+            .fold(f32x4::ZERO, |sum, (oscillator, weight)| sum + oscillator[0] * weight)
     }
 
     /// The state that a lap of noise leads back to, given where that lap leads from zero.

@@ -9,9 +9,9 @@ use wide::f32x4;
 /// linear drag is raised as far as it takes to hold the terminal speed to this, in m/s.
 const FASTEST_FALL: f32 = 100.0;
 
-/// How hard the air grips four flakes. Each constant is divided by the mass.
+/// The drag and noise coefficients of four flakes, each divided by the mass.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Grip {
+pub(super) struct DragCoefficients {
     /// λ/m
     pub linear: f32x4,
     /// μ/m
@@ -20,7 +20,7 @@ pub(super) struct Grip {
     pub noise: f32x4,
 }
 
-impl Grip {
+impl DragCoefficients {
     /// `v_l`
     pub fn terminal_speed(&self, gravity: f32) -> f32x4 {
         let root = (self.linear * self.linear + self.quadratic * (4.0 * gravity)).sqrt();
@@ -37,7 +37,7 @@ impl Grip {
 /// The flake of middle size.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Flake {
-    pub grip: Grip,
+    pub coefficients: DragCoefficients,
     pub terminal_speed: f32,
     /// A vector `d` along the wind, such that `I + d dᵀ` is the square root of `G/σ²`.
     pub downwind: Vec3,
@@ -57,12 +57,13 @@ impl Flake {
         // Filtered noise is as strong as white noise at low frequencies, so it spreads flakes as far.
         let gain = filter.map_or(1.0, |(omega, damping)| (omega / (2.0 * damping)).sqrt());
         let noise = gain * settings.noise / settings.mass;
-        let grip = Grip { linear: linear.into(), quadratic: quadratic.into(), noise: noise.into() };
-        let terminal_speed = grip.terminal_speed(gravity).to_array()[0];
+        let coefficients =
+            DragCoefficients { linear: linear.into(), quadratic: quadratic.into(), noise: noise.into() };
+        let terminal_speed = coefficients.terminal_speed(gravity).to_array()[0];
         // G = σ² (I + v vᵀ / (|v| v_l)) stretches the noise along the wind and leaves the rest.
         let stretch =
             if settings.wind_adds_noise { (1.0 + wind.length() / terminal_speed).sqrt() - 1.0 } else { 0.0 };
-        Self { grip, terminal_speed, downwind: wind.normalize_or_zero() * stretch.sqrt(), filter }
+        Self { coefficients, terminal_speed, downwind: wind.normalize_or_zero() * stretch.sqrt(), filter }
     }
 
     /// Turns standard noise into noise of covariance `G/σ²`.
@@ -85,9 +86,9 @@ impl Flake {
     }
 
     /// A diagonal entry of Γ, the velocity's covariance, from the motion linearised about its mean.
-    pub fn variance(&self, grip: &Grip, gravity: f32, axis: usize) -> f32x4 {
-        let weights = Lanes(self.settled_weights(grip.rates(gravity)[usize::from(axis == 1)]));
+    pub fn variance(&self, coefficients: &DragCoefficients, gravity: f32, axis: usize) -> f32x4 {
+        let weights = Lanes(self.settled_weights(coefficients.rates(gravity)[usize::from(axis == 1)]));
         let row = self.stretched(Lanes::splat(Vec3::AXES[axis]));
-        weights.dot(weights) * row.dot(row) * grip.noise * grip.noise
+        weights.dot(weights) * row.dot(row) * coefficients.noise * coefficients.noise
     }
 }

@@ -1,11 +1,12 @@
 //! The arrays that hold the flakes.
 
-use super::chance::{Chance, Use, ids};
+use super::random::{Channel, Random, ids};
 use super::settings::{Flutter, Settings};
 use crate::scene::{StateHash, View};
 use crate::space::{Columns, LANES, Noise, store};
 
-/// Fall speed grows as this power of the diameter, while mass grows as its 1.4th power.
+/// Mass and fall speed grow as these powers of the diameter.
+pub(super) const MASS_BY_SIZE: f32 = 1.4;
 const SPEED_BY_SIZE: f32 = 0.16;
 
 /// How many flakes are held. A loop has two sequences of them, each a whole number of blocks.
@@ -15,41 +16,41 @@ pub(super) fn slots(settings: &Settings) -> usize {
 
 /// What never changes about each flake. In a loop the two sequences have the same traits.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Traits {
+pub(super) struct FlakeParams {
     /// The diameter, over the middle flake's. Its logarithm is bell-shaped.
     pub size: Vec<f32>,
     /// The middle flake's terminal speed, over this one's.
-    pub lightness: Vec<f32>,
+    pub drag_factor: Vec<f32>,
     /// The axis that it tumbles about. Its length, from 0.5 to 1.5, multiplies the spin.
     pub axis: Columns,
 }
 
-impl Traits {
+impl FlakeParams {
     pub fn new(settings: &Settings, seed: u64) -> Self {
         let slots = slots(settings);
         let kinds = if settings.looping { slots / 2 } else { slots };
         let ones = || vec![1.0; slots + LANES];
-        let mut traits = Self { size: ones(), lightness: ones(), axis: Columns::zeros(slots, 3) };
-        let [sizes, axes] = [Use::Size, Use::Axis].map(|purpose| Chance::new(seed, 0, purpose).0);
-        let [size_of, lightness_of] = [1.0, -SPEED_BY_SIZE]
+        let mut params = Self { size: ones(), drag_factor: ones(), axis: Columns::zeros(slots, 3) };
+        let [sizes, axes] = [Channel::Size, Channel::Axis].map(|channel| Random::new(seed, 0, channel).0);
+        let [size_of, drag_factor_of] = [1.0, -SPEED_BY_SIZE]
             .map(|power| Noise::bell_values().map(|bell| libm::expf(bell * settings.size_spread * power)));
         for first in (0..slots).step_by(LANES) {
             let ids = ids(first % kinds);
-            traits.axis.store(first, axes[0].direction::<3>(ids) * (axes[1].signed(ids) * 0.5 + 1.0));
+            params.axis.store(first, axes[0].direction::<3>(ids) * (axes[1].signed(ids) * 0.5 + 1.0));
             if settings.size_spread > 0.0 {
                 let ranks = sizes[0].bell_ranks(ids).to_array();
-                store(&mut traits.size, first, ranks.map(|rank| size_of[rank as usize]));
-                store(&mut traits.lightness, first, ranks.map(|rank| lightness_of[rank as usize]));
+                store(&mut params.size, first, ranks.map(|rank| size_of[rank as usize]));
+                store(&mut params.drag_factor, first, ranks.map(|rank| drag_factor_of[rank as usize]));
             }
         }
-        traits
+        params
     }
 
     pub fn view(&self, name: &str) -> Option<View<'_>> {
         let slots = self.axis.len();
         Some(View::Floats(match name {
             "size" => &self.size[..slots],
-            "lightness" => &self.lightness[..slots],
+            "lightness" => &self.drag_factor[..slots],
             _ => self.axis.axis(["ax", "ay", "az"].iter().position(|known| *known == name)?),
         }))
     }

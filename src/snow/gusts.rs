@@ -1,7 +1,7 @@
 //! The random part of the wind: one uniform gust, or a sum of divergence-free Fourier modes.
 
-use super::chance::{Chance, Use};
 use super::filter::{self, Bank, Filter};
+use super::random::{Channel, Random};
 use super::settings::{Settings, Spectrum, Storm};
 use crate::scene::StateHash;
 use glam::{IVec3, Vec3};
@@ -93,10 +93,10 @@ impl Gusts {
     }
 
     pub fn step(&mut self, clock: u64) {
-        let chance = Chance::new(self.seed, clock, Use::Gust);
+        let random = Random::new(self.seed, clock, Channel::Gust);
         for bank in self.active.clone() {
             let filter = *self.filter(bank);
-            filter.step(&mut self.banks[bank], &chance, bank);
+            filter.step(&mut self.banks[bank], &random, bank);
         }
     }
 

@@ -1,7 +1,7 @@
 //! What can be measured of the snow.
 
-use super::Snow;
 use super::flake::Flake;
+use super::state::Snow;
 use crate::scene::Metric;
 use std::cell::LazyCell;
 

@@ -38,7 +38,7 @@ impl Transition {
 }
 
 /// `(ξ, ξ'/ω)` for four oscillators. Once settled the two are independent, with variance 1.
-pub(super) type Swing = [f32x4; 2];
+pub(super) type OscillatorState = [f32x4; 2];
 
 /// One step of an oscillator whose output has variance 1.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ pub(super) struct Oscillator {
 
 impl Oscillator {
     /// Remembers nothing, so its output is white noise.
-    pub const FORGETFUL: Self = Self { carried: [0.0; 4], added: [1.0, 0.0, 1.0] };
+    pub const WHITE: Self = Self { carried: [0.0; 4], added: [1.0, 0.0, 1.0] };
 
     pub fn new(omega: f64, damping: f64, span: f64) -> Self {
         let Transition { carried: [a11, a12, a21, a22], added: [s11, s12, s22] } =
@@ -66,7 +66,7 @@ impl Oscillator {
     }
 
     #[inline(always)]
-    pub fn step(&self, [value, rate]: Swing, noise: [f32x4; 2]) -> Swing {
+    pub fn step(&self, [value, rate]: OscillatorState, noise: [f32x4; 2]) -> OscillatorState {
         let ([a11, a12, a21, a22], [l11, l21, l22]) = (self.carried, self.added);
         [
             value * a11 + rate * a12 + noise[0] * l11,
@@ -76,7 +76,7 @@ impl Oscillator {
 
     /// The state to which `steps` steps of some noise lead back, given where that noise leads from
     /// zero: the solution of `s = Aⁿ s + reached`.
-    pub fn returning(&self, steps: u64, reached: Swing) -> Swing {
+    pub fn returning(&self, steps: u64, reached: OscillatorState) -> OscillatorState {
         let [a, b, c, d] = self.carried.map(f64::from);
         let [p11, p12, p21, p22] = (0..steps).fold([1.0, 0.0, 0.0, 1.0], |[p11, p12, p21, p22], _| {
             [a * p11 + b * p21, a * p12 + b * p22, c * p11 + d * p21, c * p12 + d * p22]

@@ -8,7 +8,7 @@ pub(super) const STEPS_PER_SECOND: f32 = 60.0;
 pub(super) const TIME_STEP: f32 = 1.0 / STEPS_PER_SECOND;
 
 choices! {
-    /// The paper's Galilean, pseudo-Galilean and non-Galilean storms.
+    /// Hirïnkael's (2004) Galilean, pseudo-Galilean and non-Galilean storms.
     Storm { Steady = "steady", Varying = "varying", Vortices = "vortices" }
 }
 choices! {
@@ -21,8 +21,8 @@ choices! {
 }
 choices! { Orientation { Fixed = "fixed", Tumbling = "tumbling", EdgeOn = "edge-on" } }
 choices! { Integrator { Stable = "stable", Euler = "euler" } }
-choices! { Beginning { Settled = "settled", Rest = "rest" } }
-choices! { Sight { Night = "night", Flake = "flake", Wind = "wind", Box = "box" } }
+choices! { InitialState { Settled = "settled", Rest = "rest" } }
+choices! { ViewName { Night = "night", Flake = "flake", Wind = "wind", Box = "box" } }
 choices! { Chart { None = "none", Velocities = "velocities", Fall = "fall", Spectrum = "spectrum" } }
 
 parameters! {
@@ -66,17 +66,18 @@ parameters! {
         crossing_time: f32 = number(0.0, 10.0, 3.0).unit("s");
         looping: bool = switch(false).restart();
         loop_time: f32 = integer(4, 60, 16).unit("s").restart(), when |s| s.looping;
-        start: Beginning = choice(Beginning::NAMES).restart();
+        start: InitialState = choice(InitialState::NAMES).restart();
         integrator: Integrator = choice(Integrator::NAMES);
     }
     "picture" {
-        view: Sight = choice(Sight::NAMES).display().main();
+        view: ViewName = choice(ViewName::NAMES).display().main();
         plot: Chart = choice(Chart::NAMES).display().main();
-        magnification: f32 = number(1.0, 20.0, 6.0).unit("×").display(), when |s| s.view == Sight::Night;
-        focus: f32 = number(0.3, 20.0, 1.3).unit("m").log().display(), when |s| s.view == Sight::Night;
-        exposure: f32 = number(0.0, 100.0, 16.0).unit("ms").display(), when |s| s.view == Sight::Night;
-        lamps: bool = switch(true).display(), when |s| s.view == Sight::Night;
-        stroll: f32 = number(0.0, 5.0, 0.0).unit("m/s").display(), when |s| s.view == Sight::Night;
+        selected: usize = integer(1, 2_000_000, 1).log().display(), when |s| s.view == ViewName::Flake;
+        magnification: f32 = number(1.0, 20.0, 6.0).unit("×").display(), when |s| s.view == ViewName::Night;
+        focus: f32 = number(0.3, 20.0, 1.3).unit("m").log().display(), when |s| s.view == ViewName::Night;
+        exposure: f32 = number(0.0, 100.0, 16.0).unit("ms").display(), when |s| s.view == ViewName::Night;
+        lamps: bool = switch(true).display(), when |s| s.view == ViewName::Night;
+        stroll: f32 = number(0.0, 5.0, 0.0).unit("m/s").display(), when |s| s.view == ViewName::Night;
     }
     "playback" {
         tempo: f32 = TEMPO;

@@ -3,9 +3,10 @@
 //! A run would take minutes to give a clear one. So the same filters are run ahead on their own,
 //! and the record that they make is measured.
 
-use super::chance::{Chance, Use};
+use super::charts::ChartRow;
 use super::filter::{self, Filter};
 use super::gusts::{MODES, SHELLS};
+use super::random::{Channel, Random};
 use super::settings::{STEPS_PER_SECOND, Settings, Storm};
 use crate::space::{LANES, unit_at};
 use glam::Vec2;
@@ -36,9 +37,9 @@ fn record(settings: &Settings, seed: u64) -> Vec<f32x4> {
         .map(|shell| (Filter::new(settings, shell), filter::settled(seed, shell), share(shell).sqrt()))
         .collect();
     let sample = |step: usize| {
-        let (chance, mut sum) = (Chance::new(seed, step as u64, Use::Gust), f32x4::ZERO);
+        let (random, mut sum) = (Random::new(seed, step as u64, Channel::Gust), f32x4::ZERO);
         for (bank, (filter, state, weight)) in shells.iter_mut().enumerate() {
-            filter.step(state, &chance, bank);
+            filter.step(state, &random, bank);
             sum += filter.output(state) * *weight;
         }
         sum * settings.gust_strength
@@ -68,7 +69,7 @@ fn power(record: &[f32x4], hertz: f32) -> f32 {
 
 /// Rows of a frequency in Hz, the power there in m²/s²/Hz, and a line of slope -5/3 through the
 /// middle of the range. Empty where there are no gusts.
-pub(super) fn gust_spectrum(settings: &Settings, seed: u64) -> Vec<[f32; 3]> {
+pub(super) fn gust_spectrum(settings: &Settings, seed: u64) -> Vec<ChartRow> {
     if settings.storm == Storm::Steady || settings.gust_strength < 1e-6 {
         return Vec::new();
     }
@@ -80,5 +81,11 @@ pub(super) fn gust_spectrum(settings: &Settings, seed: u64) -> Vec<[f32; 3]> {
     let middle = &rows[FREQUENCIES / 4..FREQUENCIES * 3 / 4];
     let level =
         middle.iter().map(|[_, power, line]| libm::logf(power / line)).sum::<f32>() / middle.len() as f32;
-    rows.iter().map(|&[hertz, power, line]| [hertz, power, line * libm::expf(level)]).collect()
+    rows.iter()
+        .map(|&[hertz, power, line]| ChartRow {
+            x: hertz,
+            measured: power,
+            predicted: line * libm::expf(level),
+        })
+        .collect()
 }

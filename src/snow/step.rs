@@ -1,28 +1,28 @@
 //! The phases of a step, each a short loop over one batch of flakes.
 
-use super::Snow;
 use super::air::{Air, BATCH};
-use super::chance::{Chance, Use, ids};
 use super::drag::Drag;
 use super::extent::Extent;
 use super::fall::{Response, euler, find_rates, respond, solve};
-use super::flake::Grip;
-use super::flakes::{Flakes, Traits};
+use super::flake::DragCoefficients;
+use super::flakes::{FlakeParams, Flakes};
 use super::ground::Ground;
 use super::lap::Lap;
 use super::orientation::{tumble, turn_edge_on};
 use super::oscillator::Oscillator;
+use super::random::{Channel, Random, ids};
 use super::settings::{Flutter, Integrator, Orientation, Settings, TIME_STEP};
 use super::start::Start;
+use super::state::Snow;
 use crate::space::{LANES, Lanes, constants, load};
 use glam::Vec3;
 use std::ops::Range;
 use wide::{f32x4, u32x4};
 
-/// What a batch of flakes feels.
-pub(super) struct Felt {
+/// What sets the forces on a batch of flakes.
+pub(super) struct Forces {
     pub air: [Lanes<3>; BATCH],
-    pub grip: [Grip; BATCH],
+    pub coefficients: [DragCoefficients; BATCH],
     pub kick: [Lanes<3>; BATCH],
     responses: [[Response; 2]; BATCH],
 }
@@ -30,14 +30,14 @@ pub(super) struct Felt {
 /// All that a step reads.
 pub(super) struct Step<'a> {
     settings: &'a Settings,
-    traits: &'a Traits,
+    params: &'a FlakeParams,
     now: &'a Flakes,
     air: &'a Air,
     pub drag: Drag<'a>,
     /// The box before the step, and after it.
     extents: [Extent; 2],
-    kicks: [Chance; 2],
-    tiles: Chance,
+    kicks: [Random; 2],
+    tiles: Random,
     filter: Option<Oscillator>,
     /// In a loop, the lap as it will be after this step.
     lap: Option<Lap>,
@@ -53,24 +53,24 @@ fn each(blocks: &Range<usize>) -> impl Iterator<Item = (usize, usize)> {
 
 impl<'a> Step<'a> {
     pub fn new(snow: &'a Snow) -> Self {
-        let &Snow { ref settings, ref traits, ref flakes, ref air, seed, clock, extent, .. } = snow;
+        let &Snow { ref settings, ref params, ref flakes, ref air, seed, clock, extent, .. } = snow;
         let after = Extent::new(settings);
         let (omega, damping) = (settings.flutter_frequency.into(), settings.flutter_damping.into());
         Self {
             settings,
-            traits,
+            params,
             now: flakes,
             air,
-            drag: Drag::new(settings, traits, seed, clock),
+            drag: Drag::new(settings, params, seed, clock),
             extents: [extent, after],
-            kicks: [Use::Kick, Use::SecondKick].map(|purpose| Chance::new(seed, clock, purpose)),
-            tiles: Chance::new(seed, clock + 1, Use::Tile),
+            kicks: [Channel::Kick, Channel::SecondKick].map(|channel| Random::new(seed, clock, channel)),
+            tiles: Random::new(seed, clock + 1, Channel::Tile),
             filter: (settings.flutter == Flutter::Filtered)
                 .then(|| Oscillator::new(omega, damping, TIME_STEP.into())),
             lap: settings
                 .lap()
                 .map(|steps| Lap::new(flakes.len(), after.size().y, (clock + 1) % steps, steps)),
-            restart: (settings.lap() == Some(clock + 1)).then(|| Start::new(settings, traits, air, seed)),
+            restart: (settings.lap() == Some(clock + 1)).then(|| Start::new(settings, params, air, seed)),
         }
     }
 
@@ -87,62 +87,62 @@ impl<'a> Step<'a> {
         50 + air + extras.iter().map(|&(applies, cost)| usize::from(applies) * cost).sum::<usize>()
     }
 
-    /// Whatever all flakes feel alike is filled in here, once.
-    pub fn felt_by_all(&self) -> Felt {
+    /// Whatever is the same for all flakes is filled in here, once.
+    pub fn uniform_forces(&self) -> Forces {
         let air = [Lanes::splat(self.air.uniform); BATCH];
-        Felt {
+        Forces {
             air,
-            grip: [self.drag.flake.grip; BATCH],
+            coefficients: [self.drag.flake.coefficients; BATCH],
             kick: [Lanes::ZERO; BATCH],
             responses: Default::default(),
         }
     }
 
     /// Moves at most a batch of blocks.
-    pub fn advance(&self, blocks: Range<usize>, felt: &mut Felt, next: &mut Flakes, ground: &mut Ground) {
-        self.feel(&blocks, felt);
-        self.swing(&blocks, next);
-        self.turn(&blocks, felt, next);
-        self.accelerate(&blocks, felt, next);
+    pub fn advance(&self, blocks: Range<usize>, forces: &mut Forces, next: &mut Flakes, ground: &mut Ground) {
+        self.find_forces(&blocks, forces);
+        self.filter_noise(&blocks, next);
+        self.turn(&blocks, forces, next);
+        self.accelerate(&blocks, forces, next);
         self.travel(&blocks, next, ground);
         self.spread_out(&blocks, next);
         self.follow_lap(&blocks, next);
     }
 
-    pub fn feel(&self, blocks: &Range<usize>, felt: &mut Felt) {
+    pub fn find_forces(&self, blocks: &Range<usize>, forces: &mut Forces) {
         let now = self.now;
         if !self.air.is_uniform() {
             let points = now.position.strip(blocks);
             self.air.fill::<BATCH>(
                 &self.extents[0],
                 |index| points.get(index),
-                &mut felt.air[..blocks.len()],
+                &mut forces.air[..blocks.len()],
             );
         }
         if !self.drag.is_uniform() {
-            self.drag.size(blocks, &mut felt.grip);
+            self.drag.size(blocks, &mut forces.coefficients);
             for (index, first) in each(blocks).take_while(|_| self.drag.varies()) {
-                let attitude = || [now.normal.load(first), now.velocity.load(first) - felt.air[index]];
-                felt.grip[index] = self.drag.vary(felt.grip[index], first, attitude);
+                let attitude = || [now.normal.load(first), now.velocity.load(first) - forces.air[index]];
+                forces.coefficients[index] = self.drag.vary(forces.coefficients[index], first, attitude);
             }
         }
         if self.filter.is_some() {
-            each(blocks).for_each(|(index, first)| felt.kick[index] = now.flutter[0].load(first));
+            each(blocks).for_each(|(index, first)| forces.kick[index] = now.flutter[0].load(first));
         } else {
             for (axis, noise) in self.kicks[0].0.iter().enumerate() {
                 let (mut ids, [four]) = (ids(blocks.start * LANES), constants!(u32x4: LANES as u32));
-                for kick in &mut felt.kick[..blocks.len()] {
+                for kick in &mut forces.kick[..blocks.len()] {
                     (kick.0[axis], ids) = (noise.bell(ids), ids + four);
                 }
             }
         }
         if self.drag.flake.downwind != Vec3::ZERO {
-            felt.kick[..blocks.len()].iter_mut().for_each(|kick| *kick = self.drag.flake.stretched(*kick));
+            forces.kick[..blocks.len()].iter_mut().for_each(|kick| *kick = self.drag.flake.stretched(*kick));
         }
     }
 
     /// Steps the oscillators that filter the noise.
-    fn swing(&self, blocks: &Range<usize>, next: &mut Flakes) {
+    fn filter_noise(&self, blocks: &Range<usize>, next: &mut Flakes) {
         let Some(filter) = self.filter else { return };
         for (_, first) in each(blocks) {
             let (mut output, mut rate) =
@@ -163,13 +163,13 @@ impl<'a> Step<'a> {
     }
 
     #[inline(never)]
-    fn turn(&self, blocks: &Range<usize>, felt: &Felt, next: &mut Flakes) {
+    fn turn(&self, blocks: &Range<usize>, forces: &Forces, next: &mut Flakes) {
         if !self.writes_normals() {
             return;
         }
         let angle = f32x4::splat(self.settings.spin * TIME_STEP);
         let [normals, axes, velocities] =
-            [&self.now.normal, &self.traits.axis, &self.now.velocity].map(|columns| columns.strip(blocks));
+            [&self.now.normal, &self.params.axis, &self.now.velocity].map(|columns| columns.strip(blocks));
         let mut turned = next.normal.strip_mut(blocks);
         match self.settings.orientation {
             Orientation::Fixed => each(blocks).for_each(|(index, _)| turned.set(index, normals.get(index))),
@@ -180,7 +180,7 @@ impl<'a> Step<'a> {
             }
             Orientation::EdgeOn => {
                 for (index, _) in each(blocks) {
-                    let relative = velocities.get(index) - felt.air[index];
+                    let relative = velocities.get(index) - forces.air[index];
                     turned
                         .set(index, turn_edge_on(normals.get(index), relative, axes.get(index).0[1] * angle));
                 }
@@ -188,25 +188,26 @@ impl<'a> Step<'a> {
         }
     }
 
-    fn accelerate(&self, blocks: &Range<usize>, felt: &mut Felt, next: &mut Flakes) {
+    fn accelerate(&self, blocks: &Range<usize>, forces: &mut Forces, next: &mut Flakes) {
         let (gravity, white) = (self.settings.gravity, self.filter.is_none());
         if self.settings.integrator == Integrator::Euler {
-            return self.add_to_velocity(blocks, felt, next, |i, w| {
-                euler(gravity, &felt.grip[i], w, felt.kick[i], white)
+            return self.add_to_velocity(blocks, forces, next, |i, w| {
+                euler(gravity, &forces.coefficients[i], w, forces.kick[i], white)
             });
         }
         let velocities = self.now.velocity.strip(blocks);
         for (i, _) in each(blocks) {
-            find_rates(&mut felt.responses[i], &felt.grip[i], velocities.get(i) - felt.air[i]);
+            find_rates(&mut forces.responses[i], &forces.coefficients[i], velocities.get(i) - forces.air[i]);
         }
-        respond(felt.responses[..blocks.len()].as_flattened_mut());
+        respond(forces.responses[..blocks.len()].as_flattened_mut());
         let gravity = f32x4::splat(gravity);
-        let change =
-            |i: usize, w, white| solve(gravity, &felt.grip[i], &felt.responses[i], w, felt.kick[i], white);
+        let change = |i: usize, w, white| {
+            solve(gravity, &forces.coefficients[i], &forces.responses[i], w, forces.kick[i], white)
+        };
         if white {
-            self.add_to_velocity(blocks, felt, next, |i, w| change(i, w, true));
+            self.add_to_velocity(blocks, forces, next, |i, w| change(i, w, true));
         } else {
-            self.add_to_velocity(blocks, felt, next, |i, w| change(i, w, false));
+            self.add_to_velocity(blocks, forces, next, |i, w| change(i, w, false));
         }
     }
 
@@ -215,14 +216,14 @@ impl<'a> Step<'a> {
     fn add_to_velocity(
         &self,
         blocks: &Range<usize>,
-        felt: &Felt,
+        forces: &Forces,
         next: &mut Flakes,
         change: impl Fn(usize, Lanes<3>) -> Lanes<3>,
     ) {
         let (before, mut after) = (self.now.velocity.strip(blocks), next.velocity.strip_mut(blocks));
         for (index, _) in each(blocks) {
             let velocity = before.get(index);
-            after.set(index, velocity + change(index, velocity - felt.air[index]));
+            after.set(index, velocity + change(index, velocity - forces.air[index]));
         }
     }
 
@@ -253,8 +254,10 @@ impl<'a> Step<'a> {
     fn spread_out(&self, blocks: &Range<usize>, next: &mut Flakes) {
         let [before, after] = &self.extents;
         for (_, first) in each(blocks).take_while(|_| before.tiles != after.tiles) {
-            next.position
-                .store(first, after.deal(next.position.load(first), before.tiles, &self.tiles, ids(first)));
+            next.position.store(
+                first,
+                after.scatter(next.position.load(first), before.tiles, &self.tiles, ids(first)),
+            );
         }
     }
 

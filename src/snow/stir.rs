@@ -9,15 +9,15 @@ use wide::f32x4;
 /// A point, and the velocity at which the pointer passed it.
 pub(super) const STIR: MarkKind = MarkKind { name: "stir", numbers: 6, lasting: false };
 
-/// A drag leaves ten puffs a second, so this many last out their lives.
-const MOST_PUFFS: usize = 12;
+/// A drag leaves ten a second, so this many last out their lives.
+const MOST_VORTICES: usize = 12;
 const LIFE_STEPS: u32 = 72;
 const FASTEST: f32 = 30.0;
-/// A puff's radius, as a share of the box's side in still air.
+/// A vortex's radius, as a share of the box's side in still air.
 const REACH: f32 = 0.18;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Puff {
+struct RingVortex {
     centre: Vec3,
     velocity: Vec3,
     steps_left: u32,
@@ -26,7 +26,7 @@ struct Puff {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stirring {
     /// Newest first.
-    puffs: [Puff; MOST_PUFFS],
+    vortices: [RingVortex; MOST_VORTICES],
     pointer: Option<[Vec3; 2]>,
     /// The pointer as the last step saw it.
     seen: Option<[Vec3; 2]>,
@@ -38,29 +38,29 @@ impl Stirring {
     }
 
     pub fn step(&mut self) {
-        self.puffs.iter_mut().for_each(|puff| puff.steps_left = puff.steps_left.saturating_sub(1));
+        self.vortices.iter_mut().for_each(|vortex| vortex.steps_left = vortex.steps_left.saturating_sub(1));
         if let Some([centre, velocity]) = self.pointer.filter(|_| self.pointer != self.seen) {
-            self.puffs.rotate_right(1);
-            self.puffs[0] =
-                Puff { centre, velocity: velocity.clamp_length_max(FASTEST), steps_left: LIFE_STEPS };
+            self.vortices.rotate_right(1);
+            self.vortices[0] =
+                RingVortex { centre, velocity: velocity.clamp_length_max(FASTEST), steps_left: LIFE_STEPS };
         }
         self.seen = self.pointer;
     }
 
-    fn living(&self) -> impl Iterator<Item = &Puff> {
-        self.puffs.iter().take_while(|puff| puff.steps_left > 0)
+    fn living(&self) -> impl Iterator<Item = &RingVortex> {
+        self.vortices.iter().take_while(|vortex| vortex.steps_left > 0)
     }
 
     pub fn count(&self) -> usize {
         self.living().count()
     }
 
-    /// Adds the puffs' air at each point. Each is the curl of `(1 - r²/R²)³ v × r / 2`, so it has no
+    /// Adds the vortices' air at each point. Each is the curl of `(1 - r²/R²)³ v × r / 2`, so it has no
     /// divergence and leaves the snow as even as it found it.
     pub fn add(&self, extent: &Extent, points: impl Fn(usize) -> Lanes<3>, air: &mut [Lanes<3>]) {
-        for puff in self.living() {
-            let centre = extent.wrap(Lanes::splat(puff.centre));
-            let velocity = Lanes::splat(puff.velocity * (puff.steps_left as f32 / LIFE_STEPS as f32));
+        for vortex in self.living() {
+            let centre = extent.wrap(Lanes::splat(vortex.centre));
+            let velocity = Lanes::splat(vortex.velocity * (vortex.steps_left as f32 / LIFE_STEPS as f32));
             for (block, air) in air.iter_mut().enumerate() {
                 let offset = (points(block) - centre).shortest(extent.sides) * (1.0 / (REACH * extent.tile));
                 let squared = offset.dot(offset);
@@ -72,9 +72,9 @@ impl Stirring {
     }
 
     pub fn hash(&self, hash: &mut StateHash) {
-        for puff in self.living() {
-            hash.add_floats([puff.centre.to_array(), puff.velocity.to_array()].as_flattened());
-            hash.add(puff.steps_left.into());
+        for vortex in self.living() {
+            hash.add_floats([vortex.centre.to_array(), vortex.velocity.to_array()].as_flattened());
+            hash.add(vortex.steps_left.into());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Short streamlines in an upright slice through the air, for the picture of the wind.
 
-use super::Snow;
-use super::settings::Storm;
+use super::settings::{Settings, Storm};
+use super::state::Snow;
 use crate::space::{LANES, Lanes};
 use glam::Vec3;
 use wide::f32x4;
@@ -10,15 +10,34 @@ use wide::f32x4;
 const ACROSS: usize = 24;
 const POINTS: usize = 7;
 
-/// The slice is a square, one period of the field wide, halfway through the box as it is in still
-/// air. Gives the seconds of flow in a line, the points in a line and the width, then each x and y.
+/// A square, one period of the field wide, halfway through the box as it is in still air.
+#[derive(Debug, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct WindSlice {
+    /// In metres.
+    pub width: f32,
+    /// Metres between the starts of two lines.
+    pub spacing: f32,
+    /// Of flow, in a line.
+    pub seconds: f32,
+    /// In a line.
+    pub points: usize,
+}
+
+impl WindSlice {
+    pub(super) fn new(settings: &Settings) -> Self {
+        let width = settings.box_size / if settings.storm == Storm::Vortices { settings.eddies } else { 1.0 };
+        let spacing = width / ACROSS as f32;
+        let gusts = if settings.storm == Storm::Steady { 0.0 } else { 1.3 * settings.gust_strength };
+        let seconds = spacing / (settings.wind().length() + gusts).max(0.5);
+        Self { width, spacing, seconds, points: POINTS }
+    }
+}
+
+/// The x and y of each point of each line.
 pub(super) fn streamlines(snow: &Snow) -> Vec<f32> {
-    let settings = &snow.settings;
-    let width = settings.box_size / if settings.storm == Storm::Vortices { settings.eddies } else { 1.0 };
-    let spacing = width / ACROSS as f32;
-    let gusts = if settings.storm == Storm::Steady { 0.0 } else { 1.3 * settings.gust_strength };
-    let seconds = spacing / (settings.wind().length() + gusts).max(0.5);
-    let mut numbers = vec![seconds, POINTS as f32, width];
+    let (settings, mut numbers) = (&snow.settings, Vec::new());
+    let WindSlice { spacing, seconds, .. } = WindSlice::new(settings);
     for first in (0..ACROSS * ACROSS).step_by(LANES) {
         let (column, row) = (first % ACROSS, first / ACROSS);
         let corner = Vec3::new(

@@ -1,5 +1,6 @@
 //! The only boundary with JavaScript.
 
+mod crowd;
 mod description;
 mod files;
 mod flock;
@@ -10,6 +11,7 @@ mod lab;
 mod playground;
 mod retrace;
 mod search;
+mod snow;
 mod terrain;
 
 use crate::message::Message;

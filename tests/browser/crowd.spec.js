@@ -143,3 +143,82 @@ test("the page saves the same trajectories as the command line", async ({ page }
   native(await page.evaluate(() => flurry.link("replay")), 100, "--trajectories", file);
   expect(readFileSync(await saved.path(), "utf8")).toBe(readFileSync(file, "utf8"));
 });
+
+test("the end card gives the exact time, beside that of the run before", async ({ page }) => {
+  const link = "scene=crowd&preset=bottleneck&count=6&seed=1&paused=1";
+  const time = (link) => native(link, 600, "--metrics", "last_arrival").metrics.last_arrival.toFixed(2);
+  const [slow, fast] = [time(link), time(`${link}&speed=2`)];
+  expect(slow).not.toBe(fast);
+  const card = page.locator(".ending");
+  await open(page, link);
+  // The clock runs on to 30 s.
+  await step(page, 600);
+  await expect(card).toContainText(`It took ${slow} s.`);
+  await expect(card).not.toContainText("before");
+  await card.getByRole("button").click();
+  await page.evaluate(() => flurry.pause() ?? flurry.seek(0).then(() => flurry.set("speed", 2)));
+  await step(page, 600);
+  await expect(card).toContainText(`It took ${fast} s. The run before: ${slow} s.`);
+  await page.evaluate((link) => flurry.open(link), link);
+  await step(page, 600);
+  await expect(card).toContainText(`It took ${slow} s.`);
+  await expect(card).not.toContainText("before");
+});
+
+test("on a phone the counting line's label is clear of the door, and no button covers the scale bar", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 750 });
+  // Both are drawn on canvases, so this notes where their words go.
+  await page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = {};
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+      const { left, top } = this.canvas.getBoundingClientRect();
+      const half = this.measureText(text).width / 2 + 6;
+      const box = { left: left + x - half, right: left + x + half, top: top + y - 14, bottom: top + y + 6 };
+      written[text.includes("crossed") ? "label" : /^[\d.]+ m$/.test(text) ? "scale" : text] = box;
+      fillText.call(this, text, x, y);
+    };
+  });
+  for (const [link, door] of [
+    [
+      "preset=panic&count=1",
+      [
+        [15.4, 7.65],
+        [15.8, 8.35],
+      ],
+    ],
+    [
+      "preset=two-exits&count=1",
+      [
+        [20.5, 3.2],
+        [21.5, 3.6],
+      ],
+    ],
+    [
+      "preset=bottleneck&count=1",
+      [
+        [3.25, 8],
+        [3.75, 9.1],
+      ],
+    ],
+  ]) {
+    const at = await survey(page, link);
+    await drawn(page);
+    const [[left, top], [right, bottom]] = door.map((corner) => at(...corner));
+    const { label, scale } = await page.evaluate(() => written);
+    expect(label.right < left || label.left > right || label.bottom < top || label.top > bottom, link).toBe(
+      true,
+    );
+    expect(label.left >= 0 && label.right <= 390).toBe(true);
+    const isOnTop = await page.evaluate(
+      ({ left, right, top, bottom }) =>
+        [left, right].flatMap((x) =>
+          [top, bottom].map((y) => Boolean(document.elementFromPoint(x, y).closest(".picture"))),
+        ),
+      scale,
+    );
+    expect(isOnTop, link).toEqual([true, true, true, true]);
+  }
+});

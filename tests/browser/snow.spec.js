@@ -53,6 +53,86 @@ test("one flake's drag grows from nothing until it balances the weight", async (
   await expect(page.getByText("Airspeed 1.04 m/s")).toBeVisible();
 });
 
+/** The card's forces by name, each as its size and its parts to the right, up and towards the viewer. */
+const forces = (page) =>
+  page
+    .locator(".flake-card tbody tr")
+    .evaluateAll((rows) =>
+      Object.fromEntries(
+        rows.map(({ cells: [name, ...cells] }) => [
+          name.textContent,
+          cells.map((cell) => Number(cell.textContent.replace("−", "-"))),
+        ]),
+      ),
+    );
+
+test("a click or the keyboard follows a flake, whose forces read in µN, and the run is unchanged", async ({
+  page,
+}) => {
+  const link = `${SNOW}&count=40&box_size=3&noise=0&size_spread=0.4&magnification=20&wind_x=1&crossing_time=0`;
+  await open(page, link);
+  await hashAfter(page, 30);
+  const box = await page.locator(".picture").boundingBox();
+  const lit = await differences(page, await picture(page), await scenery(page));
+  const clear = lit.filter(([, y]) => y > 0.25 * box.height && y < 0.7 * box.height);
+  const numbers = [];
+  for (const [x, y] of [clear[0], clear.at(-1)]) {
+    await page.mouse.click(box.x + x, box.y + y);
+    const number = await page.evaluate(() => flurry.get("selected"));
+    await expect(page.getByRole("heading", { name: `Flake ${number}` })).toBeVisible();
+    // At its terminal speed, drag balances m g.
+    const weight = 0.7 * (await page.evaluate((slot) => flurry.view("size")[slot], number - 1)) ** 1.4 * 9.81;
+    const { Weight, Drag, "Net force": net } = await forces(page);
+    for (const ratio of [Weight[0] / weight, -Weight[2] / weight, Drag[2] / weight])
+      expect(ratio).toBeCloseTo(1, 1.7);
+    expect(net).toEqual([0, 0, 0, 0]);
+    await expect(page.getByRole("columnheader", { name: "Force (µN)" })).toBeVisible();
+    await expect(page).toHaveURL(/view=flake/);
+    await page.getByRole("button", { name: "Stop following" }).click();
+    await expect(page.locator(".flake-card")).toBeHidden();
+    numbers.push(number);
+    await drawn(page);
+  }
+  expect(numbers[0]).not.toBe(numbers[1]);
+
+  // The keyboard's cursor starts in the middle, and moves 10 pixels a press.
+  await page.locator(".picture").focus();
+  const [across, down] = [clear[0][0] - box.width / 2, clear[0][1] - box.height / 2].map((way) =>
+    Math.round(way / 10),
+  );
+  for (let press = 0; press < Math.abs(across); press++)
+    await page.keyboard.press(across > 0 ? "ArrowRight" : "ArrowLeft");
+  for (let press = 0; press < Math.abs(down); press++)
+    await page.keyboard.press(down > 0 ? "ArrowDown" : "ArrowUp");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: `Flake ${numbers[0]}` })).toBeVisible();
+  expect(await hashAfter(page, 30)).toBe(native(link, 60).hash);
+});
+
+test("neither the plot nor the card covers the force arrows", async ({ page }) => {
+  await open(page, `${SNOW}&preset=one-flake`);
+  await hashAfter(page, 40);
+  for (const [width, height] of [
+    [1366, 650],
+    [640, 480],
+    [390, 750],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const picture = await page.locator(".picture").boundingBox();
+    const arrows = [];
+    for (const colour of [GOLD, BLUE, PINK]) arrows.push(...(await pixelsOf(page, ".overlay", colour)));
+    expect(arrows.length).toBeGreaterThan(200);
+    for (const card of [".measures", ".flake-card"]) {
+      const box = await page.locator(card).boundingBox();
+      const [left, top] = [box.x - picture.x, box.y - picture.y];
+      const covered = arrows.filter(
+        ([x, y]) => x >= left && x <= left + box.width && y >= top && y <= top + box.height,
+      );
+      expect(covered.length, `${card} at ${width}`).toBe(0);
+    }
+  }
+});
+
 test("the views and plots leave the run alone, and travel in the link", async ({ page }) => {
   const link = `${SNOW}&preset=vortices&count=2000`;
   await open(page, link);
@@ -81,7 +161,7 @@ test("the box grows with the wind, and shows a loop's phases", async ({ page }) 
   await open(page, `${SNOW}&count=4000&view=box&looping=on&box_size=4&loop_time=8`);
   await expect(page.getByText("4 × 4 × 4 m")).toBeVisible();
   await expect(page.getByText("New flakes enter (phase 1)")).toBeVisible();
-  expect((await pixelsOf(page, ".overlay", PINK)).length).toBeGreaterThan(100);
+  expect((await pixelsOf(page, ".overlay", PINK)).length).toBeGreaterThan(1000);
   await hashAfter(page, 300);
   await expect(page.getByText("The number holds (phase 2)")).toBeVisible();
   expect(await pixelsOf(page, ".overlay", PINK)).toEqual([]);

@@ -36,7 +36,7 @@ export function typedArraySnow(core, seed) {
   const plates = copies(core, ["nx", "ny", "nz", "ax", "ay", "az"]);
   const [lightness, field] = copies(core, ["lightness", "field"]);
   const ground = new Uint32Array(PATCHES * PATCHES);
-  let [clock] = core.probe("clock", new Float32Array(), 1);
+  let clock = core.snowClock() ?? 0;
   return {
     motion,
     plates,

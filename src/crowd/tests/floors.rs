@@ -17,7 +17,7 @@ fn alone_a_person_walks_at_the_set_speed() {
 #[test]
 fn people_who_do_not_fit_wait_and_then_enter() {
     let mut packed = crowd("plan=gate&count=260", 1);
-    assert!(packed.sheet.count(State::Outside) > 50);
+    assert!(count(&packed, PedestrianState::Outside) > 50);
     evacuate(&mut packed, 400.0, |_, _| {});
 }
 
@@ -27,13 +27,8 @@ fn a_target_that_cannot_be_reached_leaves_people_standing_until_it_moves() {
     let mut crowd = crowd_on(Some(map), "plan=map&count=3", "place 0 target 5.8 0.2 0", 1);
     let start = crowd.people.all[0].place;
     run_steps(&mut crowd, 0..10);
-    assert_eq!((crowd.sheet.count(State::NoWay), crowd.people.all[0].place), (3, start));
-    crowd.configure(&Setup::new(
-        &INFO,
-        &values(&INFO, "plan=map&count=3"),
-        &Layout::read("place 0 target 0 0 0", INFO.marks).unwrap(),
-        1,
-    ));
+    assert_eq!((count(&crowd, PedestrianState::NoWay), crowd.people.all[0].place), (3, start));
+    change(&mut crowd, "plan=map&count=3", "place 0 target 0 0 0");
     evacuate(&mut crowd, 30.0, |_, _| {});
 }
 
@@ -46,7 +41,7 @@ proptest! {
         seed in 0..1000u64,
     ) {
         let text = format!("type octile\nheight 16\nwidth 24\nmap\n{}", rows.join("\n"));
-        evacuate(&mut crowd_on(Some(&text), "plan=map&count=20", "", seed), 200.0, |_, &Person { place: to, .. }| {
+        evacuate(&mut crowd_on(Some(&text), "plan=map&count=20", "", seed), 200.0, |_, &Pedestrian { place: to, .. }| {
             for turn in 0..16 {
                 let cell = ((to + crate::space::unit_at(turn as f32 * std::f32::consts::FRAC_PI_8) * 0.17) / 0.5).floor();
                 assert!(cell.min_element() >= 0.0 && rows[cell.y as usize].as_bytes()[cell.x as usize] == b'.');
@@ -71,7 +66,7 @@ fn everyone_leaves_each_model_on_its_floors_and_through_no_wall() {
             (0..2).for_each(|i| visited[i] |= (now.height - levels[i]).abs() < 0.01);
         });
         assert_eq!(
-            (crowd.sheet.count(State::Arrived), visited),
+            (count(&crowd, PedestrianState::Arrived), visited),
             (crowd.settings.count, [true; 2]),
             "{pairs}"
         );
@@ -95,29 +90,24 @@ fn a_target_is_on_the_storey_that_it_was_placed_on() {
 #[test]
 fn people_know_before_any_step_that_a_target_cannot_be_reached() {
     let (pairs, on_the_tracks) = ("plan=station&count=20&spacing=0.25", "place 0 target 40 15 -1");
-    assert_eq!(crowd_on(None, pairs, on_the_tracks, 1).sheet.count(State::NoWay), 20);
+    assert_eq!(count(&crowd_on(None, pairs, on_the_tracks, 1), PedestrianState::NoWay), 20);
     let mut walking = crowd(pairs, 1);
     run_steps(&mut walking, 0..5);
-    assert_eq!(walking.sheet.count(State::NoWay), 0);
-    walking.configure(&Setup::new(
-        &INFO,
-        &values(&INFO, pairs),
-        &Layout::read(on_the_tracks, INFO.marks).unwrap(),
-        1,
-    ));
-    assert_eq!(walking.sheet.count(State::NoWay), 20);
+    assert_eq!(count(&walking, PedestrianState::NoWay), 0);
+    change(&mut walking, pairs, on_the_tracks);
+    assert_eq!(count(&walking, PedestrianState::NoWay), 20);
 }
 
 #[test]
 fn a_drawn_room_holds_people_in_until_it_has_a_door() {
     let room = "place 1 wall 2 2 8 2\nplace 2 wall 8 2 9 8\nplace 3 wall 9 8 2 8\nplace 4 wall 2 8 2 2\n\
                 place 5 start 3 3 7 7 0\nplace 6 exit 12 4 13 6 0\n";
-    assert_eq!(crowd_on(None, "plan=drawn&count=20", room, 1).sheet.count(State::NoWay), 20);
+    assert_eq!(count(&crowd_on(None, "plan=drawn&count=20", room, 1), PedestrianState::NoWay), 20);
     let mut crossings = Vec::new();
     evacuate(
         &mut crowd_on(None, "plan=drawn&count=20", &format!("{room}place 7 door 4 2 1"), 1),
         120.0,
-        |&Person { place: from, .. }, &Person { place: to, .. }| {
+        |&Pedestrian { place: from, .. }, &Pedestrian { place: to, .. }| {
             crossings.extend((from.y >= 2.0 && to.y < 2.0 && from.x < 8.0).then_some(to.x));
         },
     );
@@ -129,10 +119,17 @@ fn seeds(usual: u64) -> std::ops::RangeInclusive<u64> {
     1..=std::env::var("SEEDS").map_or(usual, |seeds| seeds.parse().expect("SEEDS is a number"))
 }
 
+/// The page's figures are those of the usual seeds.
+fn report_overlap(runs: &str, worst: f32) {
+    if std::env::var_os("SEEDS").is_none() {
+        assert_row("verification.md", &[runs, &format!("{worst:.3} m")]);
+    }
+}
+
 /// Runs until everyone who has a way out is gone. Gives the worst overlap.
-fn all_arrive_safely(crowd: &mut Crowd, name: &str, has_way: impl Fn(&Person) -> bool) -> f32 {
+fn all_arrive_safely(crowd: &mut Crowd, name: &str, has_way: impl Fn(&Pedestrian) -> bool) -> f32 {
     let (solids, mut worst) = (Solids::of(crowd), 0.0f32);
-    while crowd.people.all.iter().any(|person| person.state != State::Arrived && has_way(person)) {
+    while crowd.people.all.iter().any(|person| person.state != PedestrianState::Arrived && has_way(person)) {
         assert!(crowd.time() < 500.0, "{name}: {}", stragglers(crowd));
         watch_step(crowd, |was, now| solids.check(was, now));
         worst = worst.max(overlap(crowd));
@@ -151,7 +148,7 @@ fn over_many_seeds_everyone_leaves_the_presets_with_little_overlap() {
                 |_| true,
             )
         });
-        println!("{preset}: the worst overlap was {} m", overlaps.fold(0.0, f32::max));
+        report_overlap(&format!("`{preset}`, seed 1"), overlaps.fold(0.0, f32::max));
     }
 }
 
@@ -185,17 +182,17 @@ fn over_many_random_plans_everyone_with_a_way_out_arrives() {
         // With the barriers drawn as walls, the graph's own regions say who is cut off.
         let drawn = layout + &barriers.join("\n");
         let walled = crowd_on(None, &pairs, &drawn, seed);
-        let has_way = |person: &Person| {
-            let node = walled.ground.graph().locate(person.point(), 0.0);
-            node.is_some_and(|node| walled.goals.can_be_reached(walled.ground.graph(), 0, node))
+        let has_way = |person: &Pedestrian| {
+            let node = walled.environment.graph().locate(person.point(), 0.0);
+            node.is_some_and(|node| walled.goals.can_be_reached(walled.environment.graph(), 0, node))
         };
         worst = worst.max(all_arrive_safely(&mut crowd, &format!("plan {seed}:\n{drawn}"), has_way));
         run_for(&mut crowd, 10.0);
         assert!(crowd.people.on_floor().all(|(_, person)| !has_way(person)), "plan {seed}");
-        arrived += crowd.sheet.count(State::Arrived);
+        arrived += count(&crowd, PedestrianState::Arrived);
         stranded += crowd.people.on_floor().count();
     }
-    println!("random plans: {arrived} arrived, {stranded} were walled in; the worst overlap was {worst} m");
+    report_overlap("10 random plans of walls, doors and barriers, with 80 people each", worst);
     assert!(arrived > stranded && stranded > 0);
 }
 
@@ -215,8 +212,8 @@ fn the_way_across_a_door_runs_from_post_to_post() {
     for (pairs, point, width) in
         [("plan=room", [15.4, 8.1, 0.0], 1.0), ("plan=storeys", [19.2, 27.1, 0.0], 2.0)]
     {
-        let span = crowd(pairs, 1).probe("across", &point, &mut Budget::unlimited());
-        let length = Vec2::new(span[2] - span[0], span[3] - span[1]).length();
-        assert!((length - width).abs() < 0.2, "{pairs}: {span:?}");
+        let ends = crowd(pairs, 1).across(probes::FloorPoint(point)).unwrap();
+        let length = Vec3::from(ends[0].0).distance(ends[1].0.into());
+        assert!((length - width).abs() < 0.2, "{pairs}: {ends:?}");
     }
 }

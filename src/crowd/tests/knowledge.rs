@@ -6,7 +6,7 @@ const CORRIDOR: &str = "plan=corridor&width=30&depth=4&opposing=0&count=1&speed_
 
 #[test]
 fn a_team_walks_less_than_loners_and_a_loners_second_trip_is_shorter() {
-    for seed in 1..=3 {
+    let walks = [1, 2, 3].map(|seed| {
         let mut crowd = open("preset=collapsed-passage", seed);
         let (solids, mut loners) = (Solids::of(&crowd), [Vec::new(), Vec::new()]);
         evacuate(&mut crowd, 400.0, |was, now| {
@@ -16,10 +16,18 @@ fn a_team_walks_less_than_loners_and_a_loners_second_trip_is_shorter() {
             }
         });
         let ([first, second], team) = (loners.map(mean), measure(&crowd, "team_trip"));
-        println!("loners walked {first:.1} m and then {second:.1} m; the team walked {team:.1} m");
         assert!((first - measure(&crowd, "loner_trip")).abs() < 1e-3);
         assert!(team < 0.85 * first && second < 0.7 * first);
-    }
+        [first, second, team]
+    });
+    let means = list(&[0, 1, 2].map(|kind| mean(walks.map(|walk| walk[kind]))), 0);
+    let scenario = "a collapsed passage: a loner's first trip and second, and a team member's first, 3 seeds";
+    verification::report(
+        scenario,
+        "preset=collapsed-passage",
+        "the first is the longest",
+        &format!("{means} m"),
+    );
 }
 
 #[test]
@@ -55,9 +63,9 @@ fn what_is_behind_or_hidden_or_on_another_floor_goes_unseen() {
 fn those_who_are_walled_in_find_out_and_go_on_when_the_wall_is_gone() {
     let mut crowd = crowd_on(None, CORRIDOR, "place 1 barrier 12 0 12 5 0 0", 1);
     run_for(&mut crowd, 1.0);
-    assert_eq!(crowd.sheet.state, [State::Walking]);
+    assert_eq!(crowd.buffers.state, [PedestrianState::Walking]);
     run_for(&mut crowd, 10.0);
-    assert_eq!(crowd.sheet.state, [State::NoWay]);
+    assert_eq!(crowd.buffers.state, [PedestrianState::NoWay]);
     change(&mut crowd, CORRIDOR, "");
     evacuate(&mut crowd, 60.0, |_, _| {});
 }
@@ -102,7 +110,7 @@ fn people_give_a_cart_a_wide_berth_and_never_enter_it() {
     let mut reached = [f32::MAX, f32::MIN];
     for _ in 0..1200 {
         run_for(&mut crowd, 0.05);
-        for cart in &crowd.ground.carts.all {
+        for cart in &crowd.environment.carts.all {
             nearest = crowd
                 .people
                 .on_floor()
@@ -110,11 +118,11 @@ fn people_give_a_cart_a_wide_berth_and_never_enter_it() {
                 .fold(nearest, f32::min);
         }
         reached = [
-            reached[0].min(crowd.ground.carts.all[0].place.y),
-            reached[1].max(crowd.ground.carts.all[0].place.y),
+            reached[0].min(crowd.environment.carts.all[0].place.y),
+            reached[1].max(crowd.environment.carts.all[0].place.y),
         ];
     }
-    assert!(nearest > carts::CONTACT - 0.1 && reached[1] - reached[0] > 5.0, "{nearest}, {reached:?}");
+    assert!(nearest > levels::CART_CONTACT - 0.1 && reached[1] - reached[0] > 5.0, "{nearest}, {reached:?}");
     assert!(crowd.people.all.iter().all(|person| person.laps > 0), "{}", stragglers(&crowd));
 }
 
@@ -127,13 +135,14 @@ fn a_cart_raises_the_cost_more_ahead_of_it_than_behind() {
         1,
     );
     run_for(&mut crowd, 3.0);
-    let mut tolls = tolls::Tolls::default();
-    tolls.finish(&crowd.ground, 0);
-    let toll = |ahead: f32| {
-        let node = crowd.ground.graph().locate(crowd.ground.carts.all[0].point() + Vec3::X * ahead, 0.2);
-        tolls.all[node.unwrap() as usize]
+    let mut cost_map = routing::cost_map::CostMap::default();
+    cost_map.finish(&crowd.environment, 0);
+    let cost = |ahead: f32| {
+        let node =
+            crowd.environment.graph().locate(crowd.environment.carts.all[0].point() + Vec3::X * ahead, 0.2);
+        cost_map.all[node.unwrap() as usize]
     };
-    assert!(toll(0.0) > toll(1.6) && toll(1.6) > toll(2.8) && toll(2.8) > 0 && toll(-1.6) == 0);
+    assert!(cost(0.0) > cost(1.6) && cost(1.6) > cost(2.8) && cost(2.8) > 0 && cost(-1.6) == 0);
 }
 
 #[test]
@@ -145,13 +154,13 @@ fn followers_chase_a_target_once_it_has_moved_far_enough() {
         assert!(
             crowd.people.all.iter().all(|one| one.state.is_on_floor() && one.place.distance(target) < 3.0)
         );
-        assert!(crowd.sheet.count(State::Waiting) > 12);
+        assert!(count(&crowd, PedestrianState::Waiting) > 12);
     };
     gathers_at(&mut crowd, Vec2::splat(5.0));
     for (x, followed) in [(5.3, 5.0), (5.6, 5.6), (25.0, 25.0)] {
         change(&mut crowd, pairs, &format!("place 0 target {x} 5 0"));
         run_for(&mut crowd, 0.05);
-        assert_eq!(crowd.planner.goals.placed[0].x, followed);
+        assert_eq!(crowd.flow_fields.goals.placed[0].x, followed);
     }
     gathers_at(&mut crowd, Vec2::new(25.0, 5.0));
 }

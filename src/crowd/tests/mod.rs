@@ -6,13 +6,15 @@ mod solids;
 mod verification;
 mod walking;
 
-use super::people::Person;
+use super::pedestrians::{Pedestrian, PedestrianState};
+use super::walking::collision_free_speed::{self, CONTACT};
+use super::walking::social_force;
 use super::*;
-use crate::files::Asset;
+use crate::files::{Asset, AssetStore};
 use crate::nav::sorted_by;
 use crate::scene::Layout;
-use crate::testing::{run_steps, values};
-use glam::Vec2;
+use crate::testing::{assert_row, list, run_steps, values};
+use glam::{Vec2, Vec3};
 use solids::Solids;
 
 fn crowd_on(map: Option<&str>, pairs: &str, layout: &str, seed: u64) -> Crowd {
@@ -41,12 +43,16 @@ fn change(crowd: &mut Crowd, pairs: &str, layout: &str) {
 
 /// Stands someone at a point, with y up.
 fn put(crowd: &mut Crowd, id: usize, point: [f32; 3]) {
-    let graph = crowd.ground.graph();
+    let graph = crowd.environment.graph();
     crowd.people.all[id].enter(graph, graph.locate(point.into(), 1.0).unwrap());
 }
 
 fn measure(crowd: &Crowd, name: &str) -> f64 {
-    crowd.metric(name, &mut Budget::unlimited()).unwrap()
+    crowd.measure(&[name], &mut Budget::unlimited())[0].unwrap()
+}
+
+fn count(crowd: &Crowd, state: PedestrianState) -> usize {
+    crowd.buffers.state.iter().filter(|&&own| own == state).count()
 }
 
 fn run_for(crowd: &mut Crowd, seconds: f32) {
@@ -55,7 +61,7 @@ fn run_for(crowd: &mut Crowd, seconds: f32) {
 }
 
 /// Takes a step. `watch` sees each person who was on the floor, before and after.
-fn watch_step(crowd: &mut Crowd, mut watch: impl FnMut(&Person, &Person)) {
+fn watch_step(crowd: &mut Crowd, mut watch: impl FnMut(&Pedestrian, &Pedestrian)) {
     let before = crowd.people.all.clone();
     run_for(crowd, 0.05);
     before
@@ -72,7 +78,7 @@ fn stragglers(crowd: &Crowd) -> String {
 }
 
 /// Runs until all have arrived, and gives the seconds that took.
-fn evacuate(crowd: &mut Crowd, longest: f32, mut watch: impl FnMut(&Person, &Person)) -> f64 {
+fn evacuate(crowd: &mut Crowd, longest: f32, mut watch: impl FnMut(&Pedestrian, &Pedestrian)) -> f64 {
     while !crowd.is_finished() {
         assert!(crowd.time() < longest, "{}", stragglers(crowd));
         watch_step(crowd, &mut watch);
@@ -83,15 +89,15 @@ fn evacuate(crowd: &mut Crowd, longest: f32, mut watch: impl FnMut(&Person, &Per
 /// The most by which two bodies on one floor overlap, in metres.
 fn overlap(crowd: &Crowd) -> f32 {
     let points = sorted_by(crowd.people.on_floor().map(|(_, one)| one.point()), |point| point.x.into());
-    let mut least = walk::CONTACT;
+    let mut least = CONTACT;
     for (index, a) in points.iter().enumerate() {
-        for b in points[index + 1..].iter().take_while(|b| b.x - a.x < walk::CONTACT) {
+        for b in points[index + 1..].iter().take_while(|b| b.x - a.x < CONTACT) {
             if (a.y - b.y).abs() < 1.0 {
                 least = least.min((*a - *b).with_y(0.0).length());
             }
         }
     }
-    walk::CONTACT - least
+    CONTACT - least
 }
 
 fn mean(numbers: impl IntoIterator<Item = f64>) -> f64 {

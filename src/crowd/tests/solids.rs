@@ -3,7 +3,7 @@
 use super::*;
 use std::collections::BTreeMap;
 
-pub(super) struct Solids {
+pub(crate) struct Solids {
     /// The triangles that reach into each square metre. A plan's walls stand 2 m high.
     near: BTreeMap<[i32; 2], Vec<[Vec3; 3]>>,
     has_floors: bool,
@@ -27,11 +27,13 @@ fn square(point: Vec3) -> [i32; 2] {
 
 impl Solids {
     pub fn of(crowd: &Crowd) -> Self {
-        let model = crowd.ground.floor.terrain.model.as_ref();
+        let model = crowd.environment.level.terrain.model.as_ref();
         let mut triangles: Vec<[Vec3; 3]> = model.into_iter().flat_map(|model| model.corners()).collect();
         let shapes = crowd.stage().shapes.into_iter().filter(|shape| shape.role != "floor");
         let outlines = shapes.map(|shape| shape.corners.into_iter().map(Vec2::from).collect());
-        for corners in outlines.chain(crowd.props.barriers.iter().map(|barrier| barrier.span.ends.to_vec())) {
+        for corners in
+            outlines.chain(crowd.marks.barriers.iter().map(|barrier| barrier.segment.ends.to_vec()))
+        {
             for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 let [a, b] = [a, b].map(|corner| Vec3::new(corner.x, 0.0, corner.y));
                 triangles.extend([[a, b, b + 2.0 * Vec3::Y], [a, b + 2.0 * Vec3::Y, a + 2.0 * Vec3::Y]]);
@@ -47,7 +49,7 @@ impl Solids {
         Self { near, has_floors: model.is_some() }
     }
 
-    pub fn check(&self, was: &Person, now: &Person) {
+    pub fn check(&self, was: &Pedestrian, now: &Pedestrian) {
         let (from, to, up) = (was.point(), now.point(), Vec3::Y);
         let triangles = self.near.get(&square(to)).map_or(&[][..], Vec::as_slice);
         assert!(

@@ -3,36 +3,18 @@
 
 use super::*;
 use crate::Run;
-use std::sync::Mutex;
-
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/verification.md");
 
 /// Also checks that the link opens the run that the test measured.
-fn report(scenario: &str, link: &str, expected: &str, measured: &str) {
+pub(super) fn report(scenario: &str, link: &str, expected: &str, measured: &str) {
     let address = format!("scene=crowd&{link}&seed=1");
-    let ((mut run, notices), mut twin, mut hash) =
+    let ((mut run, notices), mut image, mut hash) =
         (Run::open(&address, None), open(link, 1), StateHash::default());
     run.step(10);
-    run_for(&mut twin, 0.5);
-    twin.hash(&mut hash);
+    run_for(&mut image, 0.5);
+    image.hash(&mut hash);
     assert_eq!((notices, run.hash()), (Vec::new(), hash.finish()));
 
-    static WRITING: Mutex<()> = Mutex::new(());
-    let _alone = WRITING.lock();
-    let (page, start) = (std::fs::read_to_string(PAGE).unwrap(), format!("| {scenario} |"));
-    let row = format!("{start} {expected} | {measured} | `#{address}` |");
-    println!("{row}");
-    let old =
-        page.lines().find(|line| line.starts_with(&start)).expect("the page has a row for each scenario");
-    if std::env::var("UPDATE").is_ok() {
-        std::fs::write(PAGE, page.replace(old, &row)).unwrap();
-    } else {
-        assert_eq!(old, row, "run with UPDATE=1");
-    }
-}
-
-fn list(numbers: &[f64], digits: usize) -> String {
-    numbers.iter().map(|number| format!("{number:.digits$}")).collect::<Vec<_>>().join(", ")
+    assert_row("verification.md", &[scenario, expected, measured, &format!("`#{address}`")]);
 }
 
 fn time_to_leave(link: &str, seed: u64) -> f64 {
@@ -54,13 +36,13 @@ fn lap_speed(link: &str, seeds: u64) -> f64 {
     mean((1..=seeds).map(|seed| {
         let (mut crowd, mut speeds) = (open(link, seed), Vec::new());
         run_for(&mut crowd, 20.0);
-        assert_eq!(crowd.sheet.count(State::Outside), 0);
-        let lap = Vec2::X * crowd.ground.floor.course.lap.unwrap().length;
+        assert_eq!(count(&crowd, PedestrianState::Outside), 0);
+        let period = Vec2::X * crowd.environment.level.scenario.period.unwrap().length;
         for _ in 0..50 {
             let before = crowd.people.all.clone();
             run_for(&mut crowd, 0.6);
             for (was, now) in before.iter().zip(&crowd.people.all) {
-                let ways = [-1.0, 0.0, 1.0].map(|laps| was.place.distance(now.place + lap * laps));
+                let ways = [-1.0, 0.0, 1.0].map(|laps| was.place.distance(now.place + period * laps));
                 speeds.push(f64::from(ways.into_iter().fold(f32::MAX, f32::min)) / 0.6);
             }
         }
@@ -82,7 +64,8 @@ fn the_gate_flows_within_a_fifth_of_the_measured_rate() {
 
 #[test]
 fn corridor_speeds_are_near_the_measured_ones() {
-    let measured = [0, 3, 5, 6, 8].map(|run| explain::MEASURED[run].map(f64::from));
+    let measured =
+        [0, 3, 5, 6, 8].map(|run| metrics::MEASURED[run]).map(|run| [run.density, run.speed].map(f64::from));
     let speeds = measured
         .map(|[density, _]| lap_speed(&format!("preset=corridor&count={}", (density * 36.0).round()), 10));
     let scenario =
@@ -159,7 +142,7 @@ fn each_starts_at_their_own_time() {
         }
     }
     let errors: Vec<f32> =
-        times.iter().zip(crowd.people.natures.iter()).map(|(time, one)| (time - one.delay).abs()).collect();
+        times.iter().zip(crowd.people.params.iter()).map(|(time, one)| (time - one.delay).abs()).collect();
     let worst = errors.iter().copied().fold(0.0, f32::max);
     report(
         "10 people with delays of up to 100 s",
@@ -194,7 +177,7 @@ fn free_speeds_follow_the_set_distribution() {
     let link = "preset=bottleneck&plan=corridor&width=100&depth=100&count=1000&opposing=0&delay=300";
     let (mut crowd, mut speeds) = (open(link, 1), Vec::new());
     while speeds.len() < 500 {
-        let passes = |was: &Person, now: &Person| was.walked < 20.0 && now.walked >= 20.0;
+        let passes = |was: &Pedestrian, now: &Pedestrian| was.walked < 20.0 && now.walked >= 20.0;
         watch_step(&mut crowd, |was, now| {
             speeds.extend(passes(was, now).then(|| f64::from(now.velocity.length())))
         });
@@ -291,8 +274,9 @@ fn the_queue_forms_at_the_first_of_two_bottlenecks() {
         assert!(crowd.time() < 300.0);
         run_for(&mut crowd, 1.0);
         for (most, x) in most.iter_mut().zip([10.5, 25.5]) {
-            let waits =
-                |(_, one): &(usize, &Person)| one.place.x < x && one.place.distance(Vec2::new(x, 5.5)) < 3.0;
+            let waits = |(_, one): &(usize, &Pedestrian)| {
+                one.place.x < x && one.place.distance(Vec2::new(x, 5.5)) < 3.0
+            };
             *most = crowd.people.on_floor().filter(waits).count().max(*most);
         }
     }

@@ -5,8 +5,8 @@ use super::*;
 const HALLWAY: &str = "plan=corridor&width=16&depth=4&count=2&speed_spread=0";
 
 /// The model as docs/crowd.md states it, for one person against all the others, with no grid or lanes.
-fn heading_and_speed(id: usize, before: &[Person], intents: &[Person]) -> (Vec2, f32) {
-    let (me, l) = (&intents[id], walk::CONTACT);
+fn heading_and_speed(id: usize, before: &[Pedestrian], intents: &[Pedestrian]) -> (Vec2, f32) {
+    let (me, l) = (&intents[id], CONTACT);
     let others = || {
         let offsets =
             (0..before.len()).filter(move |&j| j != id).map(|j| (j, before[j].place - before[id].place));
@@ -28,14 +28,15 @@ fn heading_and_speed(id: usize, before: &[Person], intents: &[Person]) -> (Vec2,
             keep_right += libm::expf(l - d) * if q > 0.2 { -1.0 } else { 1.0 };
         }
     }
-    let gap = 0.6 * (1.0 - outlook::CLOSING_UP * me.squeeze);
-    let slower = nearest_on(e, &|j| !is_oncoming(j))
-        .filter(|&(j, at)| before[j].velocity.length() < me.pace && at.length() < l + 1.2 * me.pace * gap);
+    let gap = 0.6 * (1.0 - collision_free_speed::NARROW_GAP_LOSS * me.narrowness);
+    let slower = nearest_on(e, &|j| !is_oncoming(j)).filter(|&(j, at)| {
+        before[j].velocity.length() < me.desired_speed && at.length() < l + 1.2 * me.desired_speed * gap
+    });
     let overtake = slower.map_or(0.0, |(_, at)| if at.dot(e.perp()) > 0.0 { -1.0 } else { 1.0 });
     let wanted = e + space + e.perp() * (0.7 * keep_right.clamp(-1.0, 1.0) + 0.2 * overtake + me.sway);
     let heading = before[id].heading + (wanted.normalize() - before[id].heading) * 0.25;
     let room = nearest_on(heading.normalize(), &|_| true).map_or(f32::MAX, |(_, at)| (at.length() - l) / gap);
-    (heading, room.clamp(0.0, me.pace) * heading.length())
+    (heading, room.clamp(0.0, me.desired_speed) * heading.length())
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn two_people_exactly_head_on_pass_on_the_side_that_is_set() {
 fn a_runner_overtakes_and_a_walker_goes_round_someone_who_stands() {
     for pairs in ["runners=0.5", "delay=300"] {
         let is_mixed = |crowd: &Crowd| {
-            let [first, second] = [0, 1].map(|id| crowd.people.natures[id]);
+            let [first, second] = [0, 1].map(|id| crowd.people.params[id]);
             first.runs(&crowd.settings) && !second.runs(&crowd.settings) || first.delay + 30.0 < second.delay
         };
         let mut crowd = (1..)
@@ -88,9 +89,12 @@ fn a_runner_overtakes_and_a_walker_goes_round_someone_who_stands() {
             .unwrap();
         put(&mut crowd, 0, [1.55, 0.0, 2.55]);
         put(&mut crowd, 1, [3.55, 0.0, 2.55]);
-        while crowd.people.all[0].state != State::Arrived {
+        while crowd.people.all[0].state != PedestrianState::Arrived {
             run_for(&mut crowd, 0.05);
-            assert!(overlap(&crowd) == 0.0 && crowd.people.all[1].state != State::Arrived, "{pairs}");
+            assert!(
+                overlap(&crowd) == 0.0 && crowd.people.all[1].state != PedestrianState::Arrived,
+                "{pairs}"
+            );
         }
     }
 }
@@ -130,7 +134,7 @@ fn people_ease_down_before_stairs_turns_and_narrows() {
             &mut crowd(&format!("plan={plan}&count=1&opposing=0&speed_spread=0&sway=0"), 1),
             60.0,
             |_, now| {
-                speeds.extend(is_just_before(now.place).then(|| f64::from(now.pace)));
+                speeds.extend(is_just_before(now.place).then(|| f64::from(now.desired_speed)));
             },
         );
         assert!((0.6..1.28).contains(&mean(speeds.iter().copied())), "{plan}: {speeds:?}");
@@ -161,9 +165,9 @@ fn those_who_push_get_out_sooner() {
     for seed in 1..=3 {
         let mut crowd = crowd("plan=room&count=120&pushers=0.25&door_width=0.8", seed);
         run_for(&mut crowd, 40.0);
-        for (person, nature) in crowd.people.all.iter().zip(crowd.people.natures.iter()) {
-            turns[usize::from(nature.pushes(&crowd.settings))]
-                .push(f64::from(person.state == State::Arrived));
+        for (person, params) in crowd.people.all.iter().zip(crowd.people.params.iter()) {
+            turns[usize::from(params.pushes(&crowd.settings))]
+                .push(f64::from(person.state == PedestrianState::Arrived));
         }
     }
     let [polite, rude] = turns.map(mean);
@@ -175,8 +179,9 @@ fn those_who_fall_lie_still_in_the_way_and_get_up() {
     for pairs in ["pushers=0.3&falls=0.05", "model=forces&runners=1&falls=0.05"] {
         let (mut falls, mut lain) = (0, 0);
         evacuate(&mut crowd(&format!("plan=room&count=100&get_up=3&{pairs}"), 1), 400.0, |was, now| {
-            falls += usize::from(was.state != State::Fallen && now.state == State::Fallen);
-            lain += usize::from(now.state == State::Fallen);
+            falls +=
+                usize::from(was.state != PedestrianState::Fallen && now.state == PedestrianState::Fallen);
+            lain += usize::from(now.state == PedestrianState::Fallen);
             assert!(was.down <= 0 || was.place == now.place);
         });
         assert!(falls > 0 && lain == 60 * falls, "{pairs}: {falls} falls, {lain} steps");
@@ -188,7 +193,7 @@ fn under_social_forces_speed_relaxes_and_a_push_is_balanced_as_the_equations_say
     let mut alone = crowd(&format!("{HALLWAY}&count=1&opposing=0&model=forces&sway=0"), 1);
     put(&mut alone, 0, [2.05, 0.0, 2.55]);
     run_for(&mut alone, 0.5);
-    let expected = 1.34 * (1.0 - libm::expf(-0.5 / forces::RELAXATION));
+    let expected = 1.34 * (1.0 - libm::expf(-0.5 / social_force::RELAXATION));
     assert!((alone.people.all[0].velocity.length() - expected).abs() < 0.01);
 
     // Head-on with no sway, each stops where A·exp((l − d)/B) = m·v0/τ.
@@ -197,7 +202,7 @@ fn under_social_forces_speed_relaxes_and_a_push_is_balanced_as_the_equations_say
     put(&mut pair, eastward, [8.05, 0.0, 2.55]);
     put(&mut pair, 1 - eastward, [9.05, 0.0, 2.55]);
     run_for(&mut pair, 8.0);
-    let expected = forces::SHOULDERS + 0.08 * libm::logf(2000.0 / (80.0 * 1.34 / 0.5));
+    let expected = social_force::SHOULDERS + 0.08 * libm::logf(2000.0 / (80.0 * 1.34 / 0.5));
     assert!((pair.people.all[0].place.distance(pair.people.all[1].place) - expected).abs() < 0.005);
 }
 
@@ -209,7 +214,7 @@ fn in_a_panic_arches_make_the_door_flow_in_bursts() {
         while times.len() < 150 {
             assert!(crowd.time() < 400.0);
             watch_step(&mut crowd, |was, now| solids.check(was, now));
-            times.resize(crowd.gauge.crossed as usize, f64::from(crowd.time()));
+            times.resize(crowd.metrics.line.crossed as usize, f64::from(crowd.time()));
         }
         let gaps = || times.windows(2).map(|pair| pair[1] - pair[0]);
         let usual = mean(gaps());
@@ -227,8 +232,9 @@ fn in_a_panic_arches_make_the_door_flow_in_bursts() {
 fn the_line_and_the_heat_map_find_the_density_that_is_set() {
     let mut crowd = open("preset=corridor&count=72", 1);
     run_for(&mut crowd, 120.0);
-    let [density, speed] =
-        [0, 1].map(|part| mean(crowd.gauge.samples.iter().map(|sample| sample[part].into())));
+    let [density, speed] = [0, 1].map(|part| {
+        mean(crowd.metrics.line.samples.iter().map(|sample| [sample.density, sample.speed][part].into()))
+    });
     assert!((density - 2.0).abs() < 0.1, "{density}");
     // Flow is density times speed times width.
     assert!((measure(&crowd, "mean_flow") / (density * speed * 1.8) - 1.0).abs() < 0.06);
@@ -236,6 +242,44 @@ fn the_line_and_the_heat_map_find_the_density_that_is_set() {
     let mut open_floor = crowd_on(None, "plan=drawn&count=50", "place 1 start 5 5 25 15 0", 1);
     run_for(&mut open_floor, 1.0);
     let heads: f32 =
-        open_floor.probe("density", &[], &mut Budget::unlimited()).iter().map(|density| density * 0.01).sum();
+        open_floor.density(&mut Budget::unlimited()).unwrap().iter().map(|density| density * 0.01).sum();
     assert!((heads - measure(&open_floor, "remaining") as f32).abs() < 0.5, "{heads}");
+}
+
+#[test]
+fn a_change_of_model_takes_effect_at_once_and_one_that_is_taken_back_leaves_no_trace() {
+    let pairs = |model| format!("plan=endless&width=8&depth=3&count=40&model={model}");
+    let places = |crowd: &Crowd| crowd.people.all.iter().map(|one| one.place).collect::<Vec<_>>();
+    for (own, other) in [("speed", "forces"), ("forces", "speed")] {
+        let (mut whole, mut sliced) = (crowd(&pairs(own), 1), crowd(&pairs(other), 1));
+        run_for(&mut whole, 2.0);
+        for step in 0..40 {
+            change(&mut sliced, &pairs(other), "");
+            // These stop in each phase in turn.
+            assert!(!sliced.advance(step, &mut Budget::new(5000 + 300 * step)));
+            change(&mut sliced, &pairs(own), "");
+            while !sliced.advance(step, &mut Budget::new(97)) {}
+        }
+        assert_eq!(places(&whole), places(&sliced), "{own}");
+    }
+}
+
+#[test]
+fn a_parameter_is_offered_under_just_the_models_that_it_affects() {
+    for model in settings::ModelName::NAMES {
+        let run = |pairs: &str| {
+            let mut crowd = crowd(&format!("plan=endless&width=8&depth=3&count=40&model={model}{pairs}"), 1);
+            run_for(&mut crowd, 2.0);
+            crowd.people.all.iter().map(|one| one.place).collect::<Vec<_>>()
+        };
+        let (values, layout) = (values(&INFO, &format!("model={model}")), Layout::default());
+        let offered = (INFO.usage)(&Setup::new(&INFO, &values, &layout, 1)).params;
+        for name in ["time_gap", "personal_space", "keep_right", "overtaking", "sway"] {
+            assert_eq!(
+                run(&format!("&{name}=1")) != run(""),
+                offered.contains(&name),
+                "{name} under {model}"
+            );
+        }
+    }
 }

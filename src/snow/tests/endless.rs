@@ -32,14 +32,9 @@ fn density_stays_even_across_the_edges_of_the_box() {
         [0, 1, 2].map(|axis| density(&blizzard, axis, 64)).map(|slabs| [slabs[0], slabs[63]])
     };
     let samples: Vec<[[f64; 2]; 3]> = (0..200).map(|_| at_edges()).collect();
-    for edge in 0..6 {
-        assert_within(
-            "density at an edge",
-            mean(samples.iter().map(|all| all.as_flattened()[edge])),
-            1.0,
-            0.03,
-        );
-    }
+    let densities = [0, 1, 2, 3, 4, 5].map(|edge| mean(samples.iter().map(|all| all.as_flattened()[edge])));
+    densities.iter().for_each(|&density| assert_within("density at an edge", density, 1.0, 0.03));
+    report("density at the box's six faces in a blizzard, over 10 s", &[1.0], &densities, 3);
 }
 
 #[test]
@@ -92,7 +87,7 @@ fn every_lap_of_a_loop_repeats_the_first_bit_for_bit() {
 }
 
 #[test]
-fn a_loop_too_large_to_rehearse_repeats_from_its_second_lap() {
+fn a_loop_too_large_to_spin_up_repeats_from_its_second_lap() {
     let mut snow = snow("count=8&looping=on&loop_time=40&storm=vortices");
     let mut lap = || (hash(&snow), run(&mut snow, 2400)).0;
     let [first, second, third] = [lap(), lap(), lap()];
@@ -121,7 +116,7 @@ fn the_last_frame_of_a_loop_runs_into_its_first() {
             let jump = snow.flakes.position.get(after) - last.flakes.position.get(before) - velocity / 60.0;
             assert!((jump - (jump / size).round() * size).length() < 1e-4);
             assert!(snow.flakes.normal.get(after).distance(last.flakes.normal.get(before)) < 0.2);
-            assert_eq!(snow.traits.size[after], snow.traits.size[before]);
+            assert_eq!(snow.params.size[after], snow.params.size[before]);
             let most_fading = 0.05 + velocity.y.abs() / 60.0 / (0.02 * size.y);
             assert!((snow.flakes.shown[after] - last.flakes.shown[before]).abs() <= most_fading);
         }
@@ -131,6 +126,7 @@ fn the_last_frame_of_a_loop_runs_into_its_first() {
 #[test]
 fn the_number_of_visible_flakes_varies_by_under_three_percent() {
     // A spread of 1.25 in ln D is one of 20% in the speeds.
+    let mut ranges = Vec::new();
     for pairs in
         ["noise=0.7", "size_spread=1.25&box_size=4&loop_time=6", "storm=vortices&box_size=3&loop_time=4"]
     {
@@ -141,8 +137,15 @@ fn the_number_of_visible_flakes_varies_by_under_three_percent() {
         let range =
             visible.iter().fold(0.0, |a, &b| b.max(a)) - visible.iter().fold(f64::MAX, |a, &b| b.min(a));
         assert_within(pairs, range / mean(visible.iter().copied()), 0.0, 0.03);
+        ranges.push(100.0 * range / mean(visible.iter().copied()));
         assert_near("visible", mean(visible), 18_000.0, 0.04);
     }
+    report(
+        "range of the visible count over a lap, in %: the preset, a 20% spread of speeds, vortices",
+        &[0.0],
+        &ranges,
+        1,
+    );
 }
 
 #[test]
@@ -151,7 +154,7 @@ fn a_sequence_enters_at_a_constant_rate_then_holds_then_leaves() {
     let crossing = 4.0 / 1.0379;
     for second in 1..8 {
         run(&mut snow, 60);
-        let [time, new, old] = snow.probe("lap", &[], &mut Budget::unlimited())[..] else { panic!() };
+        let probes::LapReport { seconds: time, new, old } = snow.lap().unwrap();
         let entered = (f64::from(second) / crossing).min(1.0);
         assert_near("time", time, second.into(), 1e-6);
         assert_within("entered", new, entered, 0.03);

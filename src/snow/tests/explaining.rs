@@ -2,8 +2,14 @@
 
 use super::*;
 
-fn rows(snow: &Snow, name: &str) -> Vec<Vec3> {
-    snow.probe(name, &[], &mut Budget::unlimited()).chunks_exact(3).map(Vec3::from_slice).collect()
+/// Each as x, measured and predicted.
+fn rows(snow: &Snow, plot: &str) -> Vec<Vec3> {
+    let rows = match plot {
+        "velocities" => snow.speed_histogram(),
+        "fall" => snow.fall_from_rest(),
+        _ => snow.gust_spectrum(&mut Budget::unlimited()),
+    };
+    rows.iter().map(|row| Vec3::new(row.x, row.measured, row.predicted)).collect()
 }
 
 #[test]
@@ -55,37 +61,45 @@ fn the_plotted_spectrum_follows_its_line_and_holds_the_gusts_variance() {
 }
 
 #[test]
-fn the_force_arrows_add_up_to_the_next_steps_acceleration() {
-    for flutter in ["white", "filtered"] {
-        let mut snow =
-            snow(&preset("one-flake", &format!("integrator=euler&storm=vortices&flutter={flutter}")));
+fn the_forces_on_any_flake_are_its_mass_times_the_next_steps_acceleration() {
+    for (flutter, slot) in [("white", 0), ("white", 6), ("filtered", 133)] {
+        let pairs = format!("count=200&size_spread=0.5&integrator=euler&storm=vortices&flutter={flutter}");
+        let mut snow = snow(&preset("one-flake", &pairs));
+        snow.follow(slot);
         for _ in 0..50 {
-            let [_, velocity, _, _, weight, drag, kick] = rows(&snow, "forces")[..] else { panic!() };
+            let flake = snow.followed();
             run(&mut snow, 1);
-            let acceleration = (snow.flakes.velocity.get(0) - velocity) * 60.0;
-            assert!(acceleration.distance((weight + drag + kick) * 9.81) < 0.001);
+            let acceleration = (snow.flakes.velocity.get(slot) - Vec3::from(flake.velocity)) * 60.0;
+            let sum: Vec3 = [flake.weight, flake.drag, flake.kick].map(Vec3::from).iter().sum();
+            assert!(acceleration.distance(sum / flake.mass) < 0.001 && sum.distance(flake.net.into()) < 1e-4);
+            assert_near("mass", flake.mass, 0.7 * libm::pow(snow.params.size[slot].into(), 1.4), 1e-5);
         }
     }
 }
 
 #[test]
-fn the_trail_passes_through_where_the_flake_has_been() {
-    let mut snow = snow("count=1&wind_x=3&box_size=2&crossing_time=0");
+fn the_trail_passes_through_where_the_followed_flake_has_been_and_following_changes_nothing() {
+    let [mut snow, mut unwatched] = [(); 2].map(|()| snow("count=9&wind_x=3&box_size=2&crossing_time=0"));
     run(&mut snow, 400);
-    let earlier = snow.flakes.position.get(0);
+    snow.follow(5);
+    let earlier = snow.flakes.position.get(5);
     run(&mut snow, 100);
-    let back = rows(&snow, "trail")[99];
-    let gap = snow.flakes.position.get(0) + back - earlier;
+    let back = Vec3::from_slice(&snow.trail()[3 * 99..]);
+    let gap = snow.flakes.position.get(5) + back - earlier;
     assert!(back.x < -4.0 && (gap - (gap / 2.0).round() * 2.0).length() < 0.001);
+    run(&mut unwatched, 500);
+    assert_eq!(hash(&snow), hash(&unwatched));
+    snow.follow(1_000_000);
+    assert_eq!(snow.followed().number, 9);
 }
 
 #[test]
 fn streamlines_run_along_the_air() {
     let snow = snow("count=1&storm=vortices");
-    let numbers = snow.probe("streamlines", &[], &mut Budget::unlimited());
-    let (seconds, points) = (numbers[0], numbers[1] as usize);
+    let numbers = snow.streamlines();
+    let streamlines::WindSlice { seconds, points, .. } = snow.wind_slice();
     assert!(numbers.len() > 1000);
-    for line in numbers[3..].chunks_exact(2 * points) {
+    for line in numbers.chunks_exact(2 * points) {
         let air = air_at(&snow, Vec3::new(line[0], line[1], 6.0)).truncate();
         let stride = glam::Vec2::new(line[2] - line[0], line[3] - line[1]);
         assert!(air.length() > 3.0 || stride.distance(air * seconds / (points - 1) as f32) < 1e-4);

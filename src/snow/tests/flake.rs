@@ -14,20 +14,20 @@ const REFERENCE: [(&str, [f64; 3]); 4] = [
     (CRYSTAL, [0.328566290, 1.67464980e-4, 1.25900258e-4]),
 ];
 
-/// Checks the first frame, and then flakes that have fallen for two seconds from rest.
-fn at_start_and_settled(pairs: &str, check: impl Fn(&Snow)) {
-    println!("{pairs}");
+/// Checks the first frame, and then flakes that have fallen for two seconds from rest, which it gives.
+fn at_start_and_settled(pairs: &str, check: impl Fn(&Snow)) -> Snow {
     check(&snow(&format!("count=100000&{pairs}")));
     let mut dropped = snow(&format!("count=100000&start=rest&{pairs}"));
     run(&mut dropped, 120);
     check(&dropped);
+    dropped
 }
 
 #[test]
 fn the_closed_forms_give_the_reference_values() {
     for (pairs, [speed, across, along]) in REFERENCE {
         let flake = Flake::new(&snow(pairs).settings);
-        let variance = |axis| flake.variance(&flake.grip, 9.81, axis).to_array()[0];
+        let variance = |axis| flake.variance(&flake.coefficients, 9.81, axis).to_array()[0];
         assert_near("terminal speed", flake.terminal_speed, speed, 1e-5);
         assert_near("Γ across", variance(0), across, 1e-5);
         assert_near("Γ along", variance(1), along, 1e-5);
@@ -36,27 +36,43 @@ fn the_closed_forms_give_the_reference_values() {
 
 #[test]
 fn calm_air_matches_the_reference_mean_and_covariance() {
-    for (pairs, [speed, across, along]) in REFERENCE {
-        at_start_and_settled(pairs, |snow| {
+    let claims = [
+        "default flake: fall speed, 100 Γ across, 100 Γ along",
+        "the same under constant drag",
+        "the same under quadratic drag, at a tenth of the noise",
+        "the same for a 0.02 mg crystal",
+    ];
+    for ((pairs, [speed, across, along]), claim) in REFERENCE.into_iter().zip(claims) {
+        let snow = at_start_and_settled(pairs, |snow| {
             assert_near("fall speed", metric(snow, "fall_speed"), speed, 0.03);
             assert_near("Γxx", gamma(snow, 0, 0), across, 0.03);
             assert_near("Γzz", gamma(snow, 2, 2), across, 0.03);
             assert_near("Γyy", gamma(snow, 1, 1), along, 0.03);
             assert!(gamma(snow, 0, 1).abs() < 0.03 * along);
         });
+        let measured = [metric(&snow, "fall_speed"), 100.0 * gamma(&snow, 0, 0), 100.0 * gamma(&snow, 1, 1)];
+        report(claim, &[speed, 100.0 * across, 100.0 * along], &measured, 4);
     }
 }
 
 #[test]
 fn a_steady_wind_matches_the_reference_mean_and_covariance() {
-    at_start_and_settled("wind_x=3&wind_down=4&noise=0.03", |snow| {
+    let expected = [0.0265672884, 0.00971651143, 0.0209447210, -0.0155260302];
+    let entries = |snow: &Snow| [(0, 0), (2, 2), (1, 1), (0, 1)].map(|(a, b)| 100.0 * gamma(snow, a, b));
+    let snow = at_start_and_settled("wind_x=3&wind_down=4&noise=0.03", |snow| {
         assert_near("drift", metric(snow, "drift_speed"), 3.0, 0.001);
         assert_near("fall speed", metric(snow, "fall_speed"), 4.0 + 1.03791775, 0.001);
-        assert_near("100 Γxx", 100.0 * gamma(snow, 0, 0), 0.0265672884, 0.03);
-        assert_near("100 Γzz", 100.0 * gamma(snow, 2, 2), 0.00971651143, 0.03);
-        assert_near("100 Γyy", 100.0 * gamma(snow, 1, 1), 0.0209447210, 0.03);
-        assert_near("-100 Γxy", -100.0 * gamma(snow, 0, 1), 0.0155260302, 0.03);
+        entries(snow)
+            .into_iter()
+            .zip(expected)
+            .for_each(|(got, expected)| assert_near("100 Γ", got, expected, 0.03));
     });
+    report(
+        "wind of 3 m/s across and 4 down, at a tenth of the noise: 100 × Γxx, Γzz, Γyy, Γxy",
+        &expected,
+        &entries(&snow),
+        4,
+    );
 }
 
 #[test]
@@ -80,6 +96,7 @@ fn there_is_no_start_up_transient() {
         "wind_x=15&noise=0.6",
         "storm=vortices&spectrum=resonance&gust_strength=0.5&gust_frequency=0.1",
     ];
+    let mut worst = 0.0_f64;
     for pairs in kinds {
         let mut snow = snow(&format!("count=20000&{pairs}"));
         let look = |snow: &Snow| ["fall_speed", "spread_x", "spread_y"].map(|name| metric(snow, name));
@@ -87,12 +104,18 @@ fn there_is_no_start_up_transient() {
         // The flakes forget their start within a third of a second.
         for steps in [2, 4, 8, 16] {
             run(&mut snow, steps);
-            first
-                .into_iter()
-                .zip(look(&snow))
-                .for_each(|(first, later)| assert_near(pairs, later, first, 0.04));
+            for (first, later) in first.into_iter().zip(look(&snow)) {
+                assert_near(pairs, later, first, 0.04);
+                worst = worst.max((later / first - 1.0).abs());
+            }
         }
     }
+    report(
+        "largest change of mean or spread over the first half second, in eight kinds of snow, in %",
+        &[0.0],
+        &[100.0 * worst],
+        1,
+    );
 }
 
 #[test]
@@ -105,6 +128,12 @@ fn a_blizzard_falls_slower_than_still_air_from_its_first_frame_on() {
     let [first, later] = [0, 1].map(|moment| mean(runs.iter().map(|run| run[moment])));
     assert_within("first frame", first, later, 0.06);
     assert!(later < 0.8);
+    report(
+        "blizzard's fall speed in the first frame, against that a second later, over 12 seeds",
+        &[later],
+        &[first],
+        2,
+    );
 }
 
 #[test]
@@ -138,8 +167,10 @@ fn eulers_step_inflates_the_variances_as_its_linear_theory_says() {
     let mut snow = snow("count=200000&integrator=euler&noise=0.03");
     run(&mut snow, 60);
     // The factor is 1 / (1 - kh/2).
-    assert_near("Euler's Γxx over Γxx", gamma(&snow, 0, 0) / 0.0000971651143, 1.085, 0.012);
-    assert_near("Euler's Γyy over Γyy", gamma(&snow, 1, 1) / 0.0000512961765, 1.175, 0.012);
+    let ratios = [gamma(&snow, 0, 0) / 0.0000971651143, gamma(&snow, 1, 1) / 0.0000512961765];
+    assert_near("across", ratios[0], 1.085, 0.012);
+    assert_near("along", ratios[1], 1.175, 0.012);
+    report("Euler's Γ over the true one, across and along", &[1.085, 1.175], &ratios, 3);
 }
 
 #[test]
@@ -161,7 +192,7 @@ fn eulers_step_diverges_past_its_limit_and_the_stable_one_does_not() {
 fn each_size_falls_at_its_own_speed() {
     let mut snow = snow("count=20000&size_spread=0.8&noise=0&start=rest");
     run(&mut snow, 120);
-    let sizes = &snow.traits.size[..20_000];
+    let sizes = &snow.params.size[..20_000];
     for (size, up) in sizes.iter().zip(snow.flakes.velocity.axis(1)) {
         assert!((-up / libm::powf(*size, 0.16) - 1.037_917_7).abs() < 1e-4);
     }
@@ -237,7 +268,7 @@ fn a_tumbling_flake_turns_about_its_own_axis_at_its_own_rate() {
     let before = snow.flakes.normal.clone();
     run(&mut snow, 90);
     for index in 0..200 {
-        let (normal, (axis, rate)) = (before.get(index), snow.traits.axis.get(index).normalize_and_length());
+        let (normal, (axis, rate)) = (before.get(index), snow.params.axis.get(index).normalize_and_length());
         let (sin, cos) = libm::sincosf(1.5 * rate);
         let by_rodrigues = normal * cos + axis.cross(normal) * sin + axis * axis.dot(normal) * (1.0 - cos);
         assert!(snow.flakes.normal.get(index).distance(by_rodrigues) < 0.02);

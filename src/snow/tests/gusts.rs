@@ -74,15 +74,23 @@ fn spectral_slope(record: &[f32], from: f32, to: f32) -> f64 {
 fn kolmogorov_gusts_fall_with_slope_five_thirds_and_have_variance_one() {
     for (storm, steps) in [("varying", 600_000), ("vortices", 60_000)] {
         let record = record(&format!("storm={storm}"), steps);
-        assert_within(storm, spectral_slope(&record, 1.5, 24.0), -5.0 / 3.0, 0.1);
+        let slope = spectral_slope(&record, 1.5, 24.0);
+        assert_within(storm, slope, -5.0 / 3.0, 0.1);
+        report(
+            &format!("slope of the spectrum from 1.5 to 24 rad/s, `storm={storm}`"),
+            &[-5.0 / 3.0],
+            &[slope],
+            3,
+        );
         assert_near("variance", covariance(&record, &record), 1.0, 0.1);
     }
 }
 
 #[test]
 fn one_resonance_falls_with_slope_four_and_no_filter_is_flat() {
-    let slope = |pairs| spectral_slope(&record(pairs, 200_000), 3.0, 24.0);
-    assert_within("resonance", slope("storm=varying&spectrum=resonance"), -4.0, 0.1);
+    let slope = spectral_slope(&record("storm=varying&spectrum=resonance", 200_000), 3.0, 24.0);
+    assert_within("resonance", slope, -4.0, 0.1);
+    report("slope with one resonance", &[-4.0], &[slope], 3);
     let white = record("storm=vortices&spectrum=unfiltered", 20_000);
     assert_within("correlation a step later", covariance(&white, &white[1..]), 0.0, 0.03);
     assert_near("variance", covariance(&white, &white), 1.0, 0.04);
@@ -130,13 +138,17 @@ fn the_field_has_no_divergence_and_the_grid_follows_it() {
         0.0,
         1e-5,
     );
-    assert_within("divergence on the grid", divergence(scattered(500), 12.0 / 32.0, on_grid), 0.0, 0.03);
+    let across_a_cell = divergence(scattered(500), 12.0 / 32.0, on_grid);
+    assert_within("divergence on the grid", across_a_cell, 0.0, 0.03);
+    report("the grid's divergence across one cell, over the size of its terms", &[0.0], &[across_a_cell], 3);
     for node in scattered(200).map(|point| (point / 0.375).round() * 0.375) {
         assert!(on_grid(node).distance(exact_gust(&snow, node)) < 1e-4);
     }
     let power = |air: &dyn Fn(DVec3) -> DVec3| mean(scattered(3000).map(|point| air(point).length_squared()));
     let exact = power(&|point| exact_gust(&snow, point));
-    assert_within("variance kept by the grid", power(&on_grid) / exact, 0.98, 0.01);
+    let kept = power(&on_grid) / exact;
+    assert_within("variance kept by the grid", kept, 0.98, 0.01);
+    report("share of the field's variance that the grid keeps", &[0.98], &[kept], 3);
     assert!(power(&|point| on_grid(point) - exact_gust(&snow, point)) < 0.001 * exact);
 }
 
@@ -177,13 +189,21 @@ fn the_field_has_the_stated_covariance_in_space_and_time() {
             }
         }
     }
+    let mut worst_of_all = 0.0_f64;
     for (sums, (steps, kept)) in sums.iter().zip(lags) {
         for (sum, offset) in sums.iter().zip(offsets) {
             let error = *sum / (4.0 * runs as f64 * points.len() as f64) - stated_covariance(offset) * kept;
             let worst = error.to_cols_array().map(f64::abs).into_iter().fold(0.0, f64::max);
             assert_within(&format!("worst error at {offset} after {steps} steps"), worst, 0.0, 0.05);
+            worst_of_all = worst_of_all.max(worst);
         }
     }
+    report(
+        "the field's covariance at four offsets and two lags: worst error, over the variance",
+        &[0.0],
+        &[worst_of_all],
+        3,
+    );
 }
 
 #[test]

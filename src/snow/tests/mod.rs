@@ -1,6 +1,6 @@
 //! The snow's claims, each against reference values or an independent calculation.
 //!
-//! `cargo test --lib snow -- --nocapture` prints what is measured beside what is expected.
+//! They check the table in docs/snow.md, and with `UPDATE=1` write it.
 
 mod endless;
 mod explaining;
@@ -8,8 +8,9 @@ mod flake;
 mod gusts;
 mod robustness;
 
+use super::settings::Storm;
 use super::*;
-use crate::testing::{run_steps, values};
+use crate::testing::{assert_row, list, run_steps, values};
 use glam::Vec3;
 
 fn seeded_snow(pairs: &str, seed: u64) -> Snow {
@@ -69,9 +70,13 @@ fn log_slope(points: impl IntoIterator<Item = (f32, f32)>) -> f64 {
 }
 
 #[track_caller]
+fn report(claim: &str, expected: &[f64], measured: &[f64], digits: usize) {
+    assert_row("snow.md", &[claim, &list(expected, digits), &list(measured, digits)]);
+}
+
+#[track_caller]
 fn assert_within(what: &str, got: impl Into<f64>, expected: f64, slack: f64) {
     let got = got.into();
-    println!("{what}: {got:.6}, expected {expected:.6}");
     assert!((got - expected).abs() <= slack, "{what}: {got} is not within {slack} of {expected}");
 }
 

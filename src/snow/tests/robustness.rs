@@ -4,17 +4,18 @@ use super::*;
 use crate::testing::seeded;
 use proptest::prelude::*;
 
-const PROBES: [&str; 7] = ["box", "forces", "trail", "streamlines", "velocities", "fall", "lap"];
-
 fn is_sound(snow: &Snow) -> bool {
     let sound = |index| {
         let at = snow.flakes.position.get(index);
         let inside = at.min_element() >= 0.0 && at.cmplt(snow.extent.size()).all();
         inside && snow.flakes.velocity.get(index).is_finite() && snow.flakes.normal.get(index).is_normalized()
     };
-    let finite =
-        |name: &&str| snow.probe(name, &[], &mut Budget::unlimited()).iter().all(|number| number.is_finite());
-    (0..snow.flakes.len()).all(sound) && PROBES.iter().all(finite)
+    let plots = (snow.speed_histogram(), snow.fall_from_rest(), snow.lap());
+    let probes =
+        (snow.box_size(), snow.followed(), snow.trail(), snow.wind_slice(), snow.streamlines(), plots);
+    // JSON has no number that is not finite, and writes null in its place. Outside a loop there is no lap.
+    let nulls = serde_json::to_string(&probes).unwrap().matches("null").count();
+    (0..snow.flakes.len()).all(sound) && nulls == usize::from(!snow.settings.looping)
 }
 
 #[test]

@@ -9,7 +9,6 @@ import { Swatch } from "./Legend";
 import { barriers, MOST_NUMBERED } from "./liveMarks";
 import { CLOTHES, KNOWING, PUSHING, TARGET } from "./palette";
 import { RECTANGLE, VIEW } from "./perception";
-import { probe } from "./space";
 import { STATES, teamColour } from "./style";
 
 const { text } = words.crowd;
@@ -21,26 +20,30 @@ function teamName(team: number): string {
 function person(session: Session): VNode | null {
   const selected = Number(session.get("selected"));
   if (selected === 0) return null;
-  const [numbers] = probe(session, "person", 9, selected - 1);
-  const [state, speed, pace, free, walked, trips, team, runs, pushes] = numbers ?? [];
+  const walker = session.core.crowdPedestrian(selected - 1);
   const fixed = (number: number): string => decimal(number.toFixed(2));
   return (
     <section class="card note person">
       <header>
         <h2>{fill(text.person, { number: selected })}</h2>
-        <strong>{text[STATES[state]]}</strong>
+        <strong>{walker && text[STATES[walker.state]]}</strong>
         <IconButton icon={ICONS.close} label={page("close")} onClick={() => session.set("selected", 0)} />
       </header>
-      {numbers ? (
+      {walker ? (
         <>
-          <p>{[teamName(team), runs && text.runs, pushes && text.pushes].filter(Boolean).join(", ")}</p>
-          <p>{fill(text.speeds, { speed: fixed(speed), pace: fixed(pace), free: fixed(free) })}</p>
           <p>
-            {fill(text.walked, {
-              metres: Math.round(walked),
-              trip: trips + Number(STATES[state] !== "arrived"),
+            {[teamName(walker.team), walker.runs && text.runs, walker.pushes && text.pushes]
+              .filter(Boolean)
+              .join(", ")}
+          </p>
+          <p>
+            {fill(text.speeds, {
+              speed: fixed(walker.speed),
+              desired: fixed(walker.desiredSpeed),
+              free: fixed(walker.freeSpeed),
             })}
           </p>
+          <p>{fill(text.walked, { metres: Math.round(walker.walked), trip: walker.trip })}</p>
           <Swatch colour={TARGET} label={text.keyRoute} />
           <Swatch colour={VIEW} label={text.keyView} />
           <Swatch colour={RECTANGLE} label={text.keyRectangle} />
@@ -77,7 +80,7 @@ function knowledge(session: Session): VNode | null {
         <Swatch colour={CLOTHES[0]} label={fill(text.lonersKnow, { counts: listed(counts) })} />
       )}
       {teams.map((team) => {
-        const known = numbered.filter((barrier) => (barrier.teams >> team) & 1).map(({ number }) => number);
+        const known = numbered.filter((barrier) => barrier.teams.includes(team)).map(({ number }) => number);
         return (
           <Swatch
             key={team}

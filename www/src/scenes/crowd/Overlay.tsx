@@ -8,6 +8,7 @@ import type { Session } from "../../core/session";
 import { fill, page, words } from "../../core/strings";
 import { Cards } from "./Cards";
 import { draft } from "./drawing";
+import { EndCard } from "./EndCard";
 import { Legend } from "./Legend";
 import { SearchCard } from "./SearchCard";
 import "./overlay.css";
@@ -104,14 +105,7 @@ export function Overlay({ player }: { player: Player }): VNode | null {
   return (
     <>
       {!isSearch && <NoWay player={player} />}
-      {player.finished.value && !isSearch && (
-        <p class="card ending" role="status">
-          {text.finished}
-          <button type="button" class="button primary" onClick={() => player.toggle()}>
-            {page("restart")}
-          </button>
-        </p>
-      )}
+      {player.finished.value && !isSearch && <EndCard player={player} />}
     </>
   );
 }

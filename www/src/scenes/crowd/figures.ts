@@ -1,11 +1,12 @@
 // People as the small figures of an architect's model, which face their way and stride.
 
 import type { Object3D } from "three";
+import { PedestrianState } from "../../../pkg/flurry";
 import { views } from "../../core/engine";
 import { Instances, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
-import { COLUMNS, FALLEN, STYLE, styleUniforms } from "./style";
+import { COLUMNS, STYLE, styleUniforms } from "./style";
 
 const SIDES = 6;
 const HIP = 0.85;
@@ -82,7 +83,7 @@ const VERTEX = /* glsl */ `
     // Team members carry a pack, and runners lean forward.
     if (team() > 0 && own.x < 0.0 && own.y > 1.3 && own.y < 1.4) own.x -= 0.15;
     own.x += 0.18 * own.y * max(length(vec2(vx, vy)) - 1.8, 0.0);
-    if (state == ${FALLEN}.0) own.xy = vec2(own.y - ${HIP}, 0.15 - own.x);
+    if (state == ${PedestrianState.Fallen}.0) own.xy = vec2(own.y - ${HIP}, 0.15 - own.x);
 
     vec3 foot = vec3(x, z, y) - vec3(vx, vz, vy) * lag;
     own *= max(1.0, least * -(viewMatrix * vec4(foot, 1.0)).z);

@@ -48,7 +48,11 @@ function drawShapes(context: CanvasRenderingContext2D, stage: Stage, colours: Pa
 
 function drawZones(context: CanvasRenderingContext2D, frame: Frame, scale: number): void {
   context.lineWidth = 1 / scale;
-  for (const [x0, z0, x1, z1, , isExit] of zones(frame.session)) {
+  for (const {
+    min: [x0, z0],
+    max: [x1, z1],
+    isExit,
+  } of zones(frame.session)) {
     const colour = isExit ? palette(frame).exit : START;
     Object.assign(context, { strokeStyle: colour, fillStyle: colour + (isExit ? "40" : "14") });
     context.setLineDash(isExit ? [] : [6 / scale, 4 / scale]);
@@ -76,8 +80,8 @@ function drawScaleBar(context: CanvasRenderingContext2D, viewpoint: Viewpoint, c
   const longest = 110 / viewpoint.focal;
   const power = 10 ** Math.floor(Math.log10(longest));
   const metres = Number((([5, 2].find((digit) => digit * power <= longest) ?? 1) * power).toPrecision(1));
-  const [right, y] = [viewpoint.width - 18, 30];
   const length = metres * viewpoint.focal;
+  const [right, y] = [viewpoint.width - 18, viewpoint.height - 8];
   Object.assign(context, { fillStyle: colour, font: "12px system-ui, sans-serif", textAlign: "center" });
   context.fillRect(right - length, y, length, 1.5);
   for (const x of [right - length, right - 1.5]) context.fillRect(x, y - 4, 1.5, 4);

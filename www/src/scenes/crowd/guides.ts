@@ -1,5 +1,6 @@
 // What is drawn over the crowd to explain it: targets, routes, the pins of a search, and a draft.
 
+import { LIVE_OPERATIONS } from "../../core/readings";
 import { decimal, fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
@@ -9,7 +10,7 @@ import { palette, START, TARGET } from "./palette";
 import { type FloorPoint, Pen } from "./pen";
 import { drawPerception } from "./perception";
 import { searchReport } from "./search";
-import { cut, isModel, onScreen, probe } from "./space";
+import { cut, isModel, onScreen } from "./space";
 import { drawTrails } from "./trails";
 
 /** Simulated seconds between searches for the route on show. */
@@ -21,7 +22,7 @@ export class Guides {
 
   constructor(private readonly viewpoint: Viewpoint) {}
 
-  /** Changes whenever the distance field has: by the second step after a target moves, and as queues and carts do. */
+  /** Changes whenever the flow field has: by the second step after a target moves, and as queues and carts do. */
   fieldKey({ session, description, time }: Frame): string {
     const marks = `${session.runs.peek()} ${JSON.stringify(description.marks)}`;
     if (marks !== this.aimed.marks) this.aimed = { marks, step: session.core.steps };
@@ -46,7 +47,7 @@ export class Guides {
     }
     if (session.get("trails") === "on") drawTrails(pen, frame);
     if (show === "route") this.drawRoute(pen, frame);
-    for (const spot of probe(session, "target", 3)) {
+    for (const spot of session.core.crowdTargets()) {
       if (pen.shows(spot[2])) this.drawTarget(context, spot);
     }
     drawLiveMarks(pen, frame);
@@ -59,7 +60,7 @@ export class Guides {
     const settings = ["heuristic", "turn_penalty", "smoothing", "clearance"].map((name) => session.get(name));
     const key = `${this.fieldKey(frame)} ${settings} ${Math.floor(frame.time / ROUTE_INTERVAL)}`;
     if (key !== this.route.key) {
-      this.route = { key, spots: probe(session, "route", 3) };
+      this.route = { key, spots: session.core.crowdRoute(LIVE_OPERATIONS) };
     }
     pen.route(this.route.spots, TARGET);
   }

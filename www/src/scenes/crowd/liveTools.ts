@@ -6,7 +6,7 @@ import { words } from "../../core/strings";
 import type { Tool } from "../../render/look";
 import type { Point } from "../../render/viewpoint";
 import { freeId, liveMarkUnder, marksOf, place, remove } from "./drawing";
-import { cut, isModel, onScreen, probe } from "./space";
+import { cut, isModel, onScreen } from "./space";
 import { isOnFloor } from "./style";
 import { draggedOut, FINGER, onSpot } from "./touching";
 
@@ -33,8 +33,8 @@ function across(
   spot: Point,
   done: (session: Session, ends: number[], height: number) => void,
 ): void {
-  const [span] = probe(session, "across", 5, ...spot);
-  if (span) done(session, [...span.subarray(0, 4)], span[4]);
+  const [from, to] = session.core.crowdAcross(...spot);
+  if (from) done(session, [from[0], from[1], to[0], to[1]], from[2]);
   else session.notify(words.crowd.text.noPassage);
 }
 

@@ -145,7 +145,7 @@ export class Model {
 
   private markAreas(frame: Frame): void {
     const all = zones(frame.session);
-    const corners = all.flatMap(([x0, z0, x1, z1, height]) =>
+    const corners = all.flatMap(({ min: [x0, z0], max: [x1, z1], height }) =>
       [
         [x0, z0],
         [x0, z1],
@@ -157,7 +157,7 @@ export class Model {
     );
     const colours = all.flatMap((zone) =>
       Array(6)
-        .fill(new Color(zone[5] ? palette(frame).exit : START).toArray())
+        .fill(new Color(zone.isExit ? palette(frame).exit : START).toArray())
         .flat(),
     );
     replace(this.areas, geometryOf(corners, colours));

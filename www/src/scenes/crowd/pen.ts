@@ -6,6 +6,9 @@ import { isModel, onScreen } from "./space";
 /** Across the floor, down it, and the height. */
 export type FloorPoint = number[] | Float32Array;
 
+/** In pixels. */
+const TAG = { height: 19, nearest: 12, farthest: 56 };
+
 export class Pen {
   constructor(
     readonly context: CanvasRenderingContext2D,
@@ -68,19 +71,31 @@ export class Pen {
     this.context.stroke(path);
   }
 
-  /** White words on a coloured tag, just over a spot or else to its right. */
-  tag(spot: FloorPoint, text: string, colour: string, beside = false): void {
-    const { context } = this;
-    const point = onScreen(this.viewpoint, spot);
-    if (!point) return;
+  /**
+   * White words on a coloured tag, beyond an end of a line, so that it hides neither the line nor the way
+   * through it. It stands off by some `metres`, within bounds in pixels.
+   */
+  tag(ends: FloorPoint[], text: string, colour: string, metres = 0): void {
+    const { context, viewpoint } = this;
+    const [a, b] = ends.map((end) => onScreen(viewpoint, end));
+    if (!a || !b) return;
     const width = context.measureText(text).width + 12;
-    const x = Math.min(
-      Math.max(point.x + (beside ? width / 2 + 12 : 0), width / 2),
-      this.viewpoint.width - width / 2,
-    );
-    const y = point.y - (beside ? 10 : 26);
+    const [top, bottom] = [Math.min(a.y, b.y), Math.max(a.y, b.y)];
+    const gap = Math.min(Math.max(metres * a.scale, TAG.nearest), TAG.farthest);
+    const middle = (a.x + b.x) / 2;
+    // People cross a level line upwards or downwards, so its tag goes to the side with more room.
+    const aside = (Math.abs(a.x - b.x) / 2 + width / 2 + gap) * (middle > viewpoint.width / 2 ? -1 : 1);
+    const fitsBeside =
+      Math.abs(a.x - b.x) > bottom - top &&
+      Math.abs(middle + aside - viewpoint.width / 2) <= (viewpoint.width - width) / 2;
+    const x = Math.min(Math.max(middle + (fitsBeside ? aside : 0), width / 2), viewpoint.width - width / 2);
+    const above = top - gap - TAG.height;
+    const y = fitsBeside ? (top + bottom - TAG.height) / 2 : above >= 0 ? above : bottom + gap;
+    const [nearer] = [a, b].sort((p, q) => Math.hypot(p.x - x, p.y - y) - Math.hypot(q.x - x, q.y - y));
+    Object.assign(context, { strokeStyle: colour, lineWidth: 1 });
+    context.stroke(new Path2D(`M${nearer.x} ${nearer.y}L${x} ${y + TAG.height / 2}`));
     const path = new Path2D();
-    path.roundRect(x - width / 2, y, width, 19, 6);
+    path.roundRect(x - width / 2, y, width, TAG.height, 6);
     context.fillStyle = colour;
     context.fill(path);
     context.fillStyle = "#fff";
@@ -89,7 +104,7 @@ export class Pen {
 }
 
 /** The corners of the band that reaches `half` to each side of a line. */
-export function band([x0, z0, x1, z1, height]: FloorPoint, half: number): FloorPoint[] {
+export function band([[x0, z0, height], [x1, z1]]: FloorPoint[], half: number): FloorPoint[] {
   const turn = Math.atan2(z1 - z0, x1 - x0);
   const [dx, dz] = [-Math.sin(turn) * half, Math.cos(turn) * half];
   return [

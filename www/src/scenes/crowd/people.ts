@@ -1,11 +1,12 @@
 // People seen from above, for WebGL and for a plain canvas.
 
 import type { Object3D } from "three";
+import { PedestrianState } from "../../../pkg/flurry";
 import { views } from "../../core/engine";
 import { Instances, QUAD, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
-import { COLUMNS, clothesOf, FALLEN, headOf, isOnFloor, STYLE, styleUniforms } from "./style";
+import { COLUMNS, clothesOf, headOf, isOnFloor, STYLE, styleUniforms } from "./style";
 
 /** Half the width of the shoulders in metres, and the least that it may take in pixels. */
 const SIZE = 0.22;
@@ -20,7 +21,7 @@ const VERTEX = /* glsl */ `
 
   void main() {
     vec2 ahead = facing();
-    lying = float(state == ${FALLEN}.0);
+    lying = float(state == ${PedestrianState.Fallen}.0);
     member = float(team() > 0);
     corner = position.xy * (1.6 + lying);
     colour = clothes();
@@ -93,7 +94,7 @@ export class People {
         );
         context.fill();
       };
-      oval(clothesOf(state[i], role[i]), state[i] === FALLEN ? 2 : 0.65, 1);
+      oval(clothesOf(state[i], role[i]), state[i] === PedestrianState.Fallen ? 2 : 0.65, 1);
       const head = headOf(role[i]);
       if (head) oval(head, 0.42, 0.42);
     }

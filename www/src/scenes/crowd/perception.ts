@@ -3,18 +3,15 @@
 import type { Frame } from "../../render/look";
 import { TARGET } from "./palette";
 import type { Pen } from "./pen";
-import { probe } from "./space";
 
 export const VIEW = "#f0b400";
 export const RECTANGLE = "#1f9bd1";
 
 export function drawPerception(pen: Pen, { session }: Frame): void {
   const selected = Number(session.get("selected"));
-  if (selected === 0) return;
-  const [view, rectangle, way, probes] = ["view", "rectangle", "way", "probes"].map((name) =>
-    probe(session, name, 3, selected - 1),
-  );
-  if (view.length === 0) return;
+  const perceived = selected > 0 && session.core.crowdPerception(selected - 1);
+  if (!perceived) return;
+  const { fieldOfView: view, rectangle, way, probes } = perceived;
   if (pen.shows(view[0][2])) {
     pen.fill(view, `${VIEW}38`);
     pen.stroke([...view, view[0]], VIEW, 1.5);

@@ -2,7 +2,7 @@
 // gives it: across the floor, down it, and its height.
 
 import { PerspectiveCamera, Raycaster, Vector2 } from "three";
-import { LIVE_OPERATIONS } from "../../core/readings";
+import type { ZoneReport } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
 import type { Touch } from "../../render/look";
 import type { Point, Projected, Viewpoint } from "../../render/viewpoint";
@@ -58,20 +58,8 @@ export function spotAtHeight(touch: Touch, height: number): Point | undefined {
     : undefined;
 }
 
-/** The pieces of a flat list of numbers. */
-export function rows(numbers: Float32Array, width: number): Float32Array[] {
-  return Array.from({ length: numbers.length / width }, (_, row) =>
-    numbers.subarray(row * width, (row + 1) * width),
-  );
-}
-
-/** What the core works out on request, in rows of `width` numbers. */
-export function probe(session: Session, name: string, width: number, ...numbers: number[]): Float32Array[] {
-  return rows(session.core.probe(name, new Float32Array(numbers), LIVE_OPERATIONS), width);
-}
-
-/** Exits and drawn start areas on the storeys that are shown: two corners, the height, and 1 for an exit. */
-export function zones(session: Session): Float32Array[] {
+/** Exits and drawn start areas on the storeys that are shown. */
+export function zones(session: Session): ZoneReport[] {
   const [low, high] = cut(session);
-  return probe(session, "zones", 6).filter((zone) => zone[4] >= low && zone[4] <= high);
+  return session.core.crowdZones().filter(({ height }) => height >= low && height <= high);
 }

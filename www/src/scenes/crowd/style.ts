@@ -1,6 +1,7 @@
-// How a person's state and role show, in both pictures. The codes and bits are the core's.
+// The agents' style: how a pedestrian's state and role show, in both pictures.
 
 import { Color } from "three";
+import { PedestrianRole as Role, PedestrianState as State } from "../../../pkg/flurry";
 import type { Frame } from "../../render/look";
 import { CLOTHES, KNOWING, PUSHING } from "./palette";
 import { cut } from "./space";
@@ -18,16 +19,21 @@ export const COLUMNS = [
   "state",
   "role",
 ] as const;
-/** Each state's name among the strings, in the order of the codes. */
-export const STATES = ["outside", "walking", "arrived", "stateNoWay", "waiting", "blocked", "fallen"];
-const [OUTSIDE, ARRIVED, NO_WAY] = [0, 2, 3];
-export const FALLEN = 6;
-const [PUSHES, KNOWS] = [8, 16];
+/** Each state's name among the strings. */
+export const STATES: Record<State, string> = {
+  [State.Outside]: "outside",
+  [State.Walking]: "walking",
+  [State.Arrived]: "arrived",
+  [State.NoWay]: "stateNoWay",
+  [State.Waiting]: "waiting",
+  [State.Blocked]: "blocked",
+  [State.Fallen]: "fallen",
+};
 /** Metres from one step of a foot to its next. */
 const STRIDE = 1.4;
 
-export function isOnFloor(state: number): boolean {
-  return state !== OUTSIDE && state !== ARRIVED;
+export function isOnFloor(state: State): boolean {
+  return state !== State.Outside && state !== State.Arrived;
 }
 
 /** For teams 1 to 3. */
@@ -35,16 +41,16 @@ export function teamColour(team: number): string {
   return CLOTHES[2 + team];
 }
 
-export function clothesOf(state: number, role: number): string {
-  const team = (role >> 1) & 3;
-  if (state === FALLEN) return CLOTHES[6];
-  if (state === NO_WAY) return CLOTHES[2];
-  return team > 0 ? teamColour(team) : CLOTHES[role & 1];
+export function clothesOf(state: State, role: number): string {
+  const team = Math.floor(role / Role.Team) & 3;
+  if (state === State.Fallen) return CLOTHES[6];
+  if (state === State.NoWay) return CLOTHES[2];
+  return team > 0 ? teamColour(team) : CLOTHES[role & Role.Opposing];
 }
 
 export function headOf(role: number): string | undefined {
-  if (role & KNOWS) return KNOWING;
-  return role & PUSHES ? PUSHING : undefined;
+  if (role & Role.KnowsBarrier) return KNOWING;
+  return role & Role.Pushes ? PUSHING : undefined;
 }
 
 /** The same for a vertex shader, with the attributes and uniforms that it needs. */
@@ -54,14 +60,14 @@ export const STYLE = /* glsl */ `
   uniform vec2 cut;
   uniform vec3 colours[${CLOTHES.length + 2}];
 
-  bool isShown() { return state != ${OUTSIDE}.0 && state != ${ARRIVED}.0 && z >= cut.x && z <= cut.y; }
-  int team() { return (int(role) >> 1) & 3; }
+  bool isShown() { return state != ${State.Outside}.0 && state != ${State.Arrived}.0 && z >= cut.x && z <= cut.y; }
+  int team() { return (int(role) / ${Role.Team}) & 3; }
   vec2 facing() { return normalize(vec2(facing_x, facing_y + 1e-6)); }
   vec3 clothes() {
-    return colours[state == ${FALLEN}.0 ? 6 : state == ${NO_WAY}.0 ? 2 : team() > 0 ? 2 + team() : int(role) & 1];
+    return colours[state == ${State.Fallen}.0 ? 6 : state == ${State.NoWay}.0 ? 2 : team() > 0 ? 2 + team() : int(role) & ${Role.Opposing}];
   }
   vec3 headColour(vec3 usual) {
-    return (int(role) & ${KNOWS}) > 0 ? colours[7] : (int(role) & ${PUSHES}) > 0 ? colours[8] : usual;
+    return (int(role) & ${Role.KnowsBarrier}) > 0 ? colours[7] : (int(role) & ${Role.Pushes}) > 0 ? colours[8] : usual;
   }
   float stride() {
     float speed = length(vec2(vx, vy));

@@ -53,7 +53,7 @@ function painter(frame: Frame, show: string, places: Float32Array): (tile: numbe
     return (node) => colours[search[node] ?? 0];
   }
   if (show === "density") {
-    const density = core.probe("density", new Float32Array(), LIVE_OPERATIONS);
+    const density = core.crowdDensity(LIVE_OPERATIONS);
     const colours = heatColours();
     return (node) => colours[Math.min(Math.round((density[node] ?? 0) * HEAT_STEPS), colours.length - 1)];
   }

@@ -2,25 +2,32 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Vector3 } from "three";
+import type { ChartRow, Playground } from "../../../pkg/flurry";
 import type { Player } from "../../core/player";
+import { LIVE_OPERATIONS } from "../../core/readings";
 import { words } from "../../core/strings";
 import type { SceneModule } from "../../render/look";
 import { Plot, type Series } from "../../ui/chart/Plot";
-import { vectors } from "./read";
 
 const SPECTRUM_SETTINGS = ["storm", "gust_strength", "spectrum", "gust_frequency", "gust_damping"];
 const SQUARE_CENTIMETRES = 1e4;
 
 /** Gives each bin a flat top, and keeps the predicted curve smooth. */
-function asBars(rows: Vector3[]): Vector3[] {
-  const half = (rows[1].x - rows[0].x) * 0.499;
-  return rows.flatMap((row, bin) =>
-    [-1, 0, 1].map((side) =>
-      row.clone().set(row.x + side * half, row.y, (row.z + (rows[bin + side] ?? row).z) / 2),
-    ),
+function asBars(rows: ChartRow[]): ChartRow[] {
+  return rows.flatMap(({ x, measured, predicted }, bin) =>
+    [-1, 0, 1].map((side) => ({
+      x: x + side * (rows[1].x - rows[0].x) * 0.499,
+      measured,
+      predicted: (predicted + (rows[bin + side]?.predicted ?? predicted)) / 2,
+    })),
   );
 }
+
+const ROWS: Record<string, (core: Playground) => ChartRow[]> = {
+  velocities: (core) => asBars(core.snowSpeeds()),
+  fall: (core) => core.snowFall(),
+  spectrum: (core) => core.snowSpectrum(LIVE_OPERATIONS),
+};
 
 function Chart({ player: { session, readings } }: { player: Player }): VNode {
   const name = String(session.get("plot"));
@@ -32,13 +39,13 @@ function Chart({ player: { session, readings } }: { player: Player }): VNode {
     spectrum: [description.seed, SPECTRUM_SETTINGS.map((setting) => session.get(setting)).join()],
   }[name] ?? [description, undefined];
   const series = useMemo((): Series[] => {
-    const found = vectors(session, name);
-    const rows = name === "velocities" ? asBars(found) : found;
+    // For a moment after the plot is switched off, this is still there.
+    const rows = ROWS[name]?.(session.core) ?? [];
     const unit = name === "spectrum" ? SQUARE_CENTIMETRES : 1;
     const x = rows.map(({ x }) => x);
     return [
-      { name: text[`${name}Solid`], style: "line", x, y: rows.map(({ y }) => y * unit) },
-      { name: text[`${name}Dashed`], style: "dashed", x, y: rows.map(({ z }) => z * unit) },
+      { name: text[`${name}Solid`], style: "line", x, y: rows.map(({ measured }) => measured * unit) },
+      { name: text[`${name}Dashed`], style: "dashed", x, y: rows.map(({ predicted }) => predicted * unit) },
     ];
   }, [name, text[`${name}Solid`], ...causes]);
 

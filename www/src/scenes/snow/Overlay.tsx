@@ -1,10 +1,11 @@
-// What explains the snow: the key to a view, and the loop's phase.
+// What explains the snow: the key to a view, the followed flake's forces, and the loop's phase.
 
 import type { VNode } from "preact";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
-import { decimal, fill, formatNumber, words } from "../../core/strings";
-import { probe, setting, vectors } from "./read";
+import { fill, formatNumber, words } from "../../core/strings";
+import { FlakeCard } from "./FlakeCard";
+import { followedFlake, setting } from "./read";
 import "./snow.css";
 
 /** The phases overlap until no more than this share of the old sequence shows. */
@@ -13,13 +14,11 @@ const STRAGGLERS = 0.01;
 function keyToView(session: Session): string | undefined {
   const { text } = words.snow;
   switch (session.get("view")) {
-    case "flake": {
-      const [, velocity, air] = vectors(session, "forces");
-      return fill(text.flakeKey, { speed: decimal(velocity.distanceTo(air).toFixed(2)) });
-    }
+    case "flake":
+      return text.flakeKey;
     case "wind": {
-      const [seconds, , size] = probe(session, "streamlines");
-      return fill(text.windKey, { size: formatNumber(size), seconds: formatNumber(seconds) });
+      const { seconds = 0, width = 0 } = session.core.snowSlice() ?? {};
+      return fill(text.windKey, { size: formatNumber(width), seconds: formatNumber(seconds) });
     }
     case "box": {
       const [x, y, z] = session.description.peek().stage.size.map(formatNumber);
@@ -30,7 +29,7 @@ function keyToView(session: Session): string | undefined {
 
 function lapCaption(session: Session): VNode {
   const { text } = words.snow;
-  const [time, fresh, old] = probe(session, "lap");
+  const { seconds: time = 0, new: fresh = 0, old = 0 } = session.core.snowLap() ?? {};
   const percent = (share: number): number => Math.round((100 * share) / (fresh + old || 1));
   const length = setting(session, "loop_time");
   return (
@@ -50,6 +49,13 @@ export function Key({ player: { session, readings } }: { player: Player }): VNod
 }
 
 export function Cards({ player: { session, readings } }: { player: Player }): VNode {
+  // The numbers change with each reading of the metrics, which is slow enough to read.
   readings.history.value;
-  return <>{session.get("looping") === "on" && lapCaption(session)}</>;
+  const flake = session.get("view") === "flake" && followedFlake(session);
+  return (
+    <>
+      {flake && <FlakeCard session={session} flake={flake} />}
+      {session.get("looping") === "on" && lapCaption(session)}
+    </>
+  );
 }

@@ -1,4 +1,4 @@
-// The first flake from close by, with its trail and the forces on it. The camera falls with it.
+// The followed flake from close by, with its trail and the forces on it. The camera falls with it.
 
 import { DoubleSide, Mesh, MeshBasicMaterial, PlaneGeometry, Quaternion, Vector3 } from "three";
 import { words } from "../../core/strings";
@@ -6,7 +6,13 @@ import type { Frame, Look } from "../../render/look";
 import { Viewpoint } from "../../render/viewpoint";
 import { crystalTexture, KINDS, stampCrystal } from "./crystal";
 import { barbs, diagram, INK, label, trace } from "./diagram";
-import { vectors } from "./read";
+import { followedFlake } from "./read";
+
+export const FORCES = [
+  ["weight", INK.gold],
+  ["drag", INK.blue],
+  ["kick", INK.pink],
+] as const;
 
 /** All in metres of the picture. */
 const RADIUS = 0.24;
@@ -72,22 +78,20 @@ export function closeUpLook(): Look {
   const facing = new Vector3(0, 0, 1);
 
   const drawOverlay = (context: CanvasRenderingContext2D, { session, lag }: Frame): void => {
-    const [travelled, velocity, , , weight, drag, kick] = vectors(session, "forces");
-    const behind = velocity.multiplyScalar(lag);
-    drawGrid(context, viewpoint, travelled.sub(behind));
-    drawTrail(context, viewpoint, [
-      new Vector3(),
-      ...vectors(session, "trail").map((point) => point.add(behind)),
-    ]);
+    const flake = followedFlake(session);
+    if (!flake) return;
+    const behind = new Vector3(...flake.velocity).multiplyScalar(lag);
+    drawGrid(context, viewpoint, new Vector3(...flake.travelled).sub(behind));
+    const trail = session.core.snowTrail();
+    const back = Array.from({ length: trail.length / 3 }, (_, step) =>
+      new Vector3().fromArray(trail, 3 * step).add(behind),
+    );
+    drawTrail(context, viewpoint, [new Vector3(), ...back]);
     Object.assign(context, { globalAlpha: 1, lineWidth: 4, lineCap: "round", lineJoin: "round" });
-    const { text } = words.snow;
-    for (const [force, name, colour] of [
-      [weight, text.weight, INK.gold],
-      [drag, text.drag, INK.blue],
-      [kick, text.kick, INK.pink],
-    ] as const) {
+    for (const [name, colour] of FORCES) {
       context.strokeStyle = colour;
-      drawForce(context, viewpoint, force, name);
+      const force = new Vector3(...flake[name]).divideScalar(Math.hypot(...flake.weight));
+      drawForce(context, viewpoint, force, words.snow.text[name]);
     }
   };
 
@@ -95,7 +99,7 @@ export function closeUpLook(): Look {
     ...diagram(viewpoint, drawOverlay),
     prepare({ session }) {
       // Turning by the least that follows the normal keeps the arms from whirling about it.
-      const normal = vectors(session, "forces")[3];
+      const normal = new Vector3(...(followedFlake(session)?.normal ?? facing.toArray()));
       plate.quaternion.premultiply(new Quaternion().setFromUnitVectors(facing, normal)).normalize();
       facing.set(0, 0, 1).applyQuaternion(plate.quaternion);
     },

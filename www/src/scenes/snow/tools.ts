@@ -1,16 +1,18 @@
 import { Vector3 } from "three";
 import type { Session } from "../../core/session";
 import type { Tool, Touch } from "../../render/look";
+import { followNearest } from "./follow";
 import { setting } from "./read";
 
 const STIR_ID = 0;
 /** Seconds. A pointer that has rested for longer has only just set off. */
 const LONGEST_MOVE = 0.2;
 
-/** It takes no gesture, which leaves them all to the camera. */
+/** It takes no drag, which leaves them all to the camera. */
 const look: Tool = {
   name: "look",
   icon: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7-10-7-10-7zm10-3a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
+  tap: followNearest,
 };
 
 function pointOf({ session, world }: Touch): Vector3 {

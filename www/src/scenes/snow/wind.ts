@@ -5,21 +5,21 @@ import type { Session } from "../../core/session";
 import type { Frame, Look } from "../../render/look";
 import { Viewpoint } from "../../render/viewpoint";
 import { barbs, diagram, INK } from "./diagram";
-import { probe, setting } from "./read";
+import { setting } from "./read";
 import { eachShown } from "./slots";
 
 /** The slice's thickness, as a share of its width. */
-const THICKNESS = 0.1;
+export const THICKNESS = 0.1;
 const MOST_FLAKES = 2000;
 /** From slow air to fast. */
 const SHADES = ["#35528f", "#3f7cc0", "#4fabe0", "#7fd8e6", "#d6f0b4", "#ffd873"];
 
-function drawArrows(context: CanvasRenderingContext2D, session: Session, side: number, scale: number): void {
-  const numbers = probe(session, "streamlines");
-  const stride = 2 * numbers[1];
-  const spacing = side / Math.sqrt((numbers.length - 3) / stride);
+function drawArrows(context: CanvasRenderingContext2D, session: Session, scale: number): void {
+  const slice = session.core.snowSlice();
+  if (!slice) return;
+  const [numbers, stride, { spacing }] = [session.core.snowStreamlines(), 2 * slice.points, slice];
   const paths = SHADES.map(() => new Path2D());
-  for (let first = 3; first < numbers.length; first += stride) {
+  for (let first = 0; first < numbers.length; first += stride) {
     const line = numbers.subarray(first, first + stride);
     const [beforeX, beforeY, x, y] = line.subarray(-4);
     const length = Math.hypot(x - line[0], y - line[1]);
@@ -46,7 +46,7 @@ function drawFlakes(
   scale: number,
 ): void {
   const middle = setting(session, "box_size") / 2;
-  const [width, height, depth] = probe(session, "box");
+  const [width, height, depth] = session.core.snowBox();
   const flakes = views(session.core, ["x", "y", "z", "vx", "vy", "shown"]);
   const { x, y, z, vx, vy } = flakes;
   const inSlice = (x.length * THICKNESS * side ** 3) / (width * height * depth);
@@ -61,7 +61,7 @@ function drawFlakes(
 }
 
 export function windLook(session: Session): Look {
-  const side = probe(session, "streamlines")[2];
+  const side = session.core.snowSlice()?.width ?? 1;
   const viewpoint = Viewpoint.flat([side, side, 0], "up");
   return diagram(viewpoint, (context, frame) => {
     const scale = viewpoint.enterWorld(context);
@@ -69,7 +69,7 @@ export function windLook(session: Session): Look {
     context.rect(0, 0, side, side);
     context.stroke();
     context.clip();
-    drawArrows(context, session, side, scale);
+    drawArrows(context, session, scale);
     drawFlakes(context, frame, side, scale);
   });
 }

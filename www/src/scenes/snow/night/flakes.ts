@@ -18,7 +18,7 @@ const COLUMNS = ["x", "y", "z", "vx", "vy", "vz", "nx", "ny", "nz", "size", "ax"
 const FEW = 20_000;
 
 /** The drawn radius of the middle flake, in metres. One of 0.7 mg is 5 mm across. */
-function drawnRadius(session: Session): number {
+export function drawnRadius(session: Session): number {
   return 0.0025 * setting(session, "magnification") * (setting(session, "mass") / 0.7) ** 0.25;
 }
 
@@ -35,7 +35,7 @@ export class Flakes {
   update(frame: Frame): Object3D {
     const { session, lag, stride, moment } = frame;
     const { volume, atlas } = this;
-    volume.aim(frame);
+    volume.aim(session);
     const uniforms = {
       lag,
       atlas,
@@ -68,7 +68,7 @@ export class Flakes {
     const { volume, viewpoint } = this;
     const [radius, exposure] = [drawnRadius(session), setting(session, "exposure") / 1000];
     const lit = session.get("lamps") === "on";
-    volume.aim(frame);
+    volume.aim(session);
     const columns = views(session.core, COLUMNS);
     const { vx, vy, vz, nz, size, ax, shown } = columns;
     context.lineCap = "round";

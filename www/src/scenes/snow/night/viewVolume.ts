@@ -2,9 +2,9 @@
 
 import { Vector3 } from "three";
 import type { Column } from "../../../core/engine";
-import type { Frame } from "../../../render/look";
+import type { Session } from "../../../core/session";
 import type { Viewpoint } from "../../../render/viewpoint";
-import { setting, vectors } from "../read";
+import { setting } from "../read";
 import { eachShown } from "../slots";
 
 export const FIELD_OF_VIEW = 55;
@@ -16,14 +16,14 @@ const PYRAMID = 0.17;
 
 export class ViewVolume {
   readonly middle = new Vector3();
-  box = new Vector3();
+  readonly box = new Vector3();
   side = 1;
 
   constructor(private readonly viewpoint: Viewpoint) {}
 
-  aim({ session }: Frame): void {
+  aim(session: Session): void {
     const { camera } = this.viewpoint;
-    [this.box] = vectors(session, "box");
+    this.box.fromArray(session.core.snowBox());
     this.side = setting(session, "box_size");
     camera
       .getWorldDirection(this.middle)

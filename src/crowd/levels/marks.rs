@@ -1,0 +1,116 @@
+//! What the user draws: walls, doors, exits and start areas, which shape a run from its start, and
+//! the things that can change while it goes on.
+
+use super::barriers::Barrier;
+use super::scenario::{Segment, Zone};
+use crate::nav::{Rect, sorted_by};
+use crate::scene::{Layout, MarkKind};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+const fn kind(name: &'static str, numbers: usize) -> MarkKind {
+    MarkKind { name, numbers, lasting: true }
+}
+
+// A point is given across the floor, down it, and then by its height.
+/// Where everyone goes in place of the exits. Of several, each takes the nearest.
+pub(crate) const TARGET: MarkKind = kind("target", 3);
+/// The ends of the search on show.
+const FROM: MarkKind = kind("from", 3);
+const TO: MarkKind = kind("to", 3);
+/// Two ends.
+const WALL: MarkKind = kind("wall", 4);
+/// A point on a wall, and the clear width.
+const DOOR: MarkKind = kind("door", 3);
+/// Two opposite corners, and the height.
+const EXIT: MarkKind = kind("exit", 5);
+const START: MarkKind = kind("start", 5);
+/// A wall that nobody expects: two ends, the height, and the second of the run at which it appears.
+const BARRIER: MarkKind = kind("barrier", 6);
+/// The two ends of a cart's way, and the height.
+const CART: MarkKind = kind("cart", 5);
+/// Where people are counted: two ends, and the height.
+const LINE: MarkKind = kind("line", 5);
+
+pub(crate) const MARKS: &[MarkKind] = &[TARGET, FROM, TO, WALL, DOOR, EXIT, START, BARRIER, CART, LINE];
+
+pub(crate) const HALF_WALL: f32 = 0.1;
+
+/// With y up.
+pub(crate) fn points(layout: &Layout, kind: &MarkKind) -> impl Iterator<Item = Vec3> {
+    layout.of_kind(kind).map(|mark| mark.point(0).xzy())
+}
+
+/// What can change while a run goes on.
+#[derive(Clone, Debug)]
+pub(crate) struct LiveMarks {
+    pub barriers: Vec<Barrier>,
+    pub carts: Vec<Segment>,
+    pub line: Option<Segment>,
+    /// The ends of the search on show.
+    pub ends: [Option<Vec3>; 2],
+}
+
+impl LiveMarks {
+    pub fn of(layout: &Layout, extent: Vec2) -> Self {
+        let segment = |numbers: &[f32]| Segment {
+            ends: [0, 2].map(|at| Vec2::from_slice(&numbers[at..]).clamp(Vec2::NEG_ONE, extent + 1.0)),
+            height: numbers[4],
+        };
+        let barrier = |numbers: &[f32]| Barrier { segment: segment(numbers), appears: numbers[5] };
+        Self {
+            barriers: layout.of_kind(&BARRIER).map(|mark| barrier(mark.numbers())).collect(),
+            carts: layout.of_kind(&CART).map(|mark| segment(mark.numbers())).collect(),
+            line: layout.of_kind(&LINE).map(|mark| segment(mark.numbers())).last(),
+            ends: [&FROM, &TO].map(|kind| points(layout, kind).last()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct DrawnMarks {
+    walls: Vec<[Vec2; 2]>,
+    doors: Vec<(Vec2, f32)>,
+    pub exits: Vec<Zone>,
+    pub starts: Vec<Zone>,
+}
+
+impl DrawnMarks {
+    pub fn of(layout: &Layout) -> Self {
+        let ends = |numbers: &[f32]| [Vec2::from_slice(numbers), Vec2::from_slice(&numbers[2..])];
+        let zones = |kind| {
+            let zone =
+                |[a, b]: [Vec2; 2], height| Zone { rect: Rect { min: a.min(b), max: a.max(b) }, height };
+            layout.of_kind(kind).map(|mark| zone(ends(mark.numbers()), mark.numbers()[4])).collect()
+        };
+        Self {
+            walls: layout.of_kind(&WALL).map(|mark| ends(mark.numbers())).collect(),
+            doors: layout.of_kind(&DOOR).map(|mark| (mark.point(0).xy(), mark.point(0).z.abs())).collect(),
+            exits: zones(&EXIT),
+            starts: zones(&START),
+        }
+    }
+
+    /// The outline of each piece of wall that the doors leave.
+    pub fn wall_pieces(&self) -> Vec<Vec<Vec2>> {
+        let mut pieces = Vec::new();
+        for &[a, b] in &self.walls {
+            let (along, length) = ((b - a).normalize_or(Vec2::X), a.distance(b));
+            let gap = |&(door, width): &(Vec2, f32)| {
+                let at = (door - a).dot(along);
+                let is_on_wall =
+                    (door - a).perp_dot(along).abs() <= HALF_WALL && (0.0..=length).contains(&at);
+                is_on_wall.then_some([at - width / 2.0, at + width / 2.0])
+            };
+            let gaps = sorted_by(self.doors.iter().filter_map(gap), |[from, _]| from.into());
+            let (mut from, side) = (-HALF_WALL, along.perp() * HALF_WALL);
+            for [to, next] in gaps.into_iter().chain([[length + HALF_WALL; 2]]) {
+                if to > from {
+                    let [p, q] = [a + along * from, a + along * to];
+                    pieces.push(vec![p - side, q - side, q + side, p + side]);
+                }
+                from = from.max(next);
+            }
+        }
+        pieces
+    }
+}

@@ -1,0 +1,17 @@
+//! Where people walk: the built-in levels and opened files, what the user draws on them, and moving obstacles.
+
+mod barriers;
+mod carts;
+mod environment;
+mod level;
+mod marks;
+mod meshes;
+mod plans;
+mod scenario;
+
+pub(crate) use barriers::{Barrier, BarrierSet, STANDOFF};
+pub(crate) use carts::CART_CONTACT;
+pub(crate) use environment::Environment;
+pub(crate) use level::{Bounds, Level};
+pub(crate) use marks::{DrawnMarks, LiveMarks, MARKS, TARGET, points};
+pub(crate) use scenario::{Segment, Zone, nodes_in};

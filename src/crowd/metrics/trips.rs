@@ -1,0 +1,28 @@
+//! The lengths of the trips that have ended.
+
+use crate::crowd::pedestrians::{Pedestrian, Pedestrians};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TripTotals {
+    /// The metres and the number of: loners' first trips, team members' first trips, and all later ones.
+    trips: [(f64, f64); 3],
+    /// The step at which the latest one ended.
+    pub last_arrival: Option<u64>,
+}
+
+impl TripTotals {
+    pub fn count(&mut self, before: &[Pedestrian], people: &Pedestrians, steps: u64) {
+        for ((was, person), params) in before.iter().zip(&people.all).zip(people.params.iter()) {
+            if was.state.is_on_floor() && !person.state.is_on_floor() {
+                let (metres, count) =
+                    &mut self.trips[if was.laps > 0 { 2 } else { usize::from(params.team > 0) }];
+                (*metres, *count, self.last_arrival) =
+                    (*metres + f64::from(person.walked), *count + 1.0, Some(steps));
+            }
+        }
+    }
+
+    pub fn mean(&self, kind: usize) -> Option<f64> {
+        Some(self.trips[kind]).filter(|&(_, count)| count > 0.0).map(|(metres, count)| metres / count)
+    }
+}

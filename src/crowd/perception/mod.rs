@@ -1,0 +1,9 @@
+//! What a pedestrian perceives: their neighbours, the way ahead, and barriers in their field of view.
+
+mod look_ahead;
+mod neighbours;
+mod sight;
+
+pub(crate) use look_ahead::{look_ahead, probes};
+pub(crate) use neighbours::{Block, Bodies, Body};
+pub(crate) use sight::{field_of_view, notice_barriers};

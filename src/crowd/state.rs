@@ -1,0 +1,153 @@
+//! Everything that a crowd holds, and how it takes in the user's marks.
+
+use super::buffers::RenderBuffers;
+use super::constants::TIME_STEP;
+use super::context::StepContext;
+use super::levels::{DrawnMarks, Environment, Level, LiveMarks, TARGET, points};
+use super::metrics::Metrics;
+use super::pedestrians::{Pedestrian, PedestrianState, Pedestrians};
+use super::perception::Bodies;
+use super::routing::{FlowFields, Goals};
+use super::settings::Settings;
+use super::walking::{Cursor, Motion, WalkingModel, chosen_model};
+use crate::files::AssetStore;
+use crate::scene::Setup;
+use glam::Vec3;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Crowd {
+    pub(super) settings: Settings,
+    pub(super) seed: u64,
+    pub(super) steps: u64,
+    /// The goals and marks as they are placed now. They take effect at the end of a step.
+    pub(super) goals: Arc<Goals>,
+    pub(super) marks: LiveMarks,
+    pub(super) environment: Environment,
+    pub(super) flow_fields: FlowFields,
+    pub(super) people: Pedestrians,
+    pub(super) scratch: Scratch,
+    pub(super) metrics: Metrics,
+    pub(super) buffers: RenderBuffers,
+}
+
+/// The step being made.
+#[derive(Clone, Debug)]
+pub(crate) struct Scratch {
+    pub bodies: Bodies,
+    pub motions: Vec<Motion>,
+    pub model: Box<dyn WalkingModel>,
+    /// The people as they will be.
+    pub next: Vec<Pedestrian>,
+    pub phase: usize,
+    pub cursor: Cursor,
+}
+
+impl Crowd {
+    pub(super) fn new(setup: &Setup) -> Self {
+        let settings = Settings::read(setup.values);
+        let targets: Vec<Vec3> = points(setup.layout, &TARGET).collect();
+        let drawn = DrawnMarks::of(setup.layout);
+        let level =
+            Arc::new(Level::new(&settings, drawn, &targets, setup.assets.unwrap_or(&AssetStore::default())));
+        let (goals, marks) =
+            (Arc::new(Goals::new(&level, targets)), LiveMarks::of(setup.layout, level.terrain.extent));
+        let mut environment = Environment { level, barriers: Default::default(), carts: Default::default() };
+        environment.barriers.expect(&marks.barriers);
+        let bodies = Bodies::new(&environment.level, settings.count);
+        let mut crowd = Self {
+            flow_fields: FlowFields::new(&environment, goals.clone(), (2 * marks.barriers.len()).min(4)),
+            people: Pedestrians::new(&environment.level, &settings, setup.seed),
+            scratch: Scratch {
+                motions: vec![Motion::default(); bodies.all.len()],
+                model: (chosen_model(&settings).create)(bodies.all.len()),
+                next: Vec::with_capacity(settings.count),
+                phase: 0,
+                cursor: Cursor::default(),
+                bodies,
+            },
+            metrics: Metrics::new(),
+            buffers: RenderBuffers::new(settings.count),
+            seed: setup.seed,
+            steps: 0,
+            settings,
+            goals,
+            marks,
+            environment,
+        };
+        crowd.adopt_marks();
+        crowd.buffers.write_motion(&crowd.people);
+        crowd.write_states();
+        crowd
+    }
+
+    /// Takes new live values and marks, and drops the step being made.
+    pub(super) fn change(&mut self, setup: &Setup) {
+        let (level, settings) = (&self.environment.level, Settings::read(setup.values));
+        let targets = points(setup.layout, &TARGET).collect();
+        if targets != self.goals.placed {
+            self.goals = Arc::new(Goals::new(level, targets));
+        }
+        if settings.model != self.settings.model {
+            self.scratch.model = (chosen_model(&settings).create)(self.scratch.motions.len());
+        }
+        (self.settings, self.marks) = (settings, LiveMarks::of(setup.layout, level.terrain.extent));
+        self.environment.barriers.expect(&self.marks.barriers);
+        (self.scratch.phase, self.scratch.cursor) = Default::default();
+        self.write_states();
+    }
+
+    pub(super) fn time(&self) -> f32 {
+        self.steps as f32 * TIME_STEP
+    }
+
+    pub(super) fn context(&self) -> StepContext<'_> {
+        let Self { environment, flow_fields, people, settings, .. } = self;
+        StepContext { environment, flow_fields, people, settings, seed: self.seed, step: self.steps }
+    }
+
+    /// What a phase reads, and what it writes.
+    pub(super) fn split(&mut self) -> (StepContext<'_>, &mut Scratch) {
+        let Self { environment, flow_fields, people, settings, scratch, .. } = self;
+        (
+            StepContext { environment, flow_fields, people, settings, seed: self.seed, step: self.steps },
+            scratch,
+        )
+    }
+
+    /// Marks take effect only here, so it makes no difference how often they changed within a step.
+    pub(super) fn adopt_marks(&mut self) {
+        let time = self.time();
+        let Self { environment, flow_fields, people, marks, .. } = self;
+        let gone = environment.barriers.update(&marks.barriers, time);
+        environment.carts.update(&environment.level, &marks.carts);
+        self.metrics.line.place(marks.line.or(environment.level.scenario.line), &mut people.all);
+        let every = environment.barriers.all();
+        if every | gone != 0 {
+            people.share_knowledge(gone);
+            flow_fields.forget(gone);
+        }
+        if flow_fields.goals.differ(&self.goals) {
+            flow_fields.aim(self.goals.clone());
+        }
+        flow_fields.renew(environment.graph(), self.settings.crowd_cost);
+        for person in people.all.iter_mut().filter(|person| person.state != PedestrianState::Arrived) {
+            flow_fields.assign(person, every);
+        }
+    }
+
+    /// A goal that cannot be reached shows at once, before the step that acts on it.
+    pub(super) fn write_states(&mut self) {
+        use PedestrianState::{Blocked, NoWay, Waiting, Walking};
+        let is_news = self.steps == 0 || self.flow_fields.goals.differ(&self.goals);
+        let Self { people, goals, environment, settings, buffers, .. } = self;
+        buffers.write_states(people, settings, |person| {
+            let has_way = || goals.can_be_reached(environment.graph(), person.trip, person.node);
+            match person.state {
+                Walking | Blocked | Waiting if is_news && !has_way() => NoWay,
+                NoWay if is_news && person.known == 0 && has_way() => Walking,
+                state => state,
+            }
+        });
+    }
+}

@@ -1,0 +1,65 @@
+//! Which parameters and metrics are in use, given the level and the walking model.
+
+use super::metrics::METRICS;
+use super::settings::{PlanName::*, Settings, Show};
+use super::walking::chosen_model;
+use crate::files::Content;
+use crate::params::uses;
+use crate::scene::{Setup, Usage};
+
+pub(super) fn usage(setup: &Setup) -> Usage {
+    let s = &Settings::read(setup.values);
+    let shows_a_search = matches!(s.show, Show::Route | Show::Search);
+    let mut usage = uses![
+        count, plan, speed, speed_spread, runners, run_speed if s.runners > 0.0, delay, trips, follow,
+        model, sway, group, pushers, falls, get_up if s.falls > 0.0,
+        crowd_cost, sight, probes, members, teams if s.members > 0.0, cart_speed,
+        show, trails, diagram, selected, tempo,
+        heuristic if shows_a_search, turn_penalty if shows_a_search, smoothing if shows_a_search,
+        clearance if shows_a_search && s.smoothing
+    ];
+    let file = setup.assets.and_then(|assets| Some(&assets.asset.as_ref()?.content));
+    let level = if s.uses_file() { of_file(file) } else { of_built_in_level(s) };
+    usage.params.extend([level, (chosen_model(s).uses)(s)].into_iter().flat_map(|part| part.params));
+    usage.metrics.extend(METRICS.iter().map(|metric| metric.name));
+    usage
+}
+
+fn of_built_in_level(s: &Settings) -> Usage {
+    let is_mesh = matches!(s.plan, Storeys | Station | Maze | Town | Stairs | EndlessStairs);
+    let has_a_size = matches!(s.plan, Drawn | Corridor | Endless);
+    let has_two_trips = matches!(
+        s.plan,
+        TwoRooms
+            | Station
+            | Town
+            | Passages
+            | Crossing
+            | Corridor
+            | Endless
+            | Assigned
+            | Stairs
+            | EndlessStairs
+    );
+    uses![
+        opposing if has_two_trips, door_width if matches!(s.plan, Room | TwoExits), exits if s.plan == Hall,
+        width if has_a_size, depth if has_a_size, stairs_up if is_mesh, stairs_down if is_mesh,
+        view if is_mesh, storey if is_mesh, spacing if is_mesh, body_height if is_mesh, body_width if is_mesh,
+        step_height if is_mesh, slope if is_mesh
+    ]
+}
+
+/// A file that is still missing may be of any kind.
+fn of_file(file: Option<&Content>) -> Usage {
+    let [mesh, picture, map, graph] = [
+        matches!(file, Some(Content::Mesh(_)) | None),
+        matches!(file, Some(Content::Picture(_)) | None),
+        matches!(file, Some(Content::Map(_)) | None),
+        matches!(file, Some(Content::Graph(..))),
+    ];
+    uses![
+        stairs_up, stairs_down, cell_size if map, scale if mesh, up if mesh, picture_width if picture,
+        view if mesh || graph, storey if mesh || graph, spacing if mesh || picture, body_width if mesh || picture,
+        body_height if mesh, step_height if mesh, slope if mesh
+    ]
+}
