@@ -77,7 +77,12 @@ function create(element: HTMLElement, latest: () => Props): uPlot {
     (8 + 7.5 * Math.max(3, ...(ticks ?? []).map(({ length }) => length))) * zoom;
   const unjoined = (points: uPlot.Series.Points): uPlot.Series => ({
     paths: () => null,
-    points: { show: true, ...points },
+    // Where each series has its own x, uPlot draws only the points that it is given.
+    points: {
+      show: true,
+      filter: (_, series) => latest().series[series - 1].x.map((_, index) => index),
+      ...points,
+    },
   });
   const looks: Record<Series["style"], uPlot.Series> = {
     line: { stroke: accent, width },
