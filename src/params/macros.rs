@@ -80,7 +80,7 @@ macro_rules! parameters {
     };
 }
 
-/// Lists parameters, then after a semicolon metrics, each with an optional `if`. A name that is no row of
+/// The caller's `Usage`: parameters, then after a semicolon metrics, each with an optional `if`. A name that is no row of
 /// the caller's `Settings` does not compile.
 macro_rules! uses {
     ($($param:ident $(if $holds:expr)?),* $(; $($metric:literal $(if $counts:expr)?),+)?) => {{
@@ -88,7 +88,7 @@ macro_rules! uses {
             $(let _ = _settings.$param;)*
         };
         let kept = |names: &[(&'static str, bool)]| names.iter().filter(|own| own.1).map(|own| own.0).collect();
-        $crate::scene::Usage {
+        Usage {
             params: kept(&[$((stringify!($param), true $(&& $holds)?)),*]),
             metrics: kept(&[$($(($metric, true $(&& $counts)?)),+)?]),
         }

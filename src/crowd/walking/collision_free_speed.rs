@@ -11,6 +11,7 @@ use crate::crowd::perception::{Block, Bodies, Body};
 use crate::crowd::settings::Settings;
 use crate::nav::SAME_FLOOR;
 use crate::params::uses;
+use crate::scene::Usage;
 use crate::space::{Budget, Lanes, at_least, at_most};
 use glam::Vec3Swizzles;
 use std::ops::Range;
