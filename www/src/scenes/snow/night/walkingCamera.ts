@@ -9,7 +9,7 @@ const HEADING = new Vector3(0, 0.14, -1).normalize();
 /** Metres above the ground. */
 const HEIGHTS = { least: 0.4, most: 12 };
 /** Metres moved while the controls zoom by a factor of e. */
-const PACE = 9;
+const METRES_A_ZOOM = 9;
 
 export class WalkingCamera {
   readonly viewpoint: Viewpoint;
@@ -39,7 +39,7 @@ export class WalkingCamera {
       return;
 
     const heading = controls.target.clone().sub(camera.position);
-    const ahead = PACE * Math.log(this.reach / heading.length()) + stroll;
+    const ahead = METRES_A_ZOOM * Math.log(this.reach / heading.length()) + stroll;
     heading.normalize();
     this.eye
       .add(controls.target)
