@@ -154,7 +154,7 @@ fn followers_chase_a_target_once_it_has_moved_far_enough() {
         assert!(
             crowd.people.all.iter().all(|one| one.state.is_on_floor() && one.place.distance(target) < 3.0)
         );
-        assert!(count(&crowd, PedestrianState::Waiting) > 12);
+        assert!(count(crowd, PedestrianState::Waiting) > 12);
     };
     gathers_at(&mut crowd, Vec2::splat(5.0));
     for (x, followed) in [(5.3, 5.0), (5.6, 5.6), (25.0, 25.0)] {
