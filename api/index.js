@@ -77,7 +77,7 @@ export class Run {
   /**
    * For a replay that has not been changed: the step at which it ends and, once it has come that far,
    * whether it agrees with the run that made its link.
-   * @returns {{ end: number, agrees: boolean | undefined } | undefined}
+   * @returns {import("../www/pkg/flurry.js").Replay | undefined}
    */
   replay() {
     return this.#core.describe().replay;

@@ -31,6 +31,8 @@ pub struct Experiment {
     done: usize,
     /// The trials of this batch that nobody is doing, the next one last.
     waiting: Vec<usize>,
+    /// The trials of earlier batches, as [`Self::save`] gives them.
+    log: Vec<f64>,
 }
 
 impl Experiment {
@@ -49,8 +51,16 @@ impl Experiment {
             Method::Learn => Box::new(Training::new(&design)),
             Method::Tune => Box::new(Tuning::new(&design)),
         };
-        let mut experiment =
-            Self { design, study, before: 0, outcomes: vec![], is_done: vec![], done: 0, waiting: vec![] };
+        let mut experiment = Self {
+            design,
+            study,
+            before: 0,
+            outcomes: vec![],
+            is_done: vec![],
+            done: 0,
+            waiting: vec![],
+            log: vec![],
+        };
         experiment.begin_batch();
         (experiment, warnings)
     }
@@ -89,7 +99,7 @@ impl Experiment {
 
     /// A trial that can be done now, with its id. There may be more once those that are out are back.
     pub(crate) fn ask(&mut self) -> Option<(usize, Trial)> {
-        let index = self.waiting.pop()?;
+        let index = std::iter::from_fn(|| self.waiting.pop()).find(|&index| !self.is_done[index])?;
         Some((self.before + index, self.study.trial(&self.design, index)))
     }
 
@@ -106,6 +116,7 @@ impl Experiment {
         }
         (self.is_done[index], self.done) = (is_done, self.done + usize::from(is_done));
         if self.done == self.is_done.len() {
+            self.log.extend(self.finished_trials());
             self.study.digest(&self.design, std::mem::take(&mut self.outcomes));
             self.begin_batch();
         }
@@ -114,6 +125,44 @@ impl Experiment {
     /// Takes back a trial that will not be finished, to be asked for again.
     pub(crate) fn recall(&mut self, id: usize) {
         self.waiting.extend(self.unfinished(id).filter(|index| !self.waiting.contains(index)));
+    }
+
+    /// For each finished trial of this batch: its id, how many numbers follow, and those.
+    fn finished_trials(&self) -> Vec<f64> {
+        let has_memory = !self.study.memory().is_empty();
+        // Until the batch is digested, the metrics alone would not do.
+        if has_memory && self.done < self.is_done.len() {
+            return Vec::new();
+        }
+        let mut numbers = Vec::new();
+        for (index, values) in self.outcomes.iter().enumerate().filter(|&(index, _)| self.is_done[index]) {
+            let kept = if has_memory { &values[..self.design.metrics.len()] } else { values };
+            numbers.extend([(self.before + index) as f64, kept.len() as f64].iter().chain(kept));
+        }
+        numbers
+    }
+
+    /// All that has been found so far: the length of the study's memory, that memory, and the finished trials.
+    pub(crate) fn save(&self) -> Vec<f64> {
+        let memory = self.study.memory();
+        [&[memory.len() as f64], &memory[..], &self.log, &self.finished_trials()].concat()
+    }
+
+    /// Takes what an experiment with the same link has saved. `None` if that is damaged.
+    pub(crate) fn resume(&mut self, saved: &[f64]) -> Option<()> {
+        let (&length, rest) = saved.split_first()?;
+        let (memory, mut rest) = rest.split_at_checked(length as usize)?;
+        (memory.len() == self.study.memory().len()).then_some(())?;
+        let width = self.design.metrics.len();
+        while let [id, length, after @ ..] = rest {
+            let values;
+            (values, rest) = after.split_at_checked(*length as usize)?;
+            let is_ramp = self.design.settings.method == Method::Ramp;
+            self.unfinished(*id as usize).filter(|_| values.len() == width || is_ramp)?;
+            self.tell(*id as usize, values.into(), true);
+        }
+        self.study.recollect(&self.design, memory);
+        rest.is_empty().then_some(())
     }
 
     pub(crate) fn form(&self) -> Form {

@@ -164,6 +164,19 @@ impl Study for Training {
         self.rounds.push(metrics);
     }
 
+    fn memory(&self) -> Vec<f64> {
+        let (worth, visits) = (self.table.worth.iter().flatten(), self.table.visits.iter().flatten());
+        worth.zip(visits).flat_map(|(&worth, &visits)| [worth, visits.into()]).collect()
+    }
+
+    fn recollect(&mut self, design: &Design, memory: &[f64]) {
+        let cells = self.table.worth.iter_mut().flatten().zip(self.table.visits.iter_mut().flatten());
+        for ((worth, visits), &[kept_worth, kept_visits]) in cells.zip(memory.as_chunks().0) {
+            (*worth, *visits) = (kept_worth, kept_visits as u32);
+        }
+        self.learned = self.table.learned(design.learning());
+    }
+
     fn report(&self, design: &Design, _pending: &[Vec<f64>], _metric: usize) -> Report {
         let estimates = |runs: &Vec<Vec<f64>>| Estimate::of_each(runs, design.metrics.len());
         Report::Learn(LearnReport {

@@ -20,6 +20,14 @@ pub(super) trait Study: Send {
     /// Takes the numbers of a whole batch, and goes on to the next.
     fn digest(&mut self, design: &Design, outcomes: Vec<Vec<f64>>);
 
+    /// What it has gathered besides each trial's metrics. A study that has any needs no more of past trials.
+    fn memory(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// Takes back what [`Self::memory`] gave.
+    fn recollect(&mut self, _design: &Design, _memory: &[f64]) {}
+
     /// `pending` holds what the present batch has given so far. `metric` is the one on show.
     fn report(&self, design: &Design, pending: &[Vec<f64>], metric: usize) -> Report;
 

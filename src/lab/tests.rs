@@ -148,6 +148,27 @@ fn a_stopped_experiment_keeps_its_runs_and_can_go_on() {
 }
 
 #[test]
+fn an_experiment_that_is_saved_at_any_point_resumes_to_the_same_results() {
+    for link in SMALL {
+        let open = || Experiment::open(link, &[]).0;
+        let (mut whole, mut saves) = (open(), Vec::new());
+        whole
+            .run(1, None, |own| {
+                saves.push(own.save());
+                true
+            })
+            .unwrap();
+        for saved in [&saves[saves.len() / 2], &saves[saves.len() * 3 / 4], &saves[saves.len() - 1]] {
+            let mut resumed = open();
+            assert!(resumed.resume(saved).is_some() && resumed.progress().0 > 0, "{link}");
+            resumed.run(1, None, |_| true).unwrap();
+            assert_eq!((resumed.csv(), resumed.result()), (whole.csv(), whole.result()), "{link}");
+            assert_eq!(open().resume(&saved[..saved.len() - 1]), None, "{link}");
+        }
+    }
+}
+
+#[test]
 fn the_replay_of_a_ramp_s_point_gives_that_point() {
     let (mut ramp, _) = Experiment::open(SMALL[1], &[]);
     ramp.run(2, None, |_| true).unwrap();

@@ -3,7 +3,9 @@
 use crate::message::Message;
 use crate::notice::Warning;
 use crate::params::{Param, Value};
-use crate::scene::{Action, Attachment, AttachmentKind, Attachments, Layout, Metric, Preset, SceneInfo};
+use crate::scene::{
+    Action, Attachment, AttachmentKind, Attachments, Form, Layout, Metric, Preset, SceneInfo,
+};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -139,6 +141,43 @@ impl Controls {
     /// The hash of the attached file.
     pub fn file(&self) -> Option<&Attachment> {
         self.attachments.get(self.file_kind()?.name).map(Arc::as_ref)
+    }
+
+    /// The same on the file with this hash, if the scene takes one. Marks and units stay only if they were
+    /// meant for it.
+    pub fn with_file(&self, id: u64) -> Option<Self> {
+        let kind @ AttachmentKind { form: Form::File { units }, .. } = self.file_kind()? else { return None };
+        let (mut next, file) = (self.clone(), AttachmentKind::file(id));
+        let replaces = self.file().is_some_and(|own| *own != file);
+        for (row, param) in units.iter().filter_map(|name| self.row(name)).filter(|_| replaces) {
+            next.values[row] = param.default;
+        }
+        if replaces || !self.uses(kind) {
+            next.layout = Layout::default();
+        }
+        next.assign_all(kind.implies);
+        next.attach(kind.name, Some(file.into()));
+        Some(next)
+    }
+
+    /// The same with this text, and with the values that give it an effect.
+    pub fn with_text(&self, kind: &AttachmentKind, text: &str) -> Result<Self, Warning> {
+        let mut next = self.clone();
+        next.attach(kind.name, kind.read(text)?);
+        if next.attachments.contains_key(kind.name) {
+            next.assign_all(kind.implies);
+        }
+        Ok(next)
+    }
+
+    /// What the setter would make of them.
+    pub fn after_set(&self, name: &str, text: &str) -> Self {
+        if let Some(kind) = self.scene.text_kind(name) {
+            return self.with_text(kind, text).unwrap_or_else(|_| self.clone());
+        }
+        let mut next = self.clone();
+        next.assign(name, text);
+        next
     }
 
     pub fn apply(&mut self, change: &Change) -> Result<(), Message> {

@@ -23,6 +23,8 @@ pub(super) struct Snapshot {
 #[derive(Clone, Default)]
 pub(super) struct History {
     pub snapshots: Vec<Snapshot>,
+    /// What a copy of the scene weighs, once one has been made.
+    pub scene_bytes: Option<usize>,
 }
 
 impl History {
@@ -47,6 +49,7 @@ impl History {
         let before = heap();
         let scene = scene.boxed_clone();
         let snapshot = Snapshot { steps, played, scene, bytes: heap().saturating_sub(before) };
+        self.scene_bytes = Some(snapshot.bytes);
         self.snapshots.insert(self.up_to(steps), snapshot);
         while self.bytes() > MOST_BYTES {
             self.thin(steps);

@@ -20,5 +20,5 @@ pub(crate) use origin::{Origin, lab_pairs};
 #[allow(unused_imports, reason = "for other texts that travel in links")]
 pub(crate) use pack::{pack, unpack};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use player::ChangeEffects;
+pub(crate) use player::Kept;
 pub use player::{Run, Share};

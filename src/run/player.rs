@@ -2,6 +2,8 @@
 
 mod edit;
 #[cfg(any(test, target_arch = "wasm32"))]
+mod locks;
+#[cfg(any(test, target_arch = "wasm32"))]
 mod page;
 mod rewind;
 
@@ -22,6 +24,9 @@ use crate::space::Budget;
 use std::any::Any;
 use std::sync::Arc;
 
+/// The heaviest scene that is kept whole.
+const MOST_KEPT_BYTES: usize = 8 << 20;
+
 /// What a link should give to whoever opens it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -32,15 +37,12 @@ pub enum Share {
     Replay,
 }
 
-/// What changes have done to the run, besides what was asked.
-#[derive(Clone, Debug, Default, serde::Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct ChangeEffects {
-    pub restarted: bool,
-    /// The replay link of the run as it was, if some of its recording or its marks are gone.
-    pub lost: Option<String>,
-    pub marks_cleared: bool,
+/// A run that is left, for Undo.
+#[derive(Clone)]
+pub(crate) struct Kept {
+    pub address: String,
+    /// The whole of it, unless it is too heavy.
+    pub copy: Option<Box<Run>>,
 }
 
 /// A scene in motion. The same link always gives the same bits, on every machine.
@@ -75,7 +77,10 @@ pub struct Run {
     rewound_from: Option<Check>,
     /// Whether the run met the link's check, once it has come that far.
     agrees: Option<bool>,
-    effects: ChangeEffects,
+    /// Whether it has begun since the page last asked.
+    is_new: bool,
+    /// The run as it was, if some of its recording or its marks have gone since this was last taken.
+    lost: Option<Kept>,
 }
 
 impl Run {
@@ -110,7 +115,8 @@ impl Run {
             history: History::default(),
             rewound_from: None,
             agrees: None,
-            effects: ChangeEffects { restarted: true, ..ChangeEffects::default() },
+            is_new: true,
+            lost: None,
             recipe,
             assets,
         };
@@ -133,8 +139,7 @@ impl Run {
             (recipe.start, recipe.events, recipe.check) = (self.now.lasting(), Vec::new(), None);
         }
         self.release();
-        let effects = ChangeEffects { restarted: true, ..self.take_effects() };
-        *self = Self { effects, ..Self::begin(recipe, self.assets.clone()) };
+        *self = Self { lost: self.lost.take(), ..Self::begin(recipe, self.assets.clone()) };
     }
 
     /// Call just before replacing this run, so that two large ones are never held at once.
@@ -144,12 +149,20 @@ impl Run {
     }
 
     fn note_loss(&mut self) {
-        self.effects.lost = self.effects.lost.take().or_else(|| Some(self.link(Share::Replay)));
+        self.lost = Some(self.lost.take().unwrap_or_else(|| self.keep()));
     }
 
-    /// What has happened since this was last called.
-    pub(crate) fn take_effects(&mut self) -> ChangeEffects {
-        std::mem::take(&mut self.effects)
+    pub(crate) fn take_lost(&mut self) -> Option<Kept> {
+        self.lost.take()
+    }
+
+    /// Only a run that takes snapshots knows its weight, so no other is ever copied.
+    pub(crate) fn keep(&mut self) -> Kept {
+        let snapshots = std::mem::take(&mut self.history.snapshots);
+        let is_light = self.history.scene_bytes.is_some_and(|bytes| bytes <= MOST_KEPT_BYTES);
+        let copy = is_light.then(|| Box::new(self.clone()));
+        self.history.snapshots = snapshots;
+        Kept { address: self.address(), copy }
     }
 
     /// Restarts from a fresh seed.
@@ -205,7 +218,7 @@ impl Run {
 
     /// The text that `set` has attached under this name, such as a `program`.
     pub fn attachment(&self, name: &str) -> Option<&str> {
-        let kind = self.info().attachment(name).filter(|kind| !kind.is_file())?;
+        let kind = self.info().text_kind(name)?;
         self.now.attachments.get(kind.name).map(|attachment| &*attachment.text)
     }
 
@@ -226,6 +239,14 @@ impl Run {
             Share::Replay => {
                 link::write(&self.recipe, &self.recipe.start, &self.recipe.events, self.end().as_ref())
             }
+        }
+    }
+
+    /// The link that reopens what the user is looking at. It takes no hash, so it is quick for any count.
+    pub(crate) fn address(&self) -> String {
+        match (self.touched, &self.recipe) {
+            (true, _) => self.link(Share::Settings),
+            (false, recipe) => link::write(recipe, &recipe.start, &recipe.events, recipe.check.as_ref()),
         }
     }
 

@@ -33,6 +33,11 @@ impl SceneInfo {
     pub(crate) fn attachment(&self, name: &str) -> Option<&'static AttachmentKind> {
         self.attachments.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim()))
     }
+
+    /// The kind of this name, if the setter can attach one.
+    pub(crate) fn text_kind(&self, name: &str) -> Option<&'static AttachmentKind> {
+        self.attachment(name).filter(|kind| !kind.is_file())
+    }
 }
 
 /// The names of the parameters that have an effect, and of the metrics that have a meaning. The page and

@@ -30,6 +30,10 @@ pub struct Description {
     recorded: usize,
     /// There is one while the run is a replay that nobody has changed.
     replay: Option<Replay>,
+    /// The hash of the file that the run needs, whether it is at hand or not.
+    file_id: Option<String>,
+    /// All that the link's locks cover.
+    locked: Vec<&'static str>,
     opens_paused: bool,
     /// The names in the link that are for the page, with their values.
     framing: Vec<(&'static str, String)>,
@@ -39,6 +43,8 @@ pub struct Description {
 struct Replay {
     /// The step at which it ends.
     end: u64,
+    /// Links of release 1 have no check, and end with their last change.
+    checked: bool,
     /// Whether it ended as the run that made its link did. Nothing until it has come that far.
     agrees: Option<bool>,
 }
@@ -105,7 +111,13 @@ impl Description {
             terrain: TerrainInfo::of(run),
             time_step: run.time_step(),
             recorded: run.progress().1,
-            replay: run.replay_end().map(|end| Replay { end, agrees: run.agrees() }),
+            replay: run.watched_until().map(|end| Replay {
+                end,
+                checked: run.replay_end().is_some(),
+                agrees: run.agrees(),
+            }),
+            file_id: run.file_id().map(Into::into),
+            locked: run.locked(),
             opens_paused: run.opens_paused(),
             framing: run.page_options().entries().map(|(name, value)| (name, value.into())).collect(),
         }

@@ -60,6 +60,15 @@ impl LabExperiment {
         self.experiment.recall(id);
     }
 
+    pub fn save(&self) -> Vec<f64> {
+        self.experiment.save()
+    }
+
+    /// Takes what `save` gave for the same link, and says whether that was whole.
+    pub fn resume(&mut self, saved: &[f64]) -> bool {
+        self.experiment.resume(saved).is_some()
+    }
+
     pub fn report(&self, metric: usize) -> Result<Ts<Report>, JsError> {
         to_js(&self.experiment.report(metric))
     }

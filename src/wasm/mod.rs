@@ -7,6 +7,7 @@ mod flock;
 mod formula;
 mod grid;
 mod heap;
+mod kept;
 mod lab;
 mod playground;
 mod retrace;

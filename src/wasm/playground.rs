@@ -7,7 +7,7 @@ use crate::files::{AssetStore, Opened, check_file_size};
 use crate::message::Message;
 use crate::nav::BakeCache;
 use crate::notice::Warning;
-use crate::run::{ChangeEffects, Run, Share};
+use crate::run::{Run, Share};
 use crate::scene::View;
 use crate::space::Budget;
 use js_sys::{Float32Array, Uint8Array, Uint32Array};
@@ -52,10 +52,10 @@ impl Playground {
         }
     }
 
-    /// The name of the scene that a link would open.
-    #[wasm_bindgen(js_name = sceneOf)]
-    pub fn scene_of(link: &str) -> String {
-        Run::scene_of(link).name.into()
+    /// Has the file that `readFiles` gave at hand for links that name it, and opens nothing.
+    #[wasm_bindgen(js_name = holdAsset)]
+    pub fn hold_asset(&mut self, bytes: &[u8]) {
+        self.assets.asset = Opened::from_bytes(bytes).asset;
     }
 
     /// Opens a link, and keeps the page's names that it does not set.
@@ -109,9 +109,27 @@ impl Playground {
         Ok(serde_wasm_bindgen::from_value::<Message>(message.into())?.to_string())
     }
 
-    #[wasm_bindgen(js_name = takeEffects)]
-    pub fn take_effects(&mut self) -> Result<Ts<ChangeEffects>, JsError> {
-        to_js(&self.run.take_effects())
+    /// Whether the run has started from step 0 since this was last called.
+    #[wasm_bindgen(js_name = takeRestarted)]
+    pub fn take_restarted(&mut self) -> bool {
+        self.run.take_restarted()
+    }
+
+    #[wasm_bindgen(js_name = lockStopsSet)]
+    pub fn lock_stops_set(&self, name: &str, value: &str) -> bool {
+        self.run.lock_stops_set(name, value)
+    }
+
+    #[wasm_bindgen(js_name = lockStopsScene)]
+    pub fn lock_stops_scene(&self, link: &str) -> bool {
+        self.run.lock_stops_link(link)
+    }
+
+    /// A run file is another link altogether, with locks of its own.
+    #[wasm_bindgen(js_name = lockStopsAsset)]
+    pub fn lock_stops_asset(&self, bytes: &[u8]) -> bool {
+        let opened = (!self.run.locked().is_empty()).then(|| Opened::from_bytes(bytes));
+        matches!(opened, Some(Opened { link: None, asset: Some(asset) }) if self.run.lock_stops_file(&asset))
     }
 
     pub fn describe(&self) -> Result<Ts<Description>, JsError> {
@@ -125,7 +143,7 @@ impl Playground {
 
     #[wasm_bindgen(unchecked_return_type = "Value | undefined")]
     pub fn get(&self, name: &str) -> Result<JsValue, JsError> {
-        if self.run.info().attachment(name).is_some_and(|kind| !kind.is_file()) {
+        if self.run.info().text_kind(name).is_some() {
             return Ok(self.run.attachment(name).unwrap_or_default().into());
         }
         Ok(serde_wasm_bindgen::to_value(&self.run.get(name))?)

@@ -85,8 +85,7 @@ test("a heat map is set up by hand, its address reproduces it, and a cell opens 
   await button(page, "Lab").click();
   await lab(page).getByLabel("Parameter", { exact: true }).selectOption("noise");
   await enter(page.getByLabel("To", { exact: true }), "99");
-  await expect(page.getByRole("alert")).toContainText("“99” does not suit noise");
-  await button(page, "Dismiss").click();
+  await expect(page.getByRole("alert")).toContainText("“99” does not suit Noise");
   await enter(page.getByLabel("Levels"), "3");
   await page.getByLabel("Add a parameter…").selectOption("cohesion");
   await enter(page.getByLabel("To", { exact: true }).last(), "1,5");

@@ -227,5 +227,5 @@ test("rewind goes back to the same bits, and a change there makes a new run that
   expect(native(await page.evaluate(() => flurry.link("replay")), 200).hash).toBe(branched);
   await page.goBack();
   await expect(slider(page, "Cohesion")).toHaveValue("1");
-  expect(await hashAfter(page, 200)).toBe(late);
+  expect(await hashAfter(page, 100)).toBe(late);
 });

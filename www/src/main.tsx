@@ -2,7 +2,7 @@ import { render } from "preact";
 import { followAddress } from "./core/address";
 import { createApi, type Flurry } from "./core/api";
 import { loadCore } from "./core/engine";
-import { acceptDrops } from "./core/files";
+import { acceptDrops, reopenKeptFiles } from "./core/files";
 import { answerHost } from "./core/host";
 import { labelSources } from "./core/messages";
 import { Player } from "./core/player";
@@ -51,6 +51,7 @@ async function start(): Promise<Player> {
   render(<App player={player} picture={picture} />, root);
   still.remove();
   keepForOffline();
+  await reopenKeptFiles(session);
   return player;
 }
 

@@ -3,7 +3,7 @@
 use super::Run;
 use crate::files::Asset;
 use crate::notice::{Notice, Warning};
-use crate::params::{Applies, Param};
+use crate::params::Applies;
 use crate::run::controls::{Change, Controls};
 use crate::run::recipe::Event;
 use crate::run::recording::write_event;
@@ -14,27 +14,12 @@ impl Run {
     /// Restarts on a map or a model, and says whether the scene can use one. The link's target and recording
     /// stay unless they were made for another floor.
     pub fn use_map(&mut self, map: Arc<Asset>) -> bool {
-        let Some(kind @ AttachmentKind { form: Form::File { units }, .. }) = self.now.file_kind() else {
-            return false;
-        };
-        let file = Arc::new(AttachmentKind::file(map.id));
-        let replaces = self.now.file().is_some_and(|own| *own != *file);
-        if replaces {
-            // These were found for another file.
-            for (row, param) in rows_of(&self.now, units) {
-                self.now.values[row] = param.default;
-            }
+        let Some(next) = self.now.with_file(map.id) else { return false };
+        let is_for_it = self.now.needs_file() && self.now.file().is_none_or(|own| Some(own) == next.file());
+        if let Some(kind) = next.file_kind() {
+            self.recipe.start.attach(kind.name, next.attachments.get(kind.name).cloned());
         }
-        if replaces || !self.now.uses(kind) {
-            if !self.recipe.events.is_empty() {
-                self.note_loss();
-            }
-            self.now.assign_all(kind.implies);
-            (self.now.layout, self.touched) = (Layout::default(), true);
-        }
-        self.recipe.start.attach(kind.name, Some(file.clone()));
-        self.now.attach(kind.name, Some(file));
-        self.assets.asset = Some(map);
+        (self.now, self.assets.asset, self.touched) = (next, Some(map), self.touched || !is_for_it);
         self.restart();
         true
     }
@@ -46,7 +31,7 @@ impl Run {
     }
 
     pub(crate) fn set_text(&mut self, name: &str, text: &str) -> Option<Warning> {
-        if let Some(kind) = self.info().attachment(name).filter(|kind| !kind.is_file()) {
+        if let Some(kind) = self.info().text_kind(name) {
             return self.attach(kind, text).unwrap_or_else(Some);
         }
         let Some((row, param)) = self.now.row(name) else {
@@ -75,7 +60,7 @@ impl Run {
         };
         if (selects_floor || scales_floor) && next.layout != Layout::default() {
             self.note_loss();
-            (next.layout, self.effects.marks_cleared) = (Layout::default(), true);
+            next.layout = Layout::default();
         }
         self.restart_with(next);
         warning.or(self.missing_file().filter(|_| selects_floor))
@@ -83,16 +68,13 @@ impl Run {
 
     /// A text with a fault changes nothing, so the last good one goes on.
     fn attach(&mut self, kind: &'static AttachmentKind, text: &str) -> Result<Option<Warning>, Warning> {
-        let (attachment, mut next) = (kind.read(text)?, self.now.clone());
-        next.attach(kind.name, attachment.clone());
-        if attachment.is_some() {
-            next.assign_all(kind.implies);
-        }
+        let next = self.now.with_text(kind, text)?;
         let implies_change = next.uses(kind) != self.now.uses(kind);
         if !implies_change && next.attachments == self.now.attachments {
             return Ok(None);
         }
         if kind.is_live() && self.steps > 0 && !implies_change && !self.needs_restart(&next) {
+            let attachment = next.attachments.get(kind.name).cloned();
             return Ok(self.record(Change::Attach { name: kind.name, attachment }));
         }
         self.restart_with(next);
@@ -126,6 +108,9 @@ impl Run {
     }
 
     fn restart_with(&mut self, next: Controls) {
+        if !self.recipe.events.is_empty() {
+            self.note_loss();
+        }
         (self.now, self.touched) = (next, true);
         self.restart();
     }
@@ -156,8 +141,4 @@ impl Run {
         self.recipe.events.remove(self.played);
         had_room.then(|| Notice::RecordingFull { step: self.steps }.into())
     }
-}
-
-fn rows_of(controls: &Controls, names: &[&str]) -> Vec<(usize, Param)> {
-    names.iter().filter_map(|name| controls.row(name)).collect()
 }

@@ -1,18 +1,28 @@
 //! What only the page asks of a run.
 
-use super::{Run, Share};
+use super::Run;
 use crate::run::controls::Controls;
-use crate::run::link;
-use crate::scene::{Layout, SceneInfo, Usage};
+use crate::scene::{Layout, Usage};
 
 impl Run {
-    pub(crate) fn scene_of(link: &str) -> &'static SceneInfo {
-        link::read(link).0.start.scene
-    }
-
     /// The same run at step 0, with its whole recording.
     pub(crate) fn replay(&self) -> Self {
         Self::begin(self.recipe.clone(), self.assets.clone())
+    }
+
+    /// Whether it has started from step 0 since this was last called.
+    pub(crate) fn take_restarted(&mut self) -> bool {
+        std::mem::take(&mut self.is_new)
+    }
+
+    /// The step at which a replay that nobody has changed ends. Without a check, that of its last change.
+    pub(crate) fn watched_until(&self) -> Option<u64> {
+        self.replay_end().or(self.recipe.events.last().filter(|_| !self.touched).map(|event| event.step))
+    }
+
+    /// The hash of the file that the run needs.
+    pub(crate) fn file_id(&self) -> Option<&str> {
+        self.now.file().filter(|_| self.now.needs_file()).map(|file| &*file.text)
     }
 
     pub(crate) fn revision(&self) -> u64 {
@@ -43,14 +53,6 @@ impl Run {
     /// Events played so far, and in all.
     pub(crate) fn progress(&self) -> (usize, usize) {
         (self.played, self.recipe.events.len())
-    }
-
-    /// The link that reopens what the user is looking at. It takes no hash, so it is quick for any count.
-    pub(crate) fn address(&self) -> String {
-        match (self.touched, &self.recipe) {
-            (true, _) => self.link(Share::Settings),
-            (false, recipe) => link::write(recipe, &recipe.start, &recipe.events, recipe.check.as_ref()),
-        }
     }
 
     /// Whether the link asks to open at step 0 and wait.

@@ -120,7 +120,8 @@ mod tests {
 
         go_to(&mut run, 40);
         run.set("cohesion", "4");
-        assert_eq!((run.farthest(), run.take_effects().lost), (40, Some(old)));
+        let lost = run.take_lost().unwrap().copy.unwrap();
+        assert_eq!((run.farthest(), lost.steps(), lost.link(Share::Replay)), (40, 40, old));
         play_to(&mut run, 100, 1);
         assert_eq!(run.get("noise"), open("scene=flock").get("noise"));
         assert_eq!(run.now.layout.marks().count(), 0);

@@ -1,5 +1,6 @@
 // Keeps the address bar and the run in step, in both directions.
 
+import type { Homes } from "./access";
 import { formOf } from "./form";
 import type { Session } from "./session";
 import { throttle } from "./throttle";
@@ -12,30 +13,42 @@ export function fullLink(pairs: string): string {
   return `${location.href.replace(/[?#].*/s, "")}#${pairs}`;
 }
 
+/** What an entry of the history knows besides its address. It outlasts a reload. */
+interface State {
+  checkpoint?: number;
+  homes?: Homes;
+}
+
 export function followAddress(session: Session): void {
   const later = throttle(ADDRESS_INTERVAL);
-  const write = (method: "pushState" | "replaceState", pairs: string): void => {
+  const write = (method: "pushState" | "replaceState", pairs: string, checkpoint?: number): void => {
     if (formOf(session) === "kiosk") return;
     try {
-      history[method](null, "", fullLink(pairs));
+      history[method](
+        { checkpoint, homes: session.access.homes.peek() } satisfies State,
+        "",
+        fullLink(pairs),
+      );
     } catch {
       // A sandboxed frame has no history of its own. The run goes on, and Copy link still works.
     }
   };
   session.listener = {
-    leaving(link) {
+    leaving(link, checkpoint) {
       later.cancel();
-      write("replaceState", link);
+      write("replaceState", link, checkpoint);
       write("pushState", link);
     },
     changed: (link) => later(() => write("replaceState", link)),
   };
+  const state = (): State => history.state ?? {};
+  session.access.takeHomes(state().homes);
   if (session.notices.peek().length === 0) write("replaceState", session.address);
 
   // Unlike hashchange, this comes at once, before a waiting write can replace the new address.
   addEventListener("popstate", () => {
     later.cancel();
-    session.load(location.href);
+    session.follow(location.href, state().checkpoint, state().homes);
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";

@@ -1,11 +1,14 @@
 // Files that the user drops on the page, picks or saves.
 
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { Playground } from "../../pkg/flurry";
 import { compiled } from "./engine";
 import { startJob } from "./jobs";
-import type { Session } from "./session";
-import { page } from "./strings";
+import { keepFiles, recallFiles } from "./keptFiles";
+import { linkWords } from "./linkWords";
+import { thrown } from "./messages";
+import type { Notice, Session } from "./session";
+import { fill, page } from "./strings";
 import type { Report } from "./worker";
 
 /** Whether a file is being held over the page. */
@@ -33,33 +36,65 @@ export async function openFiles(session: Session, given: File[]): Promise<void> 
   if (files.length === 0) return;
   if (/\.policy(\.txt)?$/i.test(files[0].name)) return openPolicy(session, files[0]);
   const names = files.map(({ name }) => name);
-  let stop: (() => void) | undefined;
-  const own = {
-    name: names.join(", "),
-    cancel(): void {
+  let contents: Uint8Array[] = [];
+  const asset = await read(session, names, async () => {
+    for (const file of files) Playground.checkFileSize(file.name, file.size);
+    const unreadable = ({ message: cause }: Error): never => {
+      throw new Error(page("fileUnreadable", { name: names.join(", "), cause }));
+    };
+    const buffers = await Promise.all(files.map((file) => file.arrayBuffer())).catch(unreadable);
+    contents = buffers.map((buffer) => new Uint8Array(buffer));
+    return contents;
+  });
+  const id = asset && session.openAsset(asset) && session.description.peek().fileId;
+  if (id && !(await keepFiles(id, { names, contents })))
+    session.notify(fill(linkWords.fileNotKept, { name: names.join(", ") }));
+}
+
+/** Has a worker read files. It gives nothing if they are broken, which it says, or if the user gave up. */
+function read(
+  session: Session,
+  names: string[],
+  load: () => Promise<Uint8Array[]>,
+): Promise<Uint8Array | undefined> {
+  return new Promise((done) => {
+    let stop: (() => void) | undefined;
+    const finish = (outcome?: Report | Notice): void => {
+      if (reading.peek() !== own) return;
       stop?.();
       reading.value = undefined;
-    },
+      if (outcome && !(outcome instanceof Uint8Array)) session.notify(outcome as Notice);
+      done(outcome instanceof Uint8Array ? outcome : undefined);
+    };
+    const own = { name: names.join(", "), cancel: () => finish() };
+    reading.peek()?.cancel();
+    reading.value = own;
+    load().then(
+      (contents) => {
+        if (reading.peek() === own)
+          stop = startJob(compiled, { names, contents }, (report) => finish(report ?? page("noWorkers")));
+      },
+      (error) => finish(thrown(error)),
+    );
+  });
+}
+
+/** Finds the file that a link names among those opened before. It resolves once the first link has had its turn. */
+export function reopenKeptFiles(session: Session): Promise<void> {
+  const missing = computed(() => {
+    const { fileId, terrain } = session.description.value;
+    return terrain?.file ? undefined : fileId;
+  });
+  const supply = async (id: string): Promise<void> => {
+    const given = await recallFiles(id);
+    const asset = given && !reading.peek() && (await read(session, given.names, async () => given.contents));
+    if (!asset || missing.peek() !== id) return;
+    session.holdAsset(asset);
+    session.reopen();
   };
-  const finish = (outcome: Report): void => {
-    if (reading.peek() !== own) return;
-    reading.value = undefined;
-    if (outcome instanceof Uint8Array) session.openAsset(outcome);
-    else session.notify(String(outcome));
-  };
-  reading.peek()?.cancel();
-  reading.value = own;
-  try {
-    for (const file of files) Playground.checkFileSize(file.name, file.size);
-  } catch (error) {
-    return finish((error as Error).message);
-  }
-  try {
-    const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-    stop = startJob(compiled, { names, contents }, (report) => finish(report ?? page("noWorkers")));
-  } catch (error) {
-    finish(page("fileUnreadable", { name: own.name, cause: (error as Error).message }));
-  }
+  return new Promise((done) => {
+    effect(() => void (missing.value ? supply(missing.value).finally(done) : done()));
+  });
 }
 
 export function download(name: string, content: string | Uint8Array | Blob): void {

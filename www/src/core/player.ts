@@ -1,6 +1,6 @@
 // Turns the display's frames into fixed steps. The frame rate decides only when a step is taken.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, type Signal, signal, untracked } from "@preact/signals";
 import { Readings } from "./readings";
 import type { Session } from "./session";
 
@@ -16,7 +16,7 @@ export const TIME_SHARE = FRAME_WORK / (1000 / 60);
 const TIMED = { steps: 30, milliseconds: 300 };
 
 export class Player {
-  readonly playing = signal(false);
+  readonly playing: Signal<boolean>;
   readonly steps = signal(0);
   /** The last step that was reached. It lies ahead after a rewind. */
   readonly farthest = signal(0);
@@ -42,11 +42,12 @@ export class Player {
   private errand?: { until: number; hurry: boolean; done: () => void };
 
   constructor(readonly session: Session) {
+    this.playing = session.playing;
     this.readings = new Readings(session);
     effect(() => {
       session.opened.value;
       const waits = session.description.peek().opensPaused || matchMedia("(prefers-reduced-motion)").matches;
-      untracked(() => (waits ? this.pause() : this.play()));
+      untracked(() => ((session.resumes ?? !waits) ? this.play() : this.pause()));
     });
     effect(() => {
       session.runs.value;
@@ -153,7 +154,7 @@ export class Player {
     const running =
       this.playing.peek() &&
       !this.session.baker.isWaiting &&
-      (this.errand !== undefined || !(this.finished.peek() || this.covered.peek()));
+      (this.errand !== undefined || !((this.finished.peek() && !this.replayEnd()) || this.covered.peek()));
     const gap = time - (this.lastTime ?? time);
     this.lastTime = running ? time : undefined;
     if (running) {
@@ -188,10 +189,17 @@ export class Player {
     this.work = { steps: 0, milliseconds: 0 };
   }
 
+  /** The step at which a replay pauses, while that lies ahead. */
+  private replayEnd(): number | undefined {
+    const { replay } = this.session.description.peek();
+    return replay?.checked && this.session.core.steps < replay.end ? replay.end : undefined;
+  }
+
   private advance(most: number): number {
     const { core } = this.session;
     const first = core.steps;
-    const last = Math.min(first + most, this.errand?.until ?? Number.POSITIVE_INFINITY);
+    const until = this.errand?.until ?? this.replayEnd() ?? Number.POSITIVE_INFINITY;
+    const last = Math.min(first + most, until);
     if (first < last) core.keepSnapshot();
     const began = performance.now();
     // It stops at the very step that ends the run, so that the clock and the last reading are exact.
@@ -200,7 +208,7 @@ export class Player {
       core.advance(1, SLICE);
     if (first < last) this.trackWork(core.steps - first, performance.now() - began);
     if (core.steps > first) this.publish();
-    if (this.errand && core.steps >= this.errand.until) this.pause();
+    if (core.steps >= until) this.pause();
     return core.steps - first;
   }
 
@@ -210,7 +218,7 @@ export class Player {
     this.farthest.value = core.farthest;
     this.finished.value = core.finished;
     const { replay } = this.session.description.peek();
-    const endsReplay = replay !== undefined && replay.agrees === undefined && core.steps >= replay.end;
+    const endsReplay = replay?.checked && replay.agrees === undefined && core.steps >= replay.end;
     if (endsReplay) this.session.notify(...core.takeNotices());
     if (endsReplay || core.played !== this.played) this.session.refresh();
     this.played = core.played;

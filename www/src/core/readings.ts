@@ -14,6 +14,7 @@ const REST = 40;
 export const MOST_SAMPLES = 1200;
 /** A run that is broken off within so many simulated seconds was a false start, and not one to compare with. */
 const FALSE_START = 2;
+const PAST_SAMPLES = 200;
 
 export interface Sample {
   step: number;
@@ -127,7 +128,12 @@ export class Readings {
     if (!isSameLink) this.previous.value = undefined;
     else if (time >= FALSE_START || (time > 0 && (finished || !this.previous.value)))
       this.previous.value = { samples, time, finished };
-    this.history.value = [];
+    // A run that Undo brings back has a past, which a replay then measures.
+    const [{ steps }, { timeStep }] = [this.session.core, this.session.description.value];
+    const past = new Set(
+      Array.from({ length: steps && PAST_SAMPLES }, (_, i) => Math.floor((i * steps) / PAST_SAMPLES)),
+    );
+    this.history.value = [...past].map((step) => ({ step, time: step * timeStep, values: {} }));
     this.thinned.value = false;
     this.ahead = [];
     this.endedAt = undefined;

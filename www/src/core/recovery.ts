@@ -41,14 +41,15 @@ export function recoverFromCrashes(player: Player): void {
   let fallback = "";
 
   const reopen = (link: string, notice: string): void => {
-    const [undoable, wasPlaying] = [session.undoable.peek(), player.playing.peek()];
+    const wasPlaying = player.playing.peek();
     __wbg_reset_state();
+    session.undoStack.forgetKept();
     session.core = new Playground(`scene=${session.description.peek().scene}&count=1`, true);
     if (link === "" && session.address !== fallback) session.listener?.leaving(session.address);
-    if (session.asset && link.includes("&map=")) session.core.openAsset(session.asset);
-    session.load(link);
+    if (session.asset && link.includes("&map=")) session.holdAsset(session.asset);
+    if (link === "") session.load(link);
+    else session.reopen(link);
     if (link === "") fallback = session.address;
-    else session.undoable.value = undoable;
     if (!wasPlaying) player.pause();
     session.notify(notice);
   };

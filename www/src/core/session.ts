@@ -1,13 +1,16 @@
 // The page's one handle on the core. Every change goes through here, and comes out as signals.
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { type Description, type Message, Playground, type Value } from "../../pkg/flurry";
-import { Access } from "./access";
+import { type Description, type KeptRun, type Message, Playground, type Value } from "../../pkg/flurry";
+import { Access, type Homes, TOOLS } from "./access";
 import { Baker } from "./baker";
 import "./linkWords";
 import { page } from "./strings";
+import { type Checkpoint, type Edit, isEdit, UndoStack } from "./undo";
 
 const MOST_NOTICES = 8;
+/** These of a link's names outlast it. */
+const CARRIED_OVER = ["lang", "theme", "background"];
 
 /** A message of the core, or the page's own words. */
 export type Notice = Message | string;
@@ -19,8 +22,8 @@ export function inEnglish(notice: Notice): string {
 
 /** What the browser's history needs to know about a change. */
 export interface AddressListener {
-  /** The present run is about to be replaced; `link` would bring it back. */
-  leaving(link: string): void;
+  /** The present run is about to be replaced; `link` would bring it back, and the checkpoint exactly so. */
+  leaving(link: string, checkpoint?: number): void;
   changed(link: string): void;
 }
 
@@ -36,8 +39,14 @@ export class Session {
   readonly runs = signal(0);
   /** Goes up each time that a link or a file is opened. */
   readonly opened = signal(0);
-  /** The actions that take back each edit of the marks, newest last. */
-  readonly undoable = signal<string[][]>([]);
+  readonly playing = signal(false);
+  /** Whether the run that has just come back was playing. Nothing for one that was opened afresh. */
+  resumes?: boolean;
+  readonly undoStack = new UndoStack();
+  /** What Undo can take back at this step, the newest last. */
+  readonly undoable = computed(() => this.description.value && this.undoStack.madeBy(this.core.steps));
+  /** The edit that `remember` has announced, until it begins. */
+  private announced?: Edit;
   /** The link of the run, as of the last change that succeeded. */
   address: string;
   listener?: AddressListener;
@@ -50,7 +59,8 @@ export class Session {
     this.core = new Playground(link, true);
     this.description = signal(this.core.describe());
     this.address = this.core.address();
-    this.core.takeEffects();
+    this.core.takeRestarted();
+    this.access.takeHomes();
     this.notify(...this.core.takeNotices());
     this.baker = new Baker(this);
   }
@@ -75,13 +85,19 @@ export class Session {
   private change(job: () => void, opens = false): Notice[] {
     return batch(() => {
       job();
-      const { restarted, lost, marksCleared } = this.core.takeEffects();
+      const lost = this.core.takeLost();
+      // The checkpoint takes back the edit that caused it.
+      if (lost && this.announced) this.undoStack.take(this.announced);
+      this.announced = undefined;
+      if (lost && !opens) this.leave(lost);
+      else lost?.free();
+      const hasRestarted = this.core.takeRestarted();
+      if (hasRestarted) this.undoStack.backdateEdits();
+      if (hasRestarted || opens) this.runs.value++;
       if (opens) {
         this.notices.value = [];
         this.opened.value++;
-      } else if (lost) this.listener?.leaving(lost);
-      if (opens || marksCleared) this.undoable.value = [];
-      if (restarted) this.runs.value++;
+      }
       const notices = this.core.takeNotices();
       this.notify(...notices);
       this.refresh();
@@ -92,31 +108,88 @@ export class Session {
     });
   }
 
-  /** Has `job` open a link. */
-  private enter(leaves: boolean, job: () => void): Notice[] {
-    if (leaves) this.listener?.leaving(this.core.link(true));
-    return this.change(job, true);
+  private checkpoint(kept: KeptRun): Checkpoint {
+    const { asset, access, playing } = this;
+    const homes = access.homes.peek();
+    const checkpoint = {
+      id: Math.random(),
+      address: kept.address,
+      kept,
+      asset,
+      wasPlaying: playing.peek(),
+      homes,
+    };
+    this.undoStack.push(checkpoint);
+    return checkpoint;
   }
 
-  /** Opens a link in a way that the Back button undoes. Only the language and the theme carry over. */
-  open(link: string, leaves = true): Notice[] {
-    return this.enter(leaves, () => {
-      const kept = this.description
-        .peek()
-        .framing.filter(([name]) => ["lang", "theme", "background"].includes(name));
-      this.core.open(link);
-      const own = new Map(this.core.describe().framing);
-      for (const [name, text] of kept) this.core.frame(name, own.get(name) ?? text);
+  /** Keeps a run for Undo and for the Back button. */
+  private leave(kept: KeptRun): void {
+    const { address, id } = this.checkpoint(kept);
+    this.listener?.leaving(address, id);
+  }
+
+  /** Has `job` put another run in this one's place. */
+  private enter(leaves: boolean, job: () => void, homes?: Homes): Notice[] {
+    return batch(() => {
+      if (leaves) this.leave(this.core.keep());
+      this.undoStack.dropEdits();
+      this.resumes = undefined;
+      return this.change(() => {
+        this.carryingOver(job);
+        this.refresh();
+        this.access.takeHomes(homes);
+      }, true);
     });
   }
 
-  /** Follows an address that the browser has already moved to. */
+  private carryingOver(job: () => void): void {
+    const carried = this.description.peek().framing.filter(([name]) => CARRIED_OVER.includes(name));
+    job();
+    const own = new Map(this.core.describe().framing);
+    for (const [name, text] of carried) this.core.frame(name, own.get(name) ?? text);
+  }
+
+  private refuse(): Notice[] {
+    this.notify(page("locked"));
+    return [page("locked")];
+  }
+
+  /** Opens a link in a way that Undo and the Back button take back. */
+  open(link: string, leaves = true): Notice[] {
+    return this.enter(leaves, () => this.core.open(link));
+  }
+
+  /** Opens a link in place of a run that is not worth keeping. */
   load(link: string): Notice[] {
     return this.open(link, false);
   }
 
-  /** As `open`, but the page stays as it is (task, lesson, lab), except where the link says otherwise. */
+  /** Follows the browser to another entry of its history, which may know the checkpoint that it was left at. */
+  follow(link: string, id?: number, homes?: Homes): void {
+    batch(() => {
+      const known = this.undoStack.entries.peek().find((entry) => !isEdit(entry) && entry.id === id);
+      if (known) return this.restore(known as Checkpoint);
+      this.checkpoint(this.core.keep());
+      this.enter(false, () => this.core.open(link), homes);
+    });
+  }
+
+  private restore(checkpoint: Checkpoint): void {
+    const { kept, address, asset, wasPlaying, homes } = checkpoint;
+    this.undoStack.take(checkpoint);
+    if (asset && asset !== this.asset) this.holdAsset(asset);
+    this.resumes = wasPlaying;
+    this.access.homes.value = homes;
+    this.change(
+      () => this.carryingOver(() => (kept ? this.core.restore(kept) : this.core.open(address))),
+      true,
+    );
+  }
+
+  /** As `open`, but the page stays as it is (task, locks, lesson, lab), except where the link says otherwise. */
   openScene(link: string): Notice[] {
+    if (this.core.lockStopsScene(link)) return this.refuse();
     return this.enter(true, () => this.core.openScene(link));
   }
 
@@ -154,12 +227,30 @@ export class Session {
     this.listener?.changed(this.address);
   }
 
-  openAsset(asset: Uint8Array): void {
-    const before = this.core.link(true);
-    this.change(() => {
-      if (this.core.openAsset(asset)) this.asset = asset;
-      this.listener?.leaving(before);
-    }, true);
+  /** Opens what `readFiles` gave, and says whether the run now walks on a file from it. */
+  openAsset(asset: Uint8Array): boolean {
+    if (this.core.lockStopsAsset(asset)) this.refuse();
+    else
+      this.enter(true, () => {
+        if (this.core.openAsset(asset)) this.asset = asset;
+      });
+    return this.asset === asset;
+  }
+
+  /** Has a file at hand for the links that name it. */
+  holdAsset(asset: Uint8Array): void {
+    this.core.holdAsset(asset);
+    this.asset = asset;
+  }
+
+  /** Opens the present run again from its start, as when its file has come or its core was replaced. */
+  reopen(link = this.address): void {
+    const [entries, homes] = [this.undoStack.entries.peek(), this.access.homes.peek()];
+    batch(() => {
+      this.enter(false, () => this.core.open(link), homes);
+      this.undoStack.entries.value = entries;
+      this.undoStack.backdateEdits();
+    });
   }
 
   /** Starts the run that was waiting for this bake. Text says why it failed. */
@@ -167,16 +258,15 @@ export class Session {
     const isBaked = typeof outcome !== "string";
     batch(() => {
       this.core.deliver(key, isBaked ? outcome : undefined, isBaked ? "" : outcome);
-      this.core.takeEffects();
+      this.core.takeRestarted();
       this.runs.value++;
       this.refresh();
     });
   }
 
   set(name: string, value: Value): Notice[] {
-    if (!this.access.isLocked(name)) return this.change(() => this.core.set(name, String(value)));
-    this.notify(page("locked"));
-    return [page("locked")];
+    if (this.core.lockStopsSet(name, String(value))) return this.refuse();
+    return this.change(() => this.core.set(name, String(value)));
   }
 
   /** A parameter's present value, or an attachment's text. Reading it in a component follows its changes. */
@@ -199,6 +289,7 @@ export class Session {
 
   /** Places or removes marks: `place 0 target 4 9.5 0`, `remove 0`. */
   act(...actions: string[]): Notice[] {
+    if (this.access.isLocked(TOOLS)) return this.refuse();
     return this.change(() => {
       for (const action of actions) this.core.act(action);
     });
@@ -211,12 +302,26 @@ export class Session {
       const mark = marks.find((mark) => mark.id === id);
       return mark ? `place ${id} ${mark.kind} ${mark.numbers.join(" ")}` : `remove ${id}`;
     };
-    this.undoable.value = [...this.undoable.peek(), ids.map(restore)];
+    this.announced = { actions: ids.map(restore), step: this.core.steps };
+    this.undoStack.push(this.announced);
   }
 
+  /** Takes back the last edit or replacement. What that in turn replaces is a step of the Back button. */
   undo(): void {
-    const actions = this.undoable.peek().at(-1);
-    this.undoable.value = this.undoable.peek().slice(0, -1);
-    if (actions) this.act(...actions);
+    const entry = this.undoable.peek().at(-1);
+    if (!entry) return;
+    batch(() => {
+      if (!isEdit(entry)) {
+        this.listener?.leaving(this.address);
+        return this.restore(entry);
+      }
+      this.undoStack.take(entry);
+      this.change(() => {
+        for (const action of entry.actions) this.core.act(action);
+        const lost = this.core.takeLost();
+        if (lost) this.listener?.leaving(lost.address);
+        lost?.free();
+      });
+    });
   }
 }

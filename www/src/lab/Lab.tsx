@@ -2,12 +2,14 @@
 
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { draftOf, sharedLink } from "../core/classLink";
 import { word } from "../core/messages";
 import type { Player } from "../core/player";
 import type { Session } from "../core/session";
-import { type Draft, edit, readDraft } from "./draft";
-import { type Job, jobs } from "./job";
+import { LinkButtons } from "../ui/dialogs/LinkButtons";
+import { type Draft, edit, faults, readDraft } from "./draft";
+import { Job, jobs } from "./job";
 import { LearnResults, PolicyRace } from "./LearnResults";
 import { Race } from "./Race";
 import { RunBar } from "./RunBar";
@@ -79,6 +81,18 @@ function Comparison({ session, draft: { form, rivals } }: { session: Session; dr
   return <Race session={session} form={form} links={rivals} names={names} plots />;
 }
 
+/** A click may fold the set-up or fill in a chart, and so put something else under the second of a double click. */
+function useSingleClicks(): (event: MouseEvent) => void {
+  const first = useRef<EventTarget | null>(null);
+  return (event) => {
+    if (event.detail <= 1) first.current = event.target;
+    else if (event.target !== first.current || (event.target as Element).matches(".primary")) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  };
+}
+
 function Experiment({ player }: { player: Player }): VNode {
   const { session } = player;
   // The address changes together with the description.
@@ -90,26 +104,37 @@ function Experiment({ player }: { player: Player }): VNode {
   // The set-up folds away while its results are on show, until the user says otherwise.
   const [unfoldedFor, unfold] = useState<Job>();
   const showsSetup = !isCurrent || unfoldedFor === job;
+  useEffect(() => void Job.recall(String(form.method)), [form.method]);
+  const notices = faults.value?.link === form.link ? faults.value.notices : [];
+  const link = (): string => {
+    // From here on the address holds every value of the experiment.
+    session.frame({ experiment: form.pairs });
+    return sharedLink(session);
+  };
   return (
-    <div class="experiment">
-      <nav class="segments" aria-label={text.method}>
-        {form.methods.map((method) => (
-          <button
-            type="button"
-            key={method}
-            aria-pressed={method === form.method}
-            hidden={method === "learn" && session.get("model") !== "prey" && !session.access.offersPresets}
-            onClick={() => {
-              const earlier = jobs.peek()[method]?.form;
-              if (earlier?.origin === form.origin) session.frame({ lab: method, experiment: earlier.pairs });
-              else edit(session, { lab: method });
-            }}
-          >
-            {methods[method].label}
-          </button>
-        ))}
-      </nav>
-      {draft.notices.map((notice) => (
+    <div class="experiment" onClickCapture={useSingleClicks()}>
+      <div class="bar heading">
+        <nav class="segments" aria-label={text.method}>
+          {form.methods.map((method) => (
+            <button
+              type="button"
+              key={method}
+              aria-pressed={method === form.method}
+              hidden={method === "learn" && session.get("model") !== "prey" && !session.access.offersPresets}
+              onClick={() => {
+                const earlier = jobs.peek()[method]?.form;
+                if (earlier?.origin === form.origin)
+                  session.frame({ lab: method, experiment: earlier.pairs });
+                else edit(session, { lab: method });
+              }}
+            >
+              {methods[method].label}
+            </button>
+          ))}
+        </nav>
+        <LinkButtons link={link} title={draftOf(session).title} />
+      </div>
+      {[...draft.notices, ...notices].map((notice) => (
         <p class="trouble" role="alert" key={word(notice)}>
           {word(notice)}
         </p>

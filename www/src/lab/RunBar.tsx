@@ -37,8 +37,10 @@ export function RunBar({ session, draft: { form, runs, steps }, job, children }:
     // From here on the address holds every value of the experiment.
     session.frame({ experiment: form.pairs });
     const asset = session.description.peek().terrain?.file ? session.asset : undefined;
-    const next = current && state === "stopped" ? current : new Job(form.link, asset);
-    next.run().catch((error: Error) => session.notify(fill(text.workersFailed, { cause: error.message })));
+    const next = current && state === "stopped" ? current : new Job(form.link);
+    next
+      .run(asset)
+      .catch((error: Error) => session.notify(fill(text.workersFailed, { cause: error.message })));
   };
   const label =
     state === "running"
@@ -75,6 +77,7 @@ export function RunBar({ session, draft: { form, runs, steps }, job, children }:
           </button>
         )}
       </div>
+      {job?.isKept.value === false && <p class="trouble">{text.notKept}</p>}
       {job?.trouble.value && (
         <p class="trouble" role="alert">
           {word(job.trouble.value)}

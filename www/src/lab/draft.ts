@@ -1,5 +1,6 @@
 // The experiment that the address describes: the page's own run, with the link's `lab` pairs.
 
+import { signal } from "@preact/signals";
 import { type Form, LabExperiment, type Message, type Value } from "../../pkg/flurry";
 import type { Session } from "../core/session";
 
@@ -11,6 +12,9 @@ export interface Draft {
   steps: number;
   rivals: string[];
 }
+
+/** What was wrong with the last change to the set-up. The next change replaces it. */
+export const faults = signal<{ link: string; notices: Message[] } | undefined>(undefined);
 
 /** `changes` are named as in the link, such as `lab_seeds`. */
 export function readDraft(link: string, changes: Record<string, Value> = {}): Draft {
@@ -34,13 +38,15 @@ export function edit(session: Session, changes: Record<string, Value>): void {
   const isOtherRun = form.scene !== scene || form.preset !== preset;
   if (isOtherRun) session.openScene(form.link);
   else session.frame({ lab: String(form.method), experiment: form.pairs });
-  if (!isOtherRun) session.notify(...notices);
+  faults.value = isOtherRun ? undefined : { link: form.link, notices };
 }
 
 /** Closes the lab on a run. The Back button leads to the lab again. */
 export function leaveFor(session: Session, link: string): void {
+  const before = session.opened.peek();
   session.openScene(link);
-  session.frame({ lab: undefined, experiment: undefined });
+  // A lock may have refused it.
+  if (session.opened.peek() !== before) session.frame({ lab: undefined, experiment: undefined });
 }
 
 export function setting(form: Form, name: string): Value | undefined {

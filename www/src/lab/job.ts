@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { type Form, LabExperiment, type Report } from "../../pkg/flurry";
 import { compiled } from "../core/engine";
 import type { Notice } from "../core/session";
+import { keepJob, recallJob } from "./keptJobs";
 import { Pool } from "./pool";
 
 /** The results are drawn at most every so many milliseconds, and for a small share of the time. */
@@ -32,6 +33,7 @@ export class Job {
   readonly state = signal<"running" | "stopped" | "done">("stopped");
   /** Why it stopped, unless it was cancelled. */
   readonly trouble = signal<Notice | undefined>(undefined);
+  readonly isKept = signal(true);
   readonly progress = signal({ done: 0, share: 0, secondsLeft: Number.NaN, seconds: 0 });
   readonly findings = signal<Findings | undefined>(undefined);
   /** The place in `form.measured` of the metric on show. */
@@ -41,20 +43,19 @@ export class Job {
   private began = { time: 0, share: 0, seconds: 0 };
   private timer?: number;
   private restUntil = 0;
+  private saving?: Promise<void>;
+  private isUnsaved = false;
 
-  constructor(
-    link: string,
-    private readonly asset?: Uint8Array,
-  ) {
+  constructor(link: string) {
     this.experiment = new LabExperiment(link, [], []);
     this.form = this.experiment.form();
     this.total = this.experiment.progress()[1];
     this.publish();
   }
 
-  /** Starts, or goes on from where it stopped. */
-  async run(): Promise<void> {
-    const greeting = { module: compiled, asset: this.asset };
+  /** Starts, or goes on from where it stopped. `asset` is the file that a crowd walks on. */
+  async run(asset?: Uint8Array): Promise<void> {
+    const greeting = { module: compiled, asset };
     for (const job of Object.values(jobs.peek())) job.cancel();
     jobs.value = { ...jobs.peek(), [this.form.method]: this };
     const size = Math.max(
@@ -85,6 +86,34 @@ export class Job {
     this.publish();
   }
 
+  /** One write at a time, and one more for whatever came meanwhile. */
+  private save(): void {
+    this.isUnsaved = this.saving !== undefined;
+    if (this.saving || jobs.peek()[this.form.method] !== this) return;
+    const kept = {
+      link: this.form.link,
+      numbers: this.experiment.save(),
+      seconds: this.progress.peek().seconds,
+    };
+    this.saving = keepJob(String(this.form.method), kept).then((isKept) => {
+      this.isKept.value = isKept;
+      this.saving = undefined;
+      if (this.isUnsaved) this.save();
+    });
+  }
+
+  /** The method's last job from before the page was loaded, if there is one and it is whole. */
+  static async recall(method: string): Promise<void> {
+    const kept = await recallJob(method);
+    if (!kept || jobs.peek()[method]) return;
+    const job = new Job(kept.link);
+    if (job.form.link !== kept.link || !job.experiment.resume(kept.numbers)) return job.experiment.free();
+    const [done] = job.experiment.progress();
+    job.progress.value = { ...job.progress.peek(), done, share: done / job.total, seconds: kept.seconds };
+    job.end(done === job.total ? "done" : "stopped");
+    jobs.value = { ...jobs.peek(), [method]: job };
+  }
+
   private end(state: "stopped" | "done", cause?: Notice): void {
     batch(() => {
       this.state.value = state;
@@ -110,6 +139,7 @@ export class Job {
       const [share, seconds] = [(done + pool.underWay) / this.total, (now - began.time) / 1000];
       const secondsLeft = (seconds * (1 - share)) / (share - began.share);
       this.progress.value = { done, share, secondsLeft, seconds: began.seconds + seconds };
+      this.save();
     });
     // By then the results have been drawn too.
     setTimeout(() => {

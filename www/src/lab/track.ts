@@ -43,7 +43,7 @@ function lane(main: Session, index: number, link: string): Lane {
     lanes[index] = { session, player, picture: new Picture(player, sceneModules) };
   }
   const own = lanes[index];
-  if (main.asset && main.asset !== own.asset) own.session.openAsset(main.asset);
+  if (main.asset && main.asset !== own.asset) own.session.holdAsset(main.asset);
   own.asset = main.asset;
   own.session.load(`${link}&paused=1`);
   return own;

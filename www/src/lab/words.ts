@@ -4,7 +4,13 @@ import type { Estimate, Form, Param, Value } from "../../pkg/flurry";
 import english from "../../strings/en/lab.json";
 import { language, localised } from "../core/language";
 import { labelSources } from "../core/messages";
-import { decimal, type Entry, formatNumber, words } from "../core/strings";
+import {
+  decimal,
+  type Entry,
+  formatNumber,
+  paramWords,
+  metricWords as sceneMetricWords,
+} from "../core/strings";
 
 const all = localised("lab", english);
 export const { text } = all;
@@ -22,11 +28,11 @@ function withUnit(label: string, unit = ""): string {
 }
 
 export function paramName({ scene }: Form, { name, unit }: Param): string {
-  return withUnit(words[scene].params[name].label, unit);
+  return withUnit(paramWords(scene, name).label, unit);
 }
 
 export function metricWords({ scene }: Form, name: string): Entry {
-  return words[scene].metrics[name] ?? all.duration;
+  return name === "duration" ? all.duration : sceneMetricWords(scene, name);
 }
 
 export function metricName(form: Form, name: string): string {
@@ -37,7 +43,7 @@ export function metricName(form: Form, name: string): string {
 export function valueName({ scene }: Form, param: Param, value: Value): string {
   if (param.kind !== "choice") return decimal(value);
   const option = typeof value === "number" ? param.options[value] : value;
-  return words[scene].params[param.name].options?.[option] ?? (option === "on" ? text.on : text.off);
+  return paramWords(scene, param.name).options?.[option] ?? (option === "on" ? text.on : text.off);
 }
 
 export function optimiserName(optimiser: string): string {

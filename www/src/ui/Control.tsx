@@ -142,12 +142,13 @@ function Choice({ row: { param, value }, words, session, children }: Props & { c
 
 export function Control(props: Props): VNode {
   const {
-    row: { param, value, base },
+    row: { param, value },
     words,
     session,
   } = props;
   const isLocked = session.access.isLocked(param.name);
   const Input = param.kind === "choice" ? Choice : Slider;
+  const base = session.access.home(props.row);
   const reset = page("reset", { label: words.label, value: words.options?.[base] ?? decimal(base) });
   return (
     <fieldset class="control" disabled={isLocked}>

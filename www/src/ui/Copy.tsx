@@ -8,14 +8,16 @@ interface Props {
   /** Plain http and some frames have no clipboard. */
   onRefused(): void;
   class?: string;
+  /** What it says afterwards, if not just “Copied”. */
+  copied?(): string | undefined;
 }
 
-export function CopyButton({ label, text, onRefused, class: extra = "" }: Props): VNode {
+export function CopyButton({ label, text, onRefused, class: extra = "", copied }: Props): VNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
-    const copied = text();
+    const content = text();
     try {
-      await navigator.clipboard.writeText(copied);
+      await navigator.clipboard.writeText(content);
       setCopied(true);
       setTimeout(() => setCopied(false), 1800);
     } catch {
@@ -24,7 +26,7 @@ export function CopyButton({ label, text, onRefused, class: extra = "" }: Props)
   };
   return (
     <button type="button" class={`button ${extra}`} aria-live="polite" onClick={copy}>
-      {isCopied ? page("copied") : label}
+      {isCopied ? (copied?.() ?? page("copied")) : label}
     </button>
   );
 }

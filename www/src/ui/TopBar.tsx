@@ -3,10 +3,11 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import iconUrl from "../../icon.svg";
-import { fullLink } from "../core/address";
+import { draftOf, isForClass, sharedLink } from "../core/classLink";
 import { openFiles } from "../core/files";
 import { formOf } from "../core/form";
 import { language } from "../core/language";
+import { linkWords } from "../core/linkWords";
 import type { Session } from "../core/session";
 import { page, tabLabel } from "../core/strings";
 import { CopyButton } from "./Copy";
@@ -20,7 +21,7 @@ function Sharing({ session }: { session: Session }): VNode {
   const link = (): string => {
     // The link alone will not do, and the dialog says so.
     if (session.description.peek().terrain?.file) showDialog("share");
-    return fullLink(session.core.link(false));
+    return sharedLink(session);
   };
   const share = (isRefused: boolean): void => {
     copyRefused.value = isRefused;
@@ -44,7 +45,13 @@ function Sharing({ session }: { session: Session }): VNode {
       <button type="button" class="button" onClick={() => share(false)}>
         {page("share")}
       </button>
-      <CopyButton class="copy" label={page("copyLink")} text={link} onRefused={() => share(true)} />
+      <CopyButton
+        class="copy"
+        label={page("copyLink")}
+        text={link}
+        copied={() => (isForClass(draftOf(session)) ? linkWords.copiedForClass : undefined)}
+        onRefused={() => share(true)}
+      />
     </>
   );
 }

@@ -4,8 +4,9 @@ import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { formOf } from "../core/form";
+import { linkWords } from "../core/linkWords";
 import type { Player } from "../core/player";
-import { decimal, page } from "../core/strings";
+import { decimal, fill, formatNumber, page } from "../core/strings";
 import { ICONS, IconButton } from "./Icon";
 import { isPanelHidden, type Stage, toggleFullScreen, togglePanel } from "./state";
 import { Timeline } from "./Timeline";
@@ -16,10 +17,20 @@ const SLOW = 0.85;
 
 const isRunning = (player: Player): boolean => player.playing.value && !player.finished.value;
 
+function replayRemark({ session }: Player): string | undefined {
+  const { replay, timeStep } = session.description.value;
+  if (!replay) return undefined;
+  const { replayEnds, replayLastChange, replayAgrees, replayDiffers } = linkWords;
+  const coming = replay.checked ? replayEnds : replayLastChange;
+  const text = replay.agrees === undefined ? coming : replay.agrees ? replayAgrees : replayDiffers;
+  return fill(text, { time: decimal((replay.end * timeStep).toFixed(1)), step: formatNumber(replay.end) });
+}
+
 export function Remarks({ player, picture }: Stage): VNode | null {
   const running = isRunning(player);
   const isRewound = useComputed(() => player.steps.value < player.farthest.value).value;
   const remarks = [
+    replayRemark(player),
     running &&
       player.pace.value < SLOW &&
       page("slow", { percent: Math.round(player.pace.value * 100) || "<1" }),

@@ -53,6 +53,7 @@ export function MindCard({ session }: { session: Session }): VNode | null {
             <input
               type="checkbox"
               hidden={!toggle}
+              disabled={session.access.isLocked(`${name}_on`)}
               checked={toggle?.value === "on"}
               onChange={(event) => session.set(`${name}_on`, event.currentTarget.checked ? "on" : "off")}
             />

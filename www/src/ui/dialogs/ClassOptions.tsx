@@ -1,59 +1,33 @@
-// What a teacher adds to a link. It is a draft: their own page stays as it is.
+// The form for what a teacher adds to a link.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { PRESETS, TOOLS } from "../../core/access";
+import { type ClassDraft, isForClass, NO_DRAFT } from "../../core/classLink";
+import { linkWords } from "../../core/linkWords";
 import type { Session } from "../../core/session";
-import { fill, page, words } from "../../core/strings";
+import { fill, page, paramWords, words } from "../../core/strings";
 import { text } from "./words";
-
-export interface Draft {
-  title: string;
-  task: string;
-  paused: boolean;
-  /** Nothing stands for all controls. */
-  shown?: string[];
-  locked: string[];
-}
-
-/** A teacher who closes the dialog to try something finds their words again. */
-let kept: { opened: number; scene: string; draft: Draft } | undefined;
-
-export function draftOf(session: Session): Draft {
-  const { opensPaused, scene } = session.description.peek();
-  const [title, task] = ["title", "task"].map((name) => session.framing(name) ?? "");
-  const isSameRun = kept?.opened === session.opened.peek();
-  if (kept && (isSameRun || (kept.scene === scene && !title && !task))) return kept.draft;
-  const { access } = session;
-  return { title, task, paused: opensPaused, shown: access.listed("controls"), locked: access.locked.peek() };
-}
-
-/** The draft as a link's names. */
-export function namesOf({ title, task, shown, locked }: Draft): Record<string, string> {
-  const controls = shown ? shown.join() || "none" : "";
-  return { title: title.trim(), task: task.trim(), controls, locked: locked.join(), gallery: "" };
-}
 
 interface Props {
   session: Session;
-  draft: Draft;
-  edit(draft: Draft): void;
+  draft: ClassDraft;
+  edit(draft: ClassDraft): void;
 }
 
 export function ClassOptions({ session, draft, edit }: Props): VNode {
-  const { scene, controls } = session.description.value;
-  const [startsOpen] = useState(() => Object.values(namesOf(draft)).some(Boolean));
-  const change = (changes: Partial<Draft>): void => {
-    kept = { opened: session.opened.peek(), scene, draft: { ...draft, ...changes } };
-    edit(kept.draft);
-  };
+  const { scene, controls, attachments } = session.description.value;
+  const [first] = useState(draft);
+  const change = (changes: Partial<ClassDraft>): void => edit({ ...draft, ...changes });
+  // What an earlier link had keeps its box, even where it has no effect now.
+  const isListed = (name: string): boolean => [...first.locked, ...(first.shown ?? [])].includes(name);
   const params = controls
-    .filter(({ relevant, param }) => relevant && param.group !== "playback")
+    .filter(({ relevant, param }) => (relevant && param.group !== "playback") || isListed(param.name))
     .map(({ param }) => param)
     .sort((a, b) => Number(b.main) - Number(a.main));
   const main = params.filter(({ main }) => main).map(({ name }) => name);
   const toggled = (list: string[], name: string): string[] =>
-    list.includes(name) ? list.filter((other) => other !== name && other !== "none") : [...list, name];
+    list.includes(name) ? list.filter((other) => other !== name) : [...list, name];
 
   const box = (list: "shown" | "locked", name: string, label: string): VNode => (
     <input
@@ -69,12 +43,12 @@ export function ClassOptions({ session, draft, edit }: Props): VNode {
       <th scope="row">
         {label} <span class="unit">{group}</span>
       </th>
-      <td>{name !== TOOLS && box("shown", name, label)}</td>
+      <td>{name !== TOOLS && !attachments.some(([own]) => own === name) && box("shown", name, label)}</td>
       <td>{name !== PRESETS && box("locked", name, label)}</td>
     </tr>
   );
   return (
-    <details open={startsOpen}>
+    <details open={isForClass(first)}>
       <summary>{text.forClass}</summary>
       <div class="sheet">
         <label class="field">
@@ -118,12 +92,22 @@ export function ClassOptions({ session, draft, edit }: Props): VNode {
             </thead>
             <tbody>
               {params.map(({ name, main, group }) =>
-                row(name, words[scene].params[name].label, main ? "" : words[scene].groups[group]),
+                row(name, paramWords(scene, name).label, main ? "" : words[scene].groups[group]),
+              )}
+              {attachments.map(([name]) =>
+                row(name, (linkWords.attached as Record<string, string>)[name] ?? name),
               )}
               {row(TOOLS, page("tools"))}
               {row(PRESETS, text.otherPresets)}
             </tbody>
           </table>
+        </div>
+        <div class="buttons">
+          {isForClass(draft) && (
+            <button type="button" class="button" onClick={() => edit(NO_DRAFT)}>
+              {text.clearClass}
+            </button>
+          )}
         </div>
       </div>
     </details>

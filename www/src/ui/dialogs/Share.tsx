@@ -1,14 +1,15 @@
 // Makes a link for someone else, and gives it as text, as a QR code or as code for a course site.
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Playground } from "../../../pkg/flurry";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { fullLink } from "../../core/address";
+import { type ClassDraft, drafted, draftOf, keepDraft } from "../../core/classLink";
 import { download } from "../../core/files";
 import { fill, formatNumber, page } from "../../core/strings";
 import { CopyButton } from "../Copy";
 import { copyRefused, type Stage } from "../state";
-import { ClassOptions, draftOf, namesOf } from "./ClassOptions";
+import { ClassOptions } from "./ClassOptions";
+import { SendButton } from "./LinkButtons";
 import { DENSE_FOR_QR, LONGEST_FOR_QR, QrCode } from "./QrCode";
 import { text } from "./words";
 
@@ -38,11 +39,17 @@ export default function Share({ player: { session } }: Stage): VNode {
   const [isReplay, setReplay] = useState(false);
   const [isEmbedded, embed] = useState(false);
   const [showsQr, showQr] = useState(false);
-  const [draft, edit] = useState(() => draftOf(session));
+  const [draft, setDraft] = useState(() => draftOf(session));
+  const edit = (next: ClassDraft): void => {
+    keepDraft(session, next);
+    setDraft(next);
+  };
   const { recorded, scene, terrain } = session.description.value;
-  const drafted = (read: (core: Playground) => string): string =>
-    session.asIf(namesOf(draft), draft.paused, read);
-  const link = fullLink(drafted((core) => core.link(isReplay)));
+  // A replay ends where the run is when its link is made, so the link on show must be the one that is copied.
+  const link = useMemo(
+    () => fullLink(drafted(session, (core) => core.link(isReplay))),
+    [draft, isReplay, session.description.value],
+  );
   const shown = isEmbedded ? frameCode(link, draft.title || "Flurry") : link;
 
   const refuse = (): void => {
@@ -53,7 +60,7 @@ export default function Share({ player: { session } }: Stage): VNode {
   const saveRun = (): void => {
     download(
       `${terrain?.file?.replace(/\.\w+$/, "") ?? scene}.flurry`,
-      drafted((core) => core.runFile(isReplay)),
+      drafted(session, (core) => core.runFile(isReplay)),
     );
   };
   const option = (value: boolean, label: string, help: string): VNode => (
@@ -106,6 +113,7 @@ export default function Share({ player: { session } }: Stage): VNode {
         >
           {text.qr}
         </button>
+        <SendButton link={() => link} title={draft.title} />
         <button type="button" class="button" onClick={saveRun}>
           {text.saveRun}
         </button>
