@@ -325,13 +325,11 @@ impl Run {
     }
 
     /// The scene as its own type, for what only that scene can tell.
-    #[allow(dead_code, reason = "each scene's exports use it")]
     pub(crate) fn scene_as<T: Scene>(&self) -> Option<&T> {
         (self.scene() as &dyn Any).downcast_ref()
     }
 
     /// Whatever is changed through this must leave the run as it is.
-    #[allow(dead_code, reason = "each scene's exports use it")]
     pub(crate) fn scene_as_mut<T: Scene>(&mut self) -> Option<&mut T> {
         (self.scene_mut() as &mut dyn Any).downcast_mut()
     }

@@ -62,12 +62,6 @@ pub(crate) trait Scene: Any + Send + Sync {
     /// One of the arrays that the page draws from.
     fn view(&self, name: &str) -> Option<View<'_>>;
 
-    /// Numbers worked out on request to explain the scene, such as the points of a route. Empty
-    /// where there is nothing to show, or where it would cost more than the budget.
-    fn probe(&self, _name: &str, _arguments: &[f32], _budget: &mut Budget) -> Vec<f32> {
-        Vec::new()
-    }
-
     fn boxed_clone(&self) -> Box<dyn Scene>;
 
     /// Frees its large arrays, so that the scene that replaces it can have their memory. It is not used again.

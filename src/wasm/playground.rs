@@ -226,10 +226,6 @@ impl Playground {
         values.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect()
     }
 
-    pub fn probe(&self, name: &str, numbers: &[f32], operations: f64) -> Vec<f32> {
-        self.run.scene().probe(name, numbers, &mut Budget::new(operations as u64))
-    }
-
     /// An array of the scene, with no copy. It holds only until the next call that is not a view.
     #[allow(unsafe_code)]
     #[wasm_bindgen(unchecked_return_type = "Float32Array | Uint32Array | Uint8Array | undefined")]
