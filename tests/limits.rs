@@ -131,6 +131,9 @@ fn a_grid_may_have_16_million_cells() {
         assert!(walk_on(far_corners(4000, 4000), "spacing=1").is_ok())
     });
 
+    let floor = read("a.obj", "v 0 0 0\nv 0 0 4000\nv 4000 0 4000\nv 4000 0 0\nf 1 2 3 4").unwrap();
+    within(650, "a bake of 16 million nodes", || assert_eq!(walk_on(floor, "spacing=1"), Ok(16_000_000)));
+
     const LIMIT: &str = "limit of 16 million cells";
     // 16,000,001 is 109 x 146,789.
     assert_refused("a.map", open_map(146_789, 109), LIMIT);

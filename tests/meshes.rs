@@ -79,6 +79,12 @@ fn a_gltf_finds_its_bin_beside_it() {
 }
 
 #[test]
+fn a_line_that_is_left_out_is_a_warning_and_no_failure() {
+    let outcome = flurry(&["bake", &scratch("short.obj", "v 0 0 0\nv 0 0 4\nv 4 0 0\nf 1 2 3\nf 1 2")]);
+    assert!(outcome.code == 0 && outcome.err.contains("short.obj, line 5: a face has 3"), "{}", outcome.err);
+}
+
+#[test]
 fn a_run_file_runs_and_gives_paths_at_its_own_scale() {
     let file = fixture("run-v1.flurry");
     assert!(printed(&["run", &file, "--steps", "600"]).ends_with("\n600,30,0,5,0\n"));
@@ -98,6 +104,8 @@ fn search_flags_work_on_a_map_in_cells() {
 #[test]
 fn no_way_exits_1_and_bad_input_exits_2() {
     let obj = fixture("steps.obj");
+    let map = scratch("tiny.map", "type octile\nheight 1\nwidth 2\nmap\n..");
+    let empty = scratch("empty.scen", "");
     let ends = |to| ["path", &obj, "--from", "1,0,5", "--to", to];
     for (arguments, code, said) in [
         ([&ends("10,1,1")[..], &["--slope", "10"]].concat(), 1, "regions that do not connect"),
@@ -109,6 +117,7 @@ fn no_way_exits_1_and_bad_input_exits_2() {
         (vec!["bake", &obj, "--scale", "0.01"], 2, "nothing is walkable. The scene is 0.110 m wide"),
         (vec!["bake", &obj, "-o", &obj], 2, "is the file being read"),
         (vec!["path", &obj, "--scen", &obj], 2, "is not a Moving AI .map"),
+        (vec!["path", &map, "--scen", &empty], 2, "empty.scen: it has no queries"),
         (vec!["run", "scene=crowd&scale=0.01", "--map", &obj, "--steps", "1"], 2, "nothing is walkable"),
     ] {
         let outcome = flurry(&arguments);

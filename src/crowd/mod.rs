@@ -43,7 +43,7 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     marks: MARKS,
     attachments: attachments::ATTACHMENTS,
     plain_preset: "evacuation",
-    revision: 1,
+    revision: 2,
     usage: usage::usage,
     lab: experiments::EXPERIMENTS,
     create: |setup| Box::new(Crowd::new(setup)),

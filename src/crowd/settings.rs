@@ -106,7 +106,7 @@ impl Settings {
 
     pub fn bake_options(&self) -> BakeOptions {
         let Self { spacing, body_height, body_width, step_height, slope, .. } = *self;
-        BakeOptions { spacing, body_height, body_width, step_height, slope }
+        BakeOptions { spacing, body_height, body_width, step_height, slope, revision: 1 }
     }
 
     pub fn route_options(&self) -> RouteOptions {

@@ -48,8 +48,13 @@ impl Crowd {
         let settings = Settings::read(setup.values);
         let targets: Vec<Vec3> = points(setup.layout, &TARGET).collect();
         let drawn = DrawnMarks::of(setup.layout);
-        let level =
-            Arc::new(Level::new(&settings, drawn, &targets, setup.assets.unwrap_or(&AssetStore::default())));
+        let level = Arc::new(Level::new(
+            &settings,
+            drawn,
+            &targets,
+            setup.assets.unwrap_or(&AssetStore::default()),
+            setup.revision,
+        ));
         let (goals, marks) =
             (Arc::new(Goals::new(&level, targets)), LiveMarks::of(setup.layout, level.terrain.extent));
         let mut environment = Environment { level, barriers: Default::default(), carts: Default::default() };

@@ -5,11 +5,13 @@ use super::limits::check_file_size;
 use super::name::{File, file_key};
 use super::text::decode;
 use super::{gltf, obj, picture, run_file, xml};
+use crate::message::message;
 use crate::nav::{Graph, GridMap, Mesh};
 use crate::space::mix;
 use glam::DVec3;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 /// In the order in which one is chosen from several files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,6 +80,8 @@ pub struct Opened {
     pub link: Option<String>,
     /// Only a run file can lack one.
     pub asset: Option<Arc<Asset>>,
+    /// The faulty parts that were left out.
+    pub warnings: Vec<FileError>,
 }
 
 impl Asset {
@@ -85,16 +89,19 @@ impl Asset {
     /// others are there for it to refer to, as a .gltf does to its .bin.
     pub fn open(mut files: Vec<(String, Vec<u8>)>) -> Result<Opened, FileError> {
         files.iter().try_for_each(|(name, bytes)| check_file_size(name, bytes.len() as u64))?;
-        let mut link = None;
+        let (mut link, mut warnings) = (None, Vec::new());
         if let Some((name, bytes)) = files.iter().find(|file| Format::of(file) == Some(Format::Run)) {
             let (pairs, inner) = run_file::read(name, bytes)?;
             (link, files) = (Some(pairs), inner);
         }
-        let asset = if files.is_empty() { None } else { Some(Arc::new(Self::read(files)?)) };
-        Ok(Opened { link, asset })
+        let asset = if files.is_empty() { None } else { Some(Arc::new(Self::read(files, &mut warnings)?)) };
+        if let (Some(link), Some(asset)) = (&mut link, &asset) {
+            *link = run_file::naming(link, asset.id);
+        }
+        Ok(Opened { link, asset, warnings })
     }
 
-    fn read(mut files: Vec<File>) -> Result<Self, FileError> {
+    fn read(mut files: Vec<File>, warnings: &mut Vec<FileError>) -> Result<Self, FileError> {
         let known = files.iter().enumerate().filter_map(|(index, file)| Some((Format::of(file)?, index)));
         let (format, index) = known.min().unzip();
         files.swap(0, index.unwrap_or(0));
@@ -107,17 +114,24 @@ impl Asset {
         files.retain(|(name, _)| wanted.contains(&file_key(name)));
         let (name, bytes) = &main;
         let content = match format {
-            _ if bytes.is_empty() => return Err(FileError::new(name, None, "it is empty")),
+            _ if bytes.is_empty() => return Err(FileError::empty(name)),
             Some(Format::Gltf) => Content::Mesh(gltf::read(name, bytes, &files)?),
-            Some(Format::Obj) => Content::Mesh(obj::read(name, bytes)?),
+            Some(Format::Obj) => {
+                let (mesh, skipped) = obj::read(name, bytes)?;
+                warnings.extend(skipped);
+                Content::Mesh(mesh)
+            }
             Some(Format::Map) => Content::Map(GridMap::read(name, bytes)?),
             Some(Format::Picture) => Content::Picture(picture::read(name, bytes)?),
             Some(Format::Graph) => {
                 xml::read(name, bytes).map(|(graph, origin)| Content::Graph(graph, origin))?
             }
             Some(Format::Run) | None => {
-                let cause = "it is none of the files that Flurry opens: .obj, .glb, .gltf (with its .bin), .png, \
-                             a Moving AI .map, a graph's .xml, or a .flurry run file";
+                let cause = message!(
+                    "file-unknown",
+                    "it is none of the files that Flurry opens: .obj, .glb, .gltf (with its .bin), .png, \
+                             a Moving AI .map, a graph's .xml, or a .flurry run file"
+                );
                 return Err(FileError::new(name, None, cause));
             }
         };
@@ -134,8 +148,18 @@ impl Asset {
     }
 
     /// The other files that a .gltf needs, as paths from its folder. Any other file needs none.
+    /// A path with accents is given in both of Unicode's forms, since a disk may have either.
     pub fn companions(file: &(String, Vec<u8>)) -> Vec<String> {
-        if Format::of(file) == Some(Format::Gltf) { gltf::companions(&file.1) } else { Vec::new() }
+        let paths =
+            if Format::of(file) == Some(Format::Gltf) { gltf::companions(&file.1) } else { Vec::new() };
+        let forms = |path: String| BTreeSet::from([path.nfc().collect(), path.nfd().collect(), path]);
+        paths.into_iter().flat_map(forms).collect()
+    }
+
+    /// Stands for all that a bake can see of it, which is more than its id covers.
+    pub(crate) fn bake_id(&self) -> u64 {
+        let marks = if let Content::Mesh(mesh) = &self.content { &mesh.upside_down[..] } else { &[] };
+        marks.iter().fold(self.id, |id, &bits| mix(id ^ u64::from(bits)))
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -2,6 +2,7 @@
 
 use super::error::FileError;
 use super::text::{decode, lines};
+use crate::message::{Message, message};
 use crate::nav::{BLOCKED, GROUND, GridMap, MOST_CELLS, WATER};
 use crate::notice::excerpt;
 
@@ -21,25 +22,36 @@ impl GridMap {
         let (width, height, mut last) = read_header(file, &mut lines)?;
         let mut cells = Vec::new();
         for (number, row) in lines {
-            let error = |cause: String| FileError::new(file, number, cause);
+            let error = |cause| FileError::new(file, number, cause);
             let before = cells.len();
             if before == (width * height) as usize {
-                return Err(error(format!("the header says {height} rows, but there are more")));
+                return Err(error(message!(
+                    "map-more-rows",
+                    "the header says {height} rows, but there are more",
+                    height
+                )));
             }
-            for (column, letter) in (1..).zip(row.chars()) {
+            for (column, letter) in (1_usize..).zip(row.chars()) {
                 cells.push(match letter.to_ascii_uppercase() {
                     '.' | 'G' | 'S' => GROUND,
                     '@' | 'O' | 'T' => BLOCKED,
                     'W' => WATER,
                     _ => {
-                        return Err(error(format!("{letter:?} in column {column} is none of . G S W @ O T")));
+                        return Err(error(message!(
+                            "map-letter",
+                            "{letter} in column {column} is none of . G S W @ O T",
+                            letter = format!("{letter:?}"),
+                            column
+                        )));
                     }
                 });
             }
             if cells.len() - before != width as usize {
-                return Err(error(format!(
-                    "this row has {} cells, but the header says {width}",
-                    cells.len() - before
+                return Err(error(message!(
+                    "map-row",
+                    "this row has {count} cells, but the header says {width}",
+                    count = cells.len() - before,
+                    width
                 )));
             }
             last = number;
@@ -49,11 +61,15 @@ impl GridMap {
             return Err(FileError::new(
                 file,
                 last,
-                format!("the file ends after {rows} of its {height} rows"),
+                message!("map-cut-off", "the file ends after {rows} of its {height} rows", rows, height),
             ));
         }
         if cells.iter().all(|&cell| cell == BLOCKED) {
-            return Err(FileError::new(file, None, "every cell is blocked, so there is nowhere to walk"));
+            return Err(FileError::new(
+                file,
+                None,
+                message!("map-blocked", "every cell is blocked, so there is nowhere to walk"),
+            ));
         }
         Ok(Self::from_cells([width, height], cells))
     }
@@ -62,37 +78,43 @@ impl GridMap {
     pub fn read_queries(&self, file: &str, bytes: &[u8]) -> Result<Vec<GridQuery>, FileError> {
         let text = decode(file, bytes)?;
         let is_version = |line: &str| line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"));
-        let queries = lines(&text).filter(|(_, line)| !is_version(line));
+        let mut queries = lines(&text).filter(|(_, line)| !is_version(line)).peekable();
+        if queries.peek().is_none() {
+            return Err(FileError::new(file, None, message!("scen-empty", "it has no queries")));
+        }
         queries
             .map(|(number, line)| self.read_query(line).map_err(|cause| FileError::new(file, number, cause)))
             .collect()
     }
 
-    fn read_query(&self, line: &str) -> Result<GridQuery, String> {
+    fn read_query(&self, line: &str) -> Result<GridQuery, Message> {
         // The map's name may hold spaces, so count the columns from the end.
         let words: Vec<&str> = line.split_whitespace().collect();
         let [_, _, .., width, height, x0, y0, x1, y1, _] = words[..] else {
-            return Err(format!(
-                "a query has 9 columns set apart by tabs or spaces, and this has {}",
-                words.len()
+            return Err(message!(
+                "scen-columns",
+                "a query has 9 columns set apart by tabs or spaces, and this has {count}",
+                count = words.len()
             ));
         };
         let whole = |word: &str| {
-            word.parse::<u32>().map_err(|_| format!("“{}” is not a whole number", excerpt(word)))
+            word.parse::<u32>()
+                .map_err(|_| message!("scen-whole", "“{given}” is not a whole number", given = excerpt(word)))
         };
-        let size = [whole(width)?, whole(height)?];
-        if size != self.size() {
-            return Err(format!(
-                "this query is for a map of {} x {}, but the map is {} x {}",
-                size[0],
-                size[1],
-                self.size()[0],
-                self.size()[1]
+        let ([columns, rows], [width, height]) = ([whole(width)?, whole(height)?], self.size());
+        if [columns, rows] != [width, height] {
+            return Err(message!(
+                "scen-size",
+                "this query is for a map of {columns} x {rows}, but the map is {width} x {height}",
+                columns,
+                rows,
+                width,
+                height
             ));
         }
         let (from, to) = ([whole(x0)?, whole(y0)?], [whole(x1)?, whole(y1)?]);
-        match [from, to].into_iter().find(|&[x, y]| x >= self.size()[0] || y >= self.size()[1]) {
-            Some([x, y]) => Err(format!("cell {x},{y} is outside the map")),
+        match [from, to].into_iter().find(|&[x, y]| x >= width || y >= height) {
+            Some([x, y]) => Err(message!("scen-outside", "cell {x},{y} is outside the map", x, y)),
             None => Ok(GridQuery { from, to }),
         }
     }
@@ -105,12 +127,17 @@ fn read_header<'a>(
 ) -> Result<(u32, u32, usize), FileError> {
     let (mut width, mut height, mut last) = (None, None, None);
     for (number, line) in lines {
-        let error = |cause: String| FileError::new(file, number, cause);
+        let error = |cause| FileError::new(file, number, cause);
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let side = || {
             let side = value.trim().parse::<u64>().ok().filter(|&side| side > 0);
             side.ok_or_else(|| {
-                error(format!("{key} must be a whole number above 0, not “{}”", excerpt(value.trim())))
+                error(message!(
+                    "map-side",
+                    "{key} must be a whole number above 0, not “{given}”",
+                    key,
+                    given = excerpt(value.trim())
+                ))
             })
         };
         match key.to_ascii_lowercase().as_str() {
@@ -118,23 +145,29 @@ fn read_header<'a>(
             "width" => width = Some(side()?),
             "height" => height = Some(side()?),
             "map" => {
-                let missing = || error("the header lacks its width or its height".into());
+                let missing = || error(message!("map-no-size", "the header lacks its width or its height"));
                 let (width, height) = width.zip(height).ok_or_else(missing)?;
                 if width.saturating_mul(height) > MOST_CELLS {
-                    return Err(error(format!("{width} x {height} is past the limit of 16 million cells")));
+                    return Err(error(message!(
+                        "map-too-large",
+                        "{width} x {height} is past the limit of 16 million cells",
+                        width,
+                        height
+                    )));
                 }
                 return Ok((width as u32, height as u32, number));
             }
             _ => {
-                let expected = "a Moving AI map starts with the lines type, height, width and map";
-                return Err(error(format!("{expected}, but this reads “{}”", excerpt(line))));
+                return Err(error(message!(
+                    "map-header",
+                    "a Moving AI map starts with the lines type, height, width and map, but this reads “{given}”",
+                    given = excerpt(line)
+                )));
             }
         }
         last = Some(number);
     }
-    Err(FileError::new(
-        file,
-        last,
-        if last.is_some() { "the file ends inside its header" } else { "it is empty" },
-    ))
+    let cut_off =
+        |last| FileError::new(file, last, message!("map-short-header", "the file ends inside its header"));
+    Err(last.map_or(FileError::empty(file), cut_off))
 }

@@ -1,6 +1,8 @@
 //! What was opened, as bytes to pass from the thread that read it to another. It is never stored.
 
 use super::asset::{Asset, Content, Opened};
+use super::error::FileError;
+use crate::message::Message;
 use crate::nav::{Graph, GridMap, Mesh};
 use bytemuck::{bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 use glam::DVec3;
@@ -15,17 +17,18 @@ impl Opened {
                 bytes.extend_from_slice(part);
             }
         };
-        add(&[&[u8::from(self.link.is_some())], self.link.as_deref().unwrap_or_default().as_bytes()]);
+        let warnings: Vec<_> = self.warnings.iter().map(|own| (&own.file, own.line, &own.coded)).collect();
+        add(&[&serde_json::to_vec(&(&self.link, warnings)).unwrap_or_default()]);
         if let Some(asset) = &self.asset {
             match &asset.content {
-                Content::Map(map) => add(&[b"map", bytes_of(&map.size()), map.cells()]),
-                Content::Picture(map) => add(&[b"picture", bytes_of(&map.size()), map.cells()]),
+                Content::Map(map) => add(&[b"map", bytes_of(&map.size()), map.cells(), &[]]),
+                Content::Picture(map) => add(&[b"picture", bytes_of(&map.size()), map.cells(), &[]]),
                 Content::Mesh(mesh) => {
                     let points: Vec<[f64; 3]> = mesh.points.iter().map(DVec3::to_array).collect();
-                    add(&[b"mesh", cast_slice(&points), cast_slice(&mesh.triangles)]);
+                    add(&[b"mesh", cast_slice(&points), cast_slice(&mesh.triangles), &mesh.upside_down]);
                 }
                 Content::Graph(graph, origin) => {
-                    add(&[b"graph", bytes_of(&origin.to_array()), cast_slice(&graph.to_words())])
+                    add(&[b"graph", bytes_of(&origin.to_array()), cast_slice(&graph.to_words()), &[]])
                 }
             }
             add(&[bytes_of(&asset.id)]);
@@ -42,8 +45,13 @@ impl Opened {
             parts.push(part);
         }
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        let link = (parts[0] == [1]).then(|| text(parts[1]));
-        let [kind, first, second, id, ref files @ ..] = parts[2..] else { return Self { link, asset: None } };
+        let (link, warnings): (_, Vec<(String, Option<usize>, Message)>) =
+            serde_json::from_str(&text(parts[0])).unwrap_or_default();
+        let warnings =
+            warnings.into_iter().map(|(file, line, cause)| FileError::new(&file, line, cause)).collect();
+        let [kind, first, second, third, id, ref files @ ..] = parts[1..] else {
+            return Self { link, asset: None, warnings };
+        };
         let grid = || GridMap::from_cells(pod_read_unaligned(first), second.into());
         let content = match kind {
             b"map" => Content::Map(grid()),
@@ -51,6 +59,7 @@ impl Opened {
             b"mesh" => Content::Mesh(Mesh {
                 points: pod_collect_to_vec(first).into_iter().map(DVec3::from_array).collect(),
                 triangles: pod_collect_to_vec(second),
+                upside_down: third.into(),
             }),
             _ => Content::Graph(
                 Graph::from_words(&pod_collect_to_vec(second)).0,
@@ -58,6 +67,6 @@ impl Opened {
             ),
         };
         let files = files.chunks(2).map(|file| (text(file[0]), file[1].into())).collect();
-        Self { link, asset: Some(Arc::new(Asset { content, id: pod_read_unaligned(id), files })) }
+        Self { link, asset: Some(Arc::new(Asset { content, id: pod_read_unaligned(id), files })), warnings }
     }
 }

@@ -35,8 +35,7 @@ impl Policy {
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        Self::parse(&decode(file, bytes)?)
-            .map_err(|(line, cause)| FileError::new(file, line, cause.to_string()))
+        Self::parse(&decode(file, bytes)?).map_err(|(line, cause)| FileError::new(file, line, cause))
     }
 
     /// A fault comes with its line, if it has one.

@@ -4,6 +4,7 @@ use super::bake::{BakeOptions, Baked, bake};
 use super::graph::Graph;
 use super::model::Model;
 use super::terrain::{Status, Terrain};
+use crate::message::{Message, message};
 use std::sync::{Arc, Mutex};
 
 /// A bake that is left for later.
@@ -30,7 +31,7 @@ pub(crate) struct BakeCache {
 }
 
 impl Request {
-    fn terrain(&self, outcome: Result<Baked, String>) -> Terrain {
+    fn terrain(&self, outcome: Result<Baked, Message>) -> Terrain {
         self.present(Terrain::baked(&self.name, self.model.clone(), outcome))
     }
 
@@ -87,9 +88,12 @@ impl BakeCache {
     }
 
     /// Does the bake that is waiting, and gives it in the form that [`Self::deliver`] takes.
-    pub fn work(&self, progress: &mut dyn FnMut(f32)) -> Result<Vec<u32>, String> {
+    pub fn work(&self, progress: &mut dyn FnMut(f32)) -> Result<Vec<u32>, Message> {
         let entry = self.entry();
-        let request = entry.as_ref().and_then(|entry| entry.request.as_ref()).ok_or("no bake is waiting")?;
+        let request = entry
+            .as_ref()
+            .and_then(|entry| entry.request.as_ref())
+            .ok_or(message!("bake-none", "no bake is waiting"))?;
         let Baked { graph, flaws } = bake(&request.model, &request.options, progress)?;
         let mut words = graph.to_words();
         words.extend(bytemuck::cast_slice(&flaws));
@@ -97,7 +101,7 @@ impl BakeCache {
     }
 
     /// Takes the outcome of another cache's [`Self::work`], unless it is no longer waited for.
-    pub fn deliver(&self, key: u64, outcome: Result<&[u32], String>) -> bool {
+    pub fn deliver(&self, key: u64, outcome: Result<&[u32], Message>) -> bool {
         let mut entry = self.entry();
         let Some(entry) = entry.as_mut().filter(|entry| entry.key == key) else { return false };
         let Some(request) = entry.request.take() else { return false };

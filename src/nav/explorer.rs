@@ -34,11 +34,10 @@ pub(crate) struct Explorer {
 
 impl Outcome {
     fn of(search: &Search, graph: &Graph, heuristic: Heuristic) -> Self {
-        let legs = |pair: &[Node]| graph.point(pair[0]).as_dvec3().distance(graph.point(pair[1]).as_dvec3());
         Self {
             heuristic: Heuristic::NAMES[heuristic as usize],
             expanded: search.expanded(),
-            length: search.nodes().windows(2).map(legs).fold(0.0, |sum, leg| sum + leg),
+            length: search.length(graph).unwrap_or(0.0),
             route: search.route(graph),
         }
     }

@@ -2,9 +2,9 @@
 //!
 //! A column of the grid holds one node for each floor in it, from the lowest up.
 
+use super::disjoint_sets::DisjointSets;
 use super::grid_map::{BLOCKED, GridMap};
 use super::rect::Rect;
-use super::sort::sorted_by;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
@@ -57,9 +57,8 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    /// A graph with no links yet. The nodes are `(column, height)`, in rising order of both.
-    pub fn unlinked(size: IVec2, spacing: f32, nodes: impl Iterator<Item = (u32, f32)>) -> Self {
-        let (column, height): (Vec<u32>, Vec<f32>) = nodes.unzip();
+    /// A graph with no links yet. The nodes are given by column and height, in rising order of both.
+    pub fn unlinked(size: IVec2, spacing: f32, (column, height): (Vec<u32>, Vec<f32>)) -> Self {
         let mut first = vec![0; size.element_product() as usize + 1];
         column.iter().for_each(|&column| first[column as usize + 1] += 1);
         (1..first.len()).for_each(|column| first[column] += first[column - 1]);
@@ -69,7 +68,7 @@ impl Graph {
     }
 
     pub(super) fn empty() -> Self {
-        Self::unlinked(IVec2::ONE, 1.0, std::iter::empty())
+        Self::unlinked(IVec2::ONE, 1.0, Default::default())
     }
 
     pub fn from_map(map: &GridMap, spacing: f32) -> Self {
@@ -80,7 +79,7 @@ impl Graph {
     pub(super) fn from_cells(size: [u32; 2], spacing: f32, cells: &[u8], rim: f32) -> Self {
         let open = (0..).zip(cells).filter(|&(_, &cell)| cell != BLOCKED);
         let size = glam::UVec2::from(size).as_ivec2();
-        let mut graph = Self::unlinked(size, spacing, open.map(|(column, _)| (column, 0.0)));
+        let mut graph = Self::unlinked(size, spacing, open.map(|(column, _)| (column, 0.0)).unzip());
         for node in graph.nodes() {
             let cell = graph.cell(node);
             for direction in [0, 2] {
@@ -131,40 +130,16 @@ impl Graph {
         self
     }
 
-    /// Union-find, in which each node points at a lower one of its region, and the lowest at itself.
     fn number_regions(&mut self) {
-        fn root(lower: &mut [Node], mut node: Node) -> Node {
-            while lower[node as usize] != node {
-                lower[node as usize] = lower[lower[node as usize] as usize];
-                node = lower[node as usize];
-            }
-            node
-        }
-        let mut region: Vec<u32> = self.nodes().collect();
+        let mut regions = DisjointSets::new(self.len());
         for node in self.nodes() {
-            let mut own = node;
             for direction in BACKWARDS {
-                let Some(next) = self.neighbour(node, direction).filter(|&next| region[next as usize] != own)
-                else {
-                    continue;
-                };
-                let other = root(&mut region, next);
-                region[own.max(other) as usize] = own.min(other);
-                own = own.min(other);
+                if let Some(next) = self.neighbour(node, direction) {
+                    regions.join(node, next);
+                }
             }
         }
-        let mut sizes: Vec<(u32, u32)> = Vec::new();
-        for node in 0..region.len() {
-            let lower = region[node] as usize;
-            region[node] = if lower == node { sizes.len() as u32 } else { region[lower] };
-            sizes.extend((lower == node).then_some((0, region[node])));
-            sizes[region[node] as usize].0 += 1;
-        }
-        let sizes = sorted_by(sizes, |(size, _)| -f64::from(size));
-        let mut rank = vec![0; sizes.len()];
-        (0..).zip(&sizes).for_each(|(place, &(_, number))| rank[number as usize] = place);
-        region.iter_mut().for_each(|number| *number = rank[*number as usize]);
-        (self.region, self.region_sizes) = (region, sizes.iter().map(|&(size, _)| size).collect());
+        (self.region, self.region_sizes) = regions.numbered();
     }
 
     /// A chamfer distance transform: one sweep in the order of the nodes, and one against it.
@@ -316,7 +291,7 @@ impl Graph {
     pub fn from_words(words: &[u32]) -> (Self, &[u32]) {
         let (size, count) = (IVec2::new(words[0] as i32, words[1] as i32), words[3] as usize);
         let (arrays, rest) = words[4..].split_at(4 * count);
-        let nodes = (0..count).map(|node| (arrays[node], f32::from_bits(arrays[count + node])));
+        let nodes = (arrays[..count].to_vec(), bytemuck::cast_slice(&arrays[count..2 * count]).to_vec());
         let mut graph = Self::unlinked(size, f32::from_bits(words[2]), nodes);
         graph.links.copy_from_slice(bytemuck::cast_slice(&arrays[2 * count..]));
         (graph.finish(BODY_ROOM), rest)

@@ -2,6 +2,7 @@
 
 mod bake;
 mod cache;
+mod disjoint_sets;
 mod explorer;
 mod floor_plan;
 mod flow_field;
@@ -38,4 +39,4 @@ pub(crate) use sort::sorted_by;
 pub(crate) use terrain::{Status, Terrain};
 pub(crate) use walls::{Walls, nearest_on};
 #[cfg(any(test, target_arch = "wasm32"))]
-pub(crate) use {explorer::Explorer, route::Progress};
+pub(crate) use {explorer::Explorer, route::NodeState};

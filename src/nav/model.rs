@@ -16,7 +16,8 @@ choices! {
 /// What a triangle is made of. Only the picture cares.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::NoUninit)]
 #[repr(u8)]
-pub(crate) enum Finish {
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+pub enum Finish {
     Plaster = 0,
     Paving = 1,
     Wood = 2,
@@ -83,6 +84,16 @@ impl Model {
         let place = |index: u32| frame.file_to_world(mesh.points[index as usize]).to_array();
         let triangles: Vec<_> = mesh.triangles.iter().map(|triangle| triangle.map(place)).collect();
         Self { finishes: vec![Finish::Plaster; triangles.len()], triangles, frame }
+    }
+
+    /// Turns over the double-sided floors of its mesh that face down.
+    pub fn with_floors_righted(mut self, mesh: &Mesh) -> Self {
+        for (triangle, bits) in self.triangles.iter_mut().zip(&mesh.upside_down) {
+            if bits >> self.frame.up as u8 & 1 == 1 {
+                triangle.swap(1, 2);
+            }
+        }
+        self
     }
 
     /// A floor under the open cells of a picture, and a wall round them. `side` is a pixel's.
@@ -175,12 +186,12 @@ impl Model {
     }
 }
 
-fn bounds(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
+pub(super) fn bounds(points: impl Iterator<Item = Vec3>) -> [Vec3; 2] {
     points.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[low, high], point| [low.min(point), high.max(point)])
 }
 
 /// Of a sample, where there are many.
-fn median(values: Vec<f64>) -> f64 {
+pub(super) fn median(values: Vec<f64>) -> f64 {
     let sample = sorted_by(values.iter().copied().step_by(values.len() / 10_000 + 1), |value| value);
     sample.get(sample.len() / 2).copied().unwrap_or(0.0)
 }

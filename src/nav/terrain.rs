@@ -4,6 +4,7 @@ use super::bake::{Baked, nothing_walkable};
 use super::graph::Graph;
 use super::model::{Frame, Model};
 use super::sort::sorted_by;
+use crate::message::Message;
 use glam::{Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -19,7 +20,7 @@ pub(crate) enum Status {
     Waiting(u64),
     Failed {
         file: String,
-        cause: String,
+        cause: Message,
     },
 }
 
@@ -69,7 +70,7 @@ impl Terrain {
         Self { extent, heights: model.heights(), model: Some(model), status, ..empty }
     }
 
-    pub(super) fn baked(name: &str, model: Arc<Model>, outcome: Result<Baked, String>) -> Self {
+    pub(super) fn baked(name: &str, model: Arc<Model>, outcome: Result<Baked, Message>) -> Self {
         let failed = |cause| Status::Failed { file: name.into(), cause };
         let baked = match outcome {
             Ok(baked) => baked,

@@ -127,7 +127,7 @@ impl LabBench {
 
 /// The link of this run with prey that follow the policy in a file. Throws if the file is broken.
 #[wasm_bindgen(js_name = labOpenPolicy)]
-pub fn open_policy(link: &str, name: &str, bytes: &[u8]) -> Result<String, JsError> {
+pub fn open_policy(link: &str, name: &str, bytes: &[u8]) -> Result<String, crate::message::Message> {
     let (mut run, _) = Run::open(link, None);
     run.open_policy(name, bytes)?;
     Ok(run.link(Share::Settings))

@@ -22,6 +22,7 @@ pub struct Playground {
     pub(super) assets: AssetStore,
     pub(super) watch: Watch,
     notices: Vec<Warning>,
+    file_warnings: Vec<Message>,
 }
 
 #[wasm_bindgen]
@@ -32,7 +33,7 @@ impl Playground {
         let bakes = if defers == Some(true) { BakeCache::deferring() } else { BakeCache::default() };
         let assets = AssetStore { asset: None, bakes: Arc::new(bakes) };
         let (run, notices) = Run::open_with(link, assets.clone());
-        Self { run, assets, watch: Watch::default(), notices }
+        Self { run, assets, watch: Watch::default(), notices, file_warnings: Vec::new() }
     }
 
     pub fn open(&mut self, link: &str) {
@@ -49,6 +50,7 @@ impl Playground {
             assets: self.assets.clone(),
             watch: Watch::default(),
             notices: Vec::new(),
+            file_warnings: Vec::new(),
         }
     }
 
@@ -73,7 +75,7 @@ impl Playground {
 
     /// Throws if a file of this size would be refused, so that the page need not load it.
     #[wasm_bindgen(js_name = checkFileSize)]
-    pub fn check_file_size(name: &str, bytes: f64) -> Result<(), JsError> {
+    pub fn check_file_size(name: &str, bytes: f64) -> Result<(), Message> {
         Ok(check_file_size(name, bytes as u64)?)
     }
 
@@ -90,6 +92,7 @@ impl Playground {
             }
             _ => {}
         }
+        self.file_warnings.extend(opened.warnings.into_iter().map(Message::from));
         opened.asset.is_some()
     }
 
@@ -101,7 +104,8 @@ impl Playground {
     /// What the user should be told since this was last called.
     #[wasm_bindgen(js_name = takeNotices)]
     pub fn take_notices(&mut self) -> Result<Vec<Ts<Message>>, JsError> {
-        self.notices.drain(..).map(|warning| to_js(&warning.message)).collect()
+        let notices = self.notices.drain(..).map(|warning| warning.message);
+        notices.chain(self.file_warnings.drain(..)).map(|message| to_js(&message)).collect()
     }
 
     /// A message as the command line and the scripting interfaces give it.

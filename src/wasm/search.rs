@@ -2,7 +2,7 @@
 
 use super::playground::Playground;
 use super::to_js;
-use crate::nav::{Explorer, NoWay, Progress};
+use crate::nav::{Explorer, NoWay, NodeState};
 use crate::scene::View;
 use crate::space::Budget;
 use serde::Serialize;
@@ -19,15 +19,26 @@ pub(super) struct Watch {
 impl Watch {
     pub fn view(&self, name: &str) -> Option<View<'_>> {
         let explorer = self.explorer.as_ref().filter(|_| name == "search")?;
-        Some(View::Bytes(bytemuck::cast_slice(explorer.watched.progress())))
+        Some(View::Bytes(bytemuck::cast_slice(explorer.watched.states())))
     }
 }
 
 #[derive(Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+enum SearchState {
+    #[default]
+    Placing,
+    NoStart,
+    NoGoal,
+    Apart,
+    Searching,
+    Found,
+}
+
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct SearchReport {
-    #[tsify(type = r#""placing" | "noStart" | "noGoal" | "apart" | "searching" | "found""#)]
-    state: &'static str,
+    state: SearchState,
     serial: u32,
     /// Whether the ends or the settings have changed since the last report.
     is_new: bool,
@@ -50,15 +61,14 @@ struct Rival {
 
 impl SearchReport {
     fn of(explorer: &Explorer) -> Self {
-        let count =
-            |wanted| explorer.watched.progress().iter().filter(|&&progress| progress == wanted).count();
+        let count = |wanted| explorer.watched.states().iter().filter(|&&state| state == wanted).count();
         let route = explorer.outcome.as_ref().map_or(&[][..], |outcome| &outcome.route);
         let rivals = explorer.comparison.iter();
         Self {
-            state: if explorer.outcome.is_some() { "found" } else { "searching" },
+            state: if explorer.outcome.is_some() { SearchState::Found } else { SearchState::Searching },
             expanded: explorer.watched.expanded(),
-            open: count(Progress::Open),
-            closed: count(Progress::Closed),
+            open: count(NodeState::Open),
+            closed: count(NodeState::Closed),
             route: route.iter().map(|point| [point.x, point.z, point.y]).collect(),
             length: route.windows(2).fold(0.0, |length, leg| length + leg[0].distance(leg[1])),
             comparison: rivals
@@ -88,10 +98,12 @@ impl Playground {
                     .advance(if is_new { 0 } else { nodes as usize }, &mut Budget::new(operations as u64));
                 SearchReport::of(explorer)
             }
-            Some(Err(NoWay::Start)) => SearchReport { state: "noStart", ..SearchReport::default() },
-            Some(Err(NoWay::Goal)) => SearchReport { state: "noGoal", ..SearchReport::default() },
-            Some(Err(NoWay::Apart)) => SearchReport { state: "apart", ..SearchReport::default() },
-            None => SearchReport { state: "placing", ..SearchReport::default() },
+            Some(Err(NoWay::Start)) => {
+                SearchReport { state: SearchState::NoStart, ..SearchReport::default() }
+            }
+            Some(Err(NoWay::Goal)) => SearchReport { state: SearchState::NoGoal, ..SearchReport::default() },
+            Some(Err(NoWay::Apart)) => SearchReport { state: SearchState::Apart, ..SearchReport::default() },
+            None => SearchReport::default(),
         };
         to_js(&SearchReport { serial: watch.serial, is_new, ..report })
     }

@@ -2,6 +2,7 @@
 
 use super::playground::Playground;
 use crate::files::{FileError, check_file_size};
+use crate::message::{Message, message};
 use crate::nav::{Graph, Status, Terrain};
 use crate::run::Run;
 use glam::Vec3;
@@ -23,14 +24,14 @@ pub(super) struct TerrainInfo {
     /// The key of the bake that the run is waiting for.
     waits_for: Option<String>,
     /// Why there is no graph.
-    problem: Option<String>,
+    problem: Option<Message>,
     has_model: bool,
     heights: [f32; 2],
     /// For each storey, the heights between which it is shown.
     cuts: Vec<[f32; 2]>,
     nodes: usize,
     regions: usize,
-    /// How many spots were turned down for each reason.
+    /// How many spans were turned down for each `Flaw`.
     flaws: [usize; 4],
     spacing: f32,
     columns: i32,
@@ -41,13 +42,13 @@ impl TerrainInfo {
     pub fn of(run: &Run) -> Option<Self> {
         let terrain = run.scene().navigator()?.terrain;
         let (graph, mut flaws) = (&terrain.graph, [0; 4]);
-        terrain.flaws.iter().for_each(|spot| flaws[spot[3] as usize] += 1);
+        terrain.flaws.iter().for_each(|span| flaws[span[3] as usize] += 1);
         Some(Self {
             serial: terrain.serial,
             file: run.asset().map(|asset| asset.name().into()),
             waits_for: if let Status::Waiting(key) = terrain.status { Some(key.to_string()) } else { None },
             problem: match &terrain.status {
-                Status::Failed { file, cause } => Some(FileError::new(file, None, cause.clone()).to_string()),
+                Status::Failed { file, cause } => Some(FileError::new(file, None, cause.clone()).into()),
                 _ => None,
             },
             has_model: terrain.model.is_some(),
@@ -76,20 +77,30 @@ impl Playground {
 #[wasm_bindgen]
 impl Playground {
     /// Does the bake that the run is waiting for, and gives the graph or says why there is none.
-    #[wasm_bindgen(unchecked_return_type = "Uint32Array | string")]
+    #[wasm_bindgen(unchecked_return_type = "Uint32Array | Message")]
     pub fn bake(
         &self,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
     ) -> JsValue {
         match self.assets.bakes.work(&mut |share| drop(progress.call1(&JsValue::NULL, &share.into()))) {
             Ok(words) => Uint32Array::from(&words[..]).into(),
-            Err(cause) => cause.into(),
+            Err(cause) => serde_wasm_bindgen::to_value(&cause).unwrap_or_default(),
         }
     }
 
-    /// Takes the outcome of `bake`, and starts the run that was waiting for it.
-    pub fn deliver(&mut self, key: &str, words: Option<Vec<u32>>, cause: String) {
-        if key.parse().is_ok_and(|key| self.assets.bakes.deliver(key, words.as_deref().ok_or(cause))) {
+    /// Takes the outcome of `bake`, or the text of what stopped it, and starts the run that was waiting.
+    pub fn deliver(
+        &mut self,
+        key: &str,
+        #[wasm_bindgen(unchecked_param_type = "Uint32Array | Message | string")] outcome: JsValue,
+    ) {
+        let words = outcome.dyn_ref().map(Uint32Array::to_vec);
+        let cause = || {
+            let cause = outcome.as_string().unwrap_or_default();
+            let stopped = message!("bake-stopped", "the bake stopped: {cause}", cause);
+            serde_wasm_bindgen::from_value(outcome.clone()).unwrap_or(stopped)
+        };
+        if key.parse().is_ok_and(|key| self.assets.bakes.deliver(key, words.as_deref().ok_or_else(cause))) {
             self.run.restart();
         }
     }
@@ -125,16 +136,17 @@ impl Playground {
 
     /// Throws if the file would be too large to be opened again.
     #[wasm_bindgen(js_name = graphXml)]
-    pub fn graph_xml(&self) -> Result<Vec<u8>, JsError> {
+    pub fn graph_xml(&self) -> Result<Vec<u8>, Message> {
         let mut xml = Vec::new();
         let Some(navigator) = self.run.scene().navigator() else { return Ok(xml) };
         let too_large = |_| {
-            JsError::new(
+            message!(
+                "xml-too-large",
                 "The graph's XML would be past the limit of 64 MB. A wider spacing makes it smaller.",
             )
         };
         check_file_size("", navigator.nodes() as u64 * XML_BYTES_A_NODE).map_err(too_large)?;
-        navigator.write_xml(&mut xml)?;
+        navigator.write_xml(&mut xml).expect("a Vec takes every write");
         check_file_size("", xml.len() as u64).map_err(too_large)?;
         Ok(xml)
     }

@@ -32,5 +32,7 @@ pub fn open(path: &Path) -> Result<Opened, Failure> {
             files.push(read(&path)?);
         }
     }
-    Ok(Asset::open(files)?)
+    let opened = Asset::open(files)?;
+    opened.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(opened)
 }

@@ -50,12 +50,15 @@ fn key(source: u64, numbers: &[f64]) -> u64 {
 }
 
 fn bake_key(source: u64, numbers: &[f64], options: &BakeOptions) -> u64 {
-    let BakeOptions { spacing, body_height, body_width, step_height, slope } = *options;
-    key(key(source, numbers), &[spacing, body_height, body_width, step_height, slope].map(f64::from))
+    let BakeOptions { spacing, body_height, body_width, step_height, slope, revision } = *options;
+    key(
+        key(mix(source) ^ revision, numbers),
+        &[spacing, body_height, body_width, step_height, slope].map(f64::from),
+    )
 }
 
-fn terrain_of(asset: &Asset, settings: &Settings, assets: &AssetStore) -> Arc<Terrain> {
-    let (bakes, options) = (&assets.bakes, settings.bake_options());
+fn terrain_of(asset: &Asset, settings: &Settings, assets: &AssetStore, revision: u64) -> Arc<Terrain> {
+    let (bakes, options) = (&assets.bakes, BakeOptions { revision, ..settings.bake_options() });
     match &asset.content {
         Content::Map(map) => {
             let side = settings.cell_size;
@@ -73,21 +76,28 @@ fn terrain_of(asset: &Asset, settings: &Settings, assets: &AssetStore) -> Arc<Te
             bakes.bake(key, asset.name(), options, true, || Model::from_picture(picture, side))
         }
         Content::Mesh(mesh) => {
-            let key = bake_key(asset.id, &[settings.scale, f64::from(settings.up as u8)], &options);
+            let key = bake_key(asset.bake_id(), &[settings.scale, f64::from(settings.up as u8)], &options);
             bakes.bake(key, asset.name(), options, false, || {
-                Model::from_mesh(mesh, settings.scale, settings.up)
+                let model = Model::from_mesh(mesh, settings.scale, settings.up);
+                if revision >= 2 { model.with_floors_righted(mesh) } else { model }
             })
         }
     }
 }
 
 impl Level {
-    pub fn new(settings: &Settings, drawn: DrawnMarks, targets: &[Vec3], assets: &AssetStore) -> Self {
+    pub fn new(
+        settings: &Settings,
+        drawn: DrawnMarks,
+        targets: &[Vec3],
+        assets: &AssetStore,
+        revision: u64,
+    ) -> Self {
         let asset = assets.asset.clone().filter(|_| settings.uses_file());
         let (terrain, mut scenario, bounds, shapes) = if let Some(asset) = &asset {
             let bounds = if asset.grid().is_some() { Bounds::Cells } else { Bounds::Links };
             (
-                terrain_of(asset, settings, assets),
+                terrain_of(asset, settings, assets, revision),
                 Scenario { trips: vec![Trip::default()], ..Scenario::default() },
                 bounds,
                 Vec::new(),

@@ -1,6 +1,7 @@
 //! From the nodes that a file lists to a graph. Distances and regions are worked out afresh.
 
 use super::parse::{Entry, Fault, Grid, Listing};
+use crate::message::message;
 use crate::nav::{BODY_ROOM, Graph, MOST_CELLS, MOST_FLOORS, Node, direction_of, to_millimetre};
 use glam::{DVec3, IVec2, IVec3, Vec3Swizzles};
 
@@ -13,21 +14,31 @@ fn name(indices: IVec3) -> String {
 
 pub(super) fn assemble(Listing { grid, entries, links }: Listing) -> Result<(Graph, DVec3), Fault> {
     if let Some(entry) = entries.iter().find(|entry| entry.point.is_nan()) {
-        return Err((entry.line, "this node needs a number in each of <x>, <y> and <z>".into()));
+        return Err((
+            entry.line,
+            message!("xml-no-position", "this node needs a number in each of <x>, <y> and <z>"),
+        ));
     }
     let (Grid { size, spacing, origin }, corner) =
         grid.map_or_else(|| fit_grid(&entries), |grid| (grid, IVec2::ZERO));
     if size.min_element() < 1 || size.as_i64vec2().element_product() > MOST_CELLS as i64 {
         return Err((
             1,
-            format!("its grid of {} x {} is empty, or past the limit of 16 million cells", size.x, size.y),
+            message!(
+                "xml-grid",
+                "its grid of {columns} x {rows} is empty, or past the limit of 16 million cells",
+                columns = size.x,
+                rows = size.y
+            ),
         ));
     }
     if !(0.01..=100.0).contains(&spacing) {
         return Err((
             1,
-            format!(
-                "its nodes are {spacing} apart, and must be 0.01 to 100 m apart, in the order of their indices"
+            message!(
+                "xml-spacing",
+                "its nodes are {spacing} apart, and must be 0.01 to 100 m apart, in the order of their indices",
+                spacing
             ),
         ));
     }
@@ -39,7 +50,12 @@ pub(super) fn assemble(Listing { grid, entries, links }: Listing) -> Result<(Gra
         if !is_on_grid || (place.xz() / f64::from(spacing) - 0.5).distance(cell.as_dvec2()) > 0.4 {
             return Err((
                 *line,
-                format!("node {} is not where a grid with a spacing of {spacing} puts it", name(*indices)),
+                message!(
+                    "xml-off-grid",
+                    "node {node} is not where a grid with a spacing of {spacing} puts it",
+                    node = name(*indices),
+                    spacing
+                ),
             ));
         }
         sorted.push(((cell.y * size.x + cell.x) as u32, to_millimetre(place.y), index));
@@ -48,11 +64,11 @@ pub(super) fn assemble(Listing { grid, entries, links }: Listing) -> Result<(Gra
     if let Some(column) = sorted.chunk_by(|a, b| a.0 == b.0).find(|column| column.len() > MOST_FLOORS) {
         return Err((
             entries[column[0].2].line,
-            format!("this column is past the limit of {MOST_FLOORS} floors"),
+            message!("xml-floors", "this column is past the limit of {most} floors", most = MOST_FLOORS),
         ));
     }
     let mut graph =
-        Graph::unlinked(size, spacing, sorted.iter().map(|&(column, height, _)| (column, height)));
+        Graph::unlinked(size, spacing, sorted.iter().map(|&(column, height, _)| (column, height)).unzip());
     let entry_of = |node: Node| &entries[sorted[node as usize].2];
     let find = |graph: &Graph, indices: IVec3| {
         graph.floors(indices.xz() - corner).find(|&node| entry_of(node).indices == indices)
@@ -61,21 +77,30 @@ pub(super) fn assemble(Listing { grid, entries, links }: Listing) -> Result<(Gra
     for node in graph.nodes() {
         let Entry { line, indices, .. } = *entry_of(node);
         if find(&graph, indices) != Some(node) {
-            return Err((line, format!("node {} is listed twice", name(indices))));
+            return Err((line, message!("xml-twice", "node {node} is listed twice", node = name(indices))));
         }
         node_of[sorted[node as usize].2] = node;
     }
     for link in links {
-        let fault = |cause: &str| (link.line, format!("the neighbour {} {cause}", name(link.to)));
-        let to = find(&graph, link.to).ok_or_else(|| fault("is not among the nodes"))?;
+        let node = || name(link.to);
         let direction = direction_of((link.to - entries[link.from].indices).xz());
-        if !graph.link(
-            node_of[link.from],
-            direction.ok_or_else(|| fault("is not in one of the eight columns around"))?,
-            to,
-        ) {
-            return Err(fault("makes a second link in one direction"));
-        }
+        let cause = match (find(&graph, link.to), direction) {
+            (Some(to), Some(direction)) if graph.link(node_of[link.from], direction, to) => continue,
+            (None, _) => {
+                message!("xml-no-neighbour", "the neighbour {node} is not among the nodes", node = node())
+            }
+            (_, None) => message!(
+                "xml-far-neighbour",
+                "the neighbour {node} is not in one of the eight columns around",
+                node = node()
+            ),
+            _ => message!(
+                "xml-second-link",
+                "the neighbour {node} makes a second link in one direction",
+                node = node()
+            ),
+        };
+        return Err((link.line, cause));
     }
     Ok((graph.finish(BODY_ROOM), origin))
 }

@@ -1,6 +1,7 @@
 //! From XML text to a list of nodes and links, each with its line.
 
-use crate::files::limits::FARTHEST;
+use crate::files::text::{brief, coordinate};
+use crate::message::{Message, message};
 use crate::notice::excerpt;
 use glam::{DVec3, IVec2, IVec3};
 use quick_xml::Reader;
@@ -9,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 pub(super) const VERSION: u32 = 1;
 
 /// A line, and what is wrong there.
-pub(super) type Fault = (usize, String);
+pub(super) type Fault = (usize, Message);
 
 /// The grid, where the file states it.
 #[derive(Clone, Copy)]
@@ -50,10 +51,9 @@ pub(super) fn parse(text: &str) -> Result<Listing, Fault> {
         let reached = (reader.buffer_position() as usize).clamp(counted, text.len());
         line += text.as_bytes()[counted..reached].iter().filter(|&&byte| byte == b'\n').count();
         counted = reached;
-        let fault = |cause: String| (line, cause);
+        let fault = |cause| (line, cause);
         let ill_formed = |error: quick_xml::Error| {
-            let cause: String = error.to_string().chars().filter(|c| !c.is_control()).take(120).collect();
-            fault(format!("the XML is faulty: {cause}"))
+            fault(message!("xml-faulty", "the XML is faulty: {cause}", cause = brief(&error.to_string())))
         };
         match event.map_err(ill_formed)? {
             Event::Start(tag) => {
@@ -64,9 +64,10 @@ pub(super) fn parse(text: &str) -> Result<Listing, Fault> {
                         listing.grid = grid(&tag).map_err(fault)?
                     }
                     (1, name) => {
-                        return Err(fault(format!(
-                            "a graph starts with <NodeList>, and not <{}>",
-                            quote(name)
+                        return Err(fault(message!(
+                            "xml-root",
+                            "a graph starts with <NodeList>, and not <{given}>",
+                            given = quote(name)
                         )));
                     }
                     (2, b"n" | b"N") => {
@@ -99,10 +100,13 @@ pub(super) fn parse(text: &str) -> Result<Listing, Fault> {
                 in_node &= depth > 1;
             }
             Event::Eof if depth > 0 => {
-                return Err(fault("the file ends before </NodeList>, so it is cut off".into()));
+                return Err(fault(message!(
+                    "xml-cut-off",
+                    "the file ends before </NodeList>, so it is cut off"
+                )));
             }
             Event::Eof if listing.entries.is_empty() => {
-                return Err(fault("it has no <n> elements, so no nodes".into()));
+                return Err(fault(message!("xml-no-nodes", "it has no <n> elements, so no nodes")));
             }
             Event::Eof => return Ok(listing),
             _ => {}
@@ -122,33 +126,29 @@ fn quote(text: &[u8]) -> String {
     excerpt(String::from_utf8_lossy(text).trim())
 }
 
-/// A decimal comma is read too, as programs write one on some systems.
-fn number(text: &[u8]) -> Result<f64, String> {
-    let word = std::str::from_utf8(text).unwrap_or_default().trim();
-    let number = word.parse().or_else(|_| word.replacen(',', ".", 1).parse::<f64>()).ok();
-    number
-        .filter(|number| number.abs() <= FARTHEST)
-        .ok_or_else(|| format!("“{}” is not a number within ±1e12", quote(text)))
+fn number(text: &[u8]) -> Result<f64, Message> {
+    coordinate(String::from_utf8_lossy(text).trim())
 }
 
-fn whole(text: &[u8]) -> Result<i32, String> {
+fn whole(text: &[u8]) -> Result<i32, Message> {
     let number = number(text).ok().filter(|number| number.fract() == 0.0 && number.abs() <= 1e8);
-    number
-        .map(|number| number as i32)
-        .ok_or_else(|| format!("“{}” is not a whole number within ±1e8", quote(text)))
+    number.map(|number| number as i32).ok_or_else(|| {
+        message!("xml-whole", "“{given}” is not a whole number within ±1e8", given = quote(text))
+    })
 }
 
 fn each_attribute(
     tag: &BytesStart,
-    mut visit: impl FnMut(&[u8], &[u8]) -> Result<(), String>,
-) -> Result<(), String> {
+    mut visit: impl FnMut(&[u8], &[u8]) -> Result<(), Message>,
+) -> Result<(), Message> {
     tag.attributes().with_checks(false).try_for_each(|attribute| {
-        let attribute = attribute.map_err(|_| "an attribute is not written as name=\"value\"")?;
+        let attribute = attribute
+            .map_err(|_| message!("xml-attribute", "an attribute is not written as name=\"value\""))?;
         visit(bytes(&attribute.key), bytes(&attribute.value))
     })
 }
 
-fn indices(tag: &BytesStart) -> Result<IVec3, String> {
+fn indices(tag: &BytesStart) -> Result<IVec3, Message> {
     let mut found = [None; 3];
     each_attribute(tag, |name, value| {
         if let &[letter @ (b'x'..=b'z' | b'X'..=b'Z')] = name {
@@ -157,19 +157,21 @@ fn indices(tag: &BytesStart) -> Result<IVec3, String> {
         Ok(())
     })?;
     let [Some(x), Some(y), Some(z)] = found else {
-        return Err("this element needs the attributes x, y and z".into());
+        return Err(message!("xml-indices", "this element needs the attributes x, y and z"));
     };
     Ok(IVec3::new(x, y, z))
 }
 
-fn grid(tag: &BytesStart) -> Result<Option<Grid>, String> {
+fn grid(tag: &BytesStart) -> Result<Option<Grid>, Message> {
     let (mut columns, mut rows, mut spacing, mut origin) = (None, None, None, None);
     each_attribute(tag, |name, value| {
         match name {
             b"version" if number(value)? >= f64::from(VERSION + 1) => {
-                return Err(format!(
-                    "it is a graph of version {}, and this Flurry reads {VERSION}. Update Flurry",
-                    quote(value)
+                return Err(message!(
+                    "xml-version",
+                    "it is a graph of version {version}, and this Flurry reads {known}. Update Flurry",
+                    version = quote(value),
+                    known = VERSION
                 ));
             }
             b"columns" => columns = Some(whole(value)?),
@@ -179,7 +181,9 @@ fn grid(tag: &BytesStart) -> Result<Option<Grid>, String> {
                 let words = value.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
                 let numbers = words.map(number).collect::<Result<Vec<_>, _>>()?;
                 origin = Some(DVec3::from_array(
-                    numbers.try_into().map_err(|_| "the origin needs three numbers")?,
+                    numbers
+                        .try_into()
+                        .map_err(|_| message!("xml-origin", "the origin needs three numbers"))?,
                 ));
             }
             _ => {}

@@ -1,13 +1,12 @@
 //! A triangle, with what the bake asks of it.
 
+use super::options::SEAM;
 use crate::nav::raster::{NOTHING, Raster, widen};
 use crate::nav::walls::nearest_on;
 use crate::space::{at_least, at_most};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wide::f32x4;
 
-/// A probe this close to an edge meets the triangles on both sides, so no seam leaks.
-const SEAM: f32 = 0.001;
 /// Anything that rises more than this over its run is upright.
 const UPRIGHT: f32 = 100.0;
 
@@ -44,26 +43,33 @@ impl Facet {
         self.normal.xz() / -self.normal.y
     }
 
-    /// Visits each column whose centre is over or under this, with the height there.
+    /// Visits each column whose centre is over or under this, give or take `overhang`, with the height there.
     #[inline(always)]
-    pub fn cover(&self, raster: Raster, mut visit: impl FnMut(u32, f32)) {
+    pub fn cover(&self, raster: Raster, overhang: f32, mut visit: impl FnMut(u32, f32)) {
         if self.is_upright() {
             return;
         }
         let (first, gradient) = (self.corners[0], self.gradient());
-        raster.visit_near(&self.outline(), SEAM, |column, centre| {
+        raster.visit_near(&self.outline(), overhang, |column, centre| {
             visit(column, (first.y + gradient.dot(centre - first.xz())).clamp(self.low, self.high));
         });
     }
 
-    pub fn plane(&self) -> Plane {
+    pub fn plane(&self, overhang: f32) -> Plane {
         let corners = self.outline();
         let edge = |i: usize| {
             let inwards =
                 (corners[(i + 1) % 3] - corners[i]).perp().normalize_or_zero() * -self.normal.y.signum();
-            (inwards, inwards.dot(corners[i] - corners[0]) - SEAM)
+            (inwards, inwards.dot(corners[i] - corners[0]) - overhang)
+        };
+        // Edges that are moved outwards meet far beyond a sharp corner, so cut that off.
+        let span = |axis: usize| {
+            let [low, high] =
+                corners.map(|corner| (corner - corners[0])[axis]).into_iter().fold(NOTHING, widen);
+            [(low + high) / 2.0, (high - low) / 2.0 + overhang]
         };
         Plane {
+            limits: (overhang > SEAM).then(|| [span(0), span(1)]),
             first: self.corners[0],
             gradient: self.gradient(),
             edges: [edge(0), edge(1), edge(2)],
@@ -105,6 +111,8 @@ pub(super) struct Plane {
     /// Each edge's inward direction, and how far along that it lies from the first corner.
     edges: [(Vec2, f32); 3],
     heights: [f32; 2],
+    /// The middle and half the width of the box round it, along x and z.
+    limits: Option<[[f32; 2]; 2]>,
 }
 
 impl Plane {
@@ -116,7 +124,10 @@ impl Plane {
             |(inwards, start): (Vec2, f32)| (x * inwards.x + z * inwards.y).simd_ge(f32x4::splat(start));
         let height = x * self.gradient.x + z * self.gradient.y + self.first.y;
         let height = at_most(at_least(height, f32x4::splat(self.heights[0])), f32x4::splat(self.heights[1]));
-        (inside(self.edges[0]) & inside(self.edges[1]) & inside(self.edges[2]), height)
+        let within =
+            |along: f32x4, [middle, half]: [f32; 2]| (along - middle).abs().simd_le(f32x4::splat(half));
+        let meets = inside(self.edges[0]) & inside(self.edges[1]) & inside(self.edges[2]);
+        (self.limits.map_or(meets, |[across, down]| meets & within(x, across) & within(z, down)), height)
     }
 }
 

@@ -16,7 +16,8 @@ const PATCH: i32 = 8;
 
 /// Why a span holds no node.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Flaw {
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+pub enum Flaw {
     TooSteep = 0,
     NoHeadroom = 1,
     /// The body would touch a wall.
@@ -24,7 +25,11 @@ pub(crate) enum Flaw {
     NoSupport = 3,
 }
 
-#[derive(Clone, Copy, Default)]
+/// Where a column meets one triangle: the height, and the rise, which is negative if it faces down.
+type Hit = [f32; 2];
+
+/// Hits that lie on each other.
+#[derive(Clone, Copy)]
 struct Surface {
     height: f32,
     rise: f32,
@@ -51,7 +56,8 @@ pub(super) struct Span {
 
 pub(super) struct Heightfield {
     pub raster: Raster,
-    first: Vec<u32>,
+    /// Column `c` holds the spans `first[c]..first[c + 1]`.
+    pub first: Vec<u32>,
     pub all: Vec<Span>,
     /// The lowest and highest unsettled span in each square patch of columns.
     patches: Vec<[f32; 2]>,
@@ -61,50 +67,53 @@ impl Heightfield {
     /// `None` if there are too many.
     pub fn find(raster: Raster, options: &BakeOptions, passes: &mut Passes) -> Option<Self> {
         // A counting sort, which leaves column `c` in `ends[c - 1]..ends[c]`.
-        let mut ends = vec![0u32; raster.size.element_product() as usize + 1];
-        passes.run(0.1, |facet| facet.cover(raster, |column, _| ends[column as usize + 1] += 1));
-        if ends.iter().map(|&count| u64::from(count)).sum::<u64>() > 3 * MOST_CELLS {
+        let (mut ends, overhang) =
+            (vec![0u32; raster.size.element_product() as usize + 1], options.overhang());
+        passes.run(0.1, |facet| facet.cover(raster, overhang, |column, _| ends[column as usize + 1] += 1));
+        let count = ends.iter().map(|&count| u64::from(count)).sum::<u64>();
+        if count > 3 * MOST_CELLS {
             return None;
         }
+        let covered = ends.iter().filter(|&&count| count > 0).count();
         (1..ends.len()).for_each(|column| ends[column] += ends[column - 1]);
-        let mut surfaces = vec![Surface::default(); ends.pop()? as usize];
+        let mut hits = vec![Hit::default(); count as usize];
         passes.run(0.15, |facet| {
-            let faces_up = facet.normal.y > 0.0;
-            facet.cover(raster, |column, height| {
+            let rise = if facet.normal.y > 0.0 { facet.rise } else { -facet.rise };
+            facet.cover(raster, overhang, |column, height| {
                 let end = &mut ends[column as usize];
-                surfaces[*end as usize] =
-                    Surface { height, rise: facet.rise, faces_up, faces_down: !faces_up };
+                hits[*end as usize] = [height, rise];
                 *end += 1;
             });
         });
 
-        let mut spans =
-            Self { raster, first: vec![0], all: Vec::with_capacity(surfaces.len() / 2), patches: Vec::new() };
+        // Each column's end among the hits gives way to its start among the spans.
+        let room = covered.max(hits.len() / 2).min(MOST_CELLS as usize);
+        let mut spans = Self { raster, first: ends, all: Vec::with_capacity(room), patches: Vec::new() };
         let patches_across = spans.patch_size().x;
         spans.patches = vec![NOTHING; spans.patch_size().element_product() as usize];
         let (mut start, mut merged, steepest) = (0, Vec::new(), options.steepest());
-        for (column, end) in (0..).zip(ends) {
+        for column in 0..raster.size.element_product() {
             let before = spans.all.len();
-            if start == end as usize {
-                spans.first.push(before as u32);
+            let end = std::mem::replace(&mut spans.first[column as usize], before as u32) as usize;
+            if start == end {
                 continue;
             }
-            merge(&mut surfaces[start..end as usize], &mut merged);
-            let floors = (0..merged.len()).filter_map(|index| span_on(&merged, index, options, steepest));
-            spans.all.extend(floors.take(MOST_FLOORS));
-            spans.first.push(spans.all.len() as u32);
-            start = end as usize;
+            merge(&mut hits[start..end], &mut merged);
+            start = end;
             let (x, z) = (column % raster.size.x / PATCH, column / raster.size.x / PATCH);
             let patch = &mut spans.patches[(z * patches_across + x) as usize];
-            *patch = spans.all[before..]
-                .iter()
-                .filter(|span| !span.is_settled)
-                .map(|span| span.height)
-                .fold(*patch, widen);
-            if spans.all.len() as u64 > MOST_CELLS {
-                return None;
+            let floors = (0..merged.len()).filter_map(|index| span_on(&merged, index, options, steepest));
+            for span in floors.take(MOST_FLOORS) {
+                if spans.all.len() as u64 == MOST_CELLS {
+                    return None;
+                }
+                if !span.is_settled {
+                    *patch = widen(*patch, span.height);
+                }
+                spans.all.push(span);
             }
         }
+        *spans.first.last_mut()? = spans.all.len() as u32;
         Some(spans)
     }
 
@@ -163,11 +172,13 @@ impl Heightfield {
     }
 }
 
-/// Sorts a column's surfaces upwards, and makes one of those that lie on each other.
-fn merge(surfaces: &mut [Surface], merged: &mut Vec<Surface>) {
-    surfaces.sort_unstable_by(|a, b| a.height.total_cmp(&b.height));
+/// Sorts a column's hits upwards, and makes one surface of those that lie on each other.
+fn merge(hits: &mut [Hit], merged: &mut Vec<Surface>) {
+    hits.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
     merged.clear();
-    for &surface in &*surfaces {
+    for &[height, rise] in &*hits {
+        let faces_up = rise.is_sign_positive();
+        let surface = Surface { height, rise: rise.abs(), faces_up, faces_down: !faces_up };
         match merged.last_mut().filter(|last| surface.height - last.height < THICKNESS) {
             Some(last) => {
                 (last.height, last.rise) = (surface.height, last.rise.min(surface.rise));

@@ -24,22 +24,54 @@ pub(super) fn join(spans: &mut Heightfield, options: &BakeOptions) {
     }
 }
 
-pub(super) fn build_graph(spans: &Heightfield) -> Graph {
-    let all = spans.columns().flat_map(|column| spans.of(column).map(move |index| (column, index)));
-    let mut sound = Vec::with_capacity(spans.all.len());
-    all.filter(|&(_, index)| spans.all[index].flaw.is_none()).for_each(|place| sound.push(place));
-    let mut node_of = vec![Node::MAX; spans.all.len()];
-    (0..).zip(&sound).for_each(|(node, &(_, index))| node_of[index] = node);
+/// What the graph needs of a span, in a third of the room.
+struct Kept {
+    /// [`Node::MAX`] for a span with a flaw.
+    node: Node,
+    /// As in [`Span`], with 255 for none.
+    next: [u8; 2],
+    square_is_clear: bool,
+}
 
-    let nodes = sound.iter().map(|&(column, index)| (column, to_millimetre(spans.all[index].height.into())));
-    let mut graph = Graph::unlinked(spans.raster.size, spans.raster.spacing, nodes);
-    for (node, &(column, index)) in (0..).zip(&sound) {
-        for axis in 0..2 {
-            if let Some(next) = spans.linked(column, index, axis).filter(|&next| node_of[next] != Node::MAX) {
-                graph.link(node, 2 * axis, node_of[next]);
+/// The heightfield and the graph are each hundreds of megabytes at the limit, so one goes before the other comes.
+pub(super) fn build_graph(spans: Heightfield) -> Graph {
+    let Heightfield { raster, first, all, .. } = spans;
+    let mut heights = Vec::with_capacity(all.len());
+    let keep = |span: Span| {
+        let node = if span.flaw.is_some() { Node::MAX } else { heights.len() as Node };
+        heights.extend(span.flaw.is_none().then(|| to_millimetre(span.height.into())));
+        Kept {
+            node,
+            next: span.next.map(|floor| floor.unwrap_or(u8::MAX)),
+            square_is_clear: span.square_is_clear,
+        }
+    };
+    // This reuses the spans' memory.
+    let mut kept: Vec<Kept> = all.into_iter().map(keep).collect();
+    kept.shrink_to_fit();
+    let sound = || {
+        let columns = (0u32..).zip(first.windows(2));
+        let all = columns.flat_map(|(column, ends)| {
+            kept[ends[0] as usize..ends[1] as usize].iter().map(move |span| (column, span))
+        });
+        all.filter(|(_, span)| span.node != Node::MAX)
+    };
+    let (mut columns, mut is_clear) = (Vec::with_capacity(heights.len()), Vec::with_capacity(heights.len()));
+    sound().for_each(|(column, span)| {
+        columns.push(column);
+        is_clear.push(span.square_is_clear);
+    });
+    let mut graph = Graph::unlinked(raster.size, raster.spacing, (columns, heights));
+    sound().for_each(|(column, span)| {
+        for (axis, stride) in [1, raster.size.x as u32].into_iter().enumerate() {
+            let next = (span.next[axis] != u8::MAX)
+                .then(|| first[(column + stride) as usize] + u32::from(span.next[axis]));
+            if let Some(next) = next.map(|next| kept[next as usize].node).filter(|&next| next != Node::MAX) {
+                graph.link(span.node, 2 * axis, next);
             }
         }
-    }
-    graph.link_squares(|node| spans.all[sound[node as usize].1].square_is_clear);
+    });
+    drop((first, kept));
+    graph.link_squares(|node| is_clear[node as usize]);
     graph.finish(BODY_ROOM)
 }

@@ -10,10 +10,12 @@ mod obstacles;
 mod options;
 mod passes;
 mod sizing;
+mod strays;
 mod support;
 
 use super::graph::Graph;
 use super::model::Model;
+use crate::message::Message;
 #[cfg(test)]
 pub(crate) use heightfield::Flaw;
 use heightfield::Heightfield;
@@ -32,7 +34,7 @@ pub(super) fn bake(
     model: &Model,
     options: &BakeOptions,
     progress: &mut dyn FnMut(f32),
-) -> Result<Baked, String> {
+) -> Result<Baked, Message> {
     let raster = sizing::choose_raster(model, options)?;
     let mut passes = Passes { model, progress, done: 0.0 };
     let mut spans = Heightfield::find(raster, options, &mut passes)
@@ -42,7 +44,7 @@ pub(super) fn bake(
     support::require(&mut spans);
     links::join(&mut spans, options);
     passes.run(0.3, |facet| obstacles::obstruct(&mut spans, facet, options, steepest));
-    let baked = Baked { graph: links::build_graph(&spans), flaws: spans.flaws() };
+    let baked = Baked { flaws: spans.flaws(), graph: links::build_graph(spans) };
     (passes.progress)(1.0);
     Ok(baked)
 }

@@ -3,7 +3,7 @@
 
 use super::facet::Facet;
 use super::heightfield::{Flaw, Heightfield};
-use super::options::BakeOptions;
+use super::options::{BakeOptions, SEAM};
 use wide::f32x4;
 
 /// The four probes reach this far, in metres, and stand this share of the body's width apart.
@@ -12,14 +12,16 @@ const STANCE: f32 = 0.6;
 
 pub(super) fn probe(spans: &mut Heightfield, facet: &Facet, options: &BakeOptions, steepest: f32) {
     let (raster, step) = (spans.raster, options.step());
-    let (foot, half) = (STANCE * options.body_width / 2.0, raster.spacing / 2.0);
-    let (length, reach) = (PROBE_LENGTH.max(step), foot.max(half));
+    // The feet stand wider by what the floor overhangs, so that nobody stands nearer to a drop.
+    let extra = options.overhang() - SEAM;
+    let (foot, half) = (STANCE * options.body_width / 2.0 + extra, raster.spacing / 2.0);
+    let (length, reach) = (PROBE_LENGTH.max(step), foot.max(half) + extra);
     let farthest = length + 1.5 * reach * steepest;
     let heights = [facet.low - farthest, facet.high + farthest];
     if facet.is_upright() || !spans.may_have(facet, reach, heights) {
         return;
     }
-    let (plane, rise) = (facet.plane(), facet.rise.min(steepest));
+    let (plane, rise) = (facet.plane(options.overhang()), facet.rise.min(steepest));
     let feet = [[-foot, foot, -foot, foot], [-foot, -foot, foot, foot]].map(f32x4::from);
     let midways = [[half, 0.0, 0.0, 0.0], [0.0, half, 0.0, 0.0]].map(f32x4::from);
     raster.visit_near(&facet.outline(), reach + 0.002, |column, centre| {

@@ -6,5 +6,5 @@ mod smooth;
 
 pub use jump::{GridPath, GridRouter};
 #[cfg(any(test, target_arch = "wasm32"))]
-pub(crate) use search::Progress;
+pub(crate) use search::NodeState;
 pub(crate) use search::{Heuristic, RouteOptions, Search};

@@ -36,9 +36,11 @@ pub(super) fn octile(offset: IVec2) -> u64 {
     STRAIGHT * offset.max_element() as u64 + (DIAGONAL - STRAIGHT) * offset.min_element() as u64
 }
 
+/// Which of the search's sets a node is in.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::NoUninit)]
 #[repr(u8)]
-pub(crate) enum Progress {
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+pub enum NodeState {
     Unseen = 0,
     Open = 1,
     Closed = 2,
@@ -64,7 +66,7 @@ pub(crate) struct Search {
     /// Where each node's visits start, once it is seen.
     first_visit: Vec<u32>,
     visits: Vec<Visit>,
-    progress: Vec<Progress>,
+    states: Vec<NodeState>,
     /// The estimate of the whole way, then of what is left, which breaks ties towards the goal.
     open: BinaryHeap<Reverse<(u64, u64, u32)>>,
     expanded: usize,
@@ -80,7 +82,7 @@ impl Search {
             width: if options.turn_penalty > 0.0 { 8 } else { 1 },
             first_visit: vec![NONE; graph.len()],
             visits: Vec::new(),
-            progress: vec![Progress::Unseen; graph.len()],
+            states: vec![NodeState::Unseen; graph.len()],
             open: BinaryHeap::new(),
             expanded: 0,
             arrival: None,
@@ -102,7 +104,7 @@ impl Search {
                 continue;
             }
             let node = visit.node;
-            self.progress[node as usize] = Progress::Closed;
+            self.states[node as usize] = NodeState::Closed;
             self.expanded += 1;
             if node == self.goal {
                 self.arrival = Some(index);
@@ -133,7 +135,7 @@ impl Search {
             *first = self.visits.len() as u32;
             let unseen = Visit { cost: u64::MAX, node, before: NONE, closed: false };
             self.visits.extend(std::iter::repeat_n(unseen, self.width));
-            self.progress[node as usize] = Progress::Open;
+            self.states[node as usize] = NodeState::Open;
         }
         let index = *first + (direction % self.width) as u32;
         let visit = &mut self.visits[index as usize];
@@ -169,8 +171,8 @@ impl Search {
     }
 
     /// For each node, whether it is in the open set or the closed one.
-    pub fn progress(&self) -> &[Progress] {
-        &self.progress
+    pub fn states(&self) -> &[NodeState] {
+        &self.states
     }
 
     /// The way found, node by node. Empty until there is one.
@@ -180,6 +182,12 @@ impl Search {
             std::iter::successors(self.arrival, back).map(|index| self.visits[index as usize].node).collect();
         nodes.reverse();
         nodes
+    }
+
+    /// Of the way found, along its links, in metres.
+    pub fn length(&self, graph: &Graph) -> Option<f64> {
+        let leg = |pair: &[Node]| graph.point(pair[0]).as_dvec3().distance(graph.point(pair[1]).as_dvec3());
+        self.arrival.map(|_| self.nodes().windows(2).map(leg).fold(0.0, |sum, leg| sum + leg))
     }
 
     /// The waypoints of the way found, smoothed if the options say so.

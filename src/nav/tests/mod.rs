@@ -9,8 +9,14 @@ use super::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 
-const BODY: BakeOptions =
-    BakeOptions { spacing: 0.25, body_height: 1.8, body_width: 0.36, step_height: 0.3, slope: 45.0 };
+const BODY: BakeOptions = BakeOptions {
+    spacing: 0.25,
+    body_height: 1.8,
+    body_width: 0.36,
+    step_height: 0.3,
+    slope: 45.0,
+    revision: 2,
+};
 const PLAIN: RouteOptions =
     RouteOptions { heuristic: Heuristic::Diagonal, turn_penalty: 0.0, smoothing: None };
 

@@ -203,10 +203,7 @@ fn the_watched_search_grows_a_node_at_a_time_and_is_the_one_that_is_compared() {
     for step in 1..=way.expanded {
         assert!(explorer.outcome.is_none());
         explorer.advance(1, &mut Budget::new(5000));
-        assert_eq!(
-            explorer.watched.progress().iter().filter(|&&node| node == Progress::Closed).count(),
-            step
-        );
+        assert_eq!(explorer.watched.states().iter().filter(|&&node| node == NodeState::Closed).count(), step);
     }
     explorer.advance(0, &mut Budget::unlimited());
     let [diagonal, euclidean, _, dijkstra] = &explorer.comparison[..] else {

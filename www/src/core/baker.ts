@@ -1,6 +1,7 @@
 // Has a worker make the walk graph whenever the run is waiting for one.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Message } from "../../pkg/flurry";
 import { compiled } from "./engine";
 import { startJob } from "./jobs";
 import type { Session } from "./session";
@@ -45,7 +46,11 @@ export class Baker {
     this.stop = startJob(compiled, { link: session.core.link(false), asset }, (report) => {
       if (typeof report === "number") this.share.value = report;
       // With no worker the page does the bake itself, and stands still meanwhile.
-      else session.deliver(key, (report as Uint32Array | string | undefined) ?? session.core.bake(() => {}));
+      else
+        session.deliver(
+          key,
+          (report as Uint32Array | Message | string | undefined) ?? session.core.bake(() => {}),
+        );
     });
   }
 

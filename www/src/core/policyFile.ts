@@ -2,6 +2,7 @@
 
 import { labOpenPolicy, labPolicyFile, Playground } from "../../pkg/flurry";
 import { download } from "./files";
+import { thrown } from "./messages";
 import type { Session } from "./session";
 
 export function savePolicy(link: string): void {
@@ -16,6 +17,6 @@ export async function openPolicy(session: Session, file: File): Promise<void> {
     const link = session.get("model") === "prey" ? session.address : "scene=flock&preset=prey";
     session.openScene(labOpenPolicy(link, file.name, bytes));
   } catch (error) {
-    session.notify((error as Error).message);
+    session.notify(thrown(error));
   }
 }

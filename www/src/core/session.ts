@@ -254,10 +254,9 @@ export class Session {
   }
 
   /** Starts the run that was waiting for this bake. Text says why it failed. */
-  deliver(key: string, outcome: Uint32Array | string): void {
-    const isBaked = typeof outcome !== "string";
+  deliver(key: string, outcome: Uint32Array | Notice): void {
     batch(() => {
-      this.core.deliver(key, isBaked ? outcome : undefined, isBaked ? "" : outcome);
+      this.core.deliver(key, outcome);
       this.core.takeRestarted();
       this.runs.value++;
       this.refresh();

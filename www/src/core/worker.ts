@@ -1,14 +1,14 @@
 // The slow jobs, each in a core of its own: reading files, making a walk graph, and timing the device.
 
-import { initSync, Playground, readFiles } from "../../pkg/flurry";
+import { initSync, type Message, Playground, readFiles } from "../../pkg/flurry";
 import { type Capacity, findCapacity } from "./capacity";
 
 /** With `timeShare`, a link is timed. Without, its graph is made. */
 export type Job =
   { names: string[]; contents: Uint8Array[] } | { link: string; asset?: Uint8Array; timeShare?: number };
 
-/** The share that is done, then a serialised asset, a graph or a capacity. Text says why there is none. */
-export type Report = number | Uint8Array | Uint32Array | Capacity | string;
+/** The share that is done, then a serialised asset, a graph or a capacity. A message or text says why there is none. */
+export type Report = number | Uint8Array | Uint32Array | Capacity | Message | string;
 
 function work(job: Job, progress: (share: number) => void): Report {
   if ("names" in job) return readFiles(job.names, job.contents);
@@ -26,6 +26,7 @@ addEventListener("message", ({ data: [module, job] }: MessageEvent<[WebAssembly.
     initSync({ module });
     report(work(job, report));
   } catch (error) {
-    report((error as Error).message);
+    const { cause, message } = error as Error;
+    report((cause as Message | undefined) ?? message);
   }
 });

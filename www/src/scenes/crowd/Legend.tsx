@@ -4,8 +4,6 @@ import { fill, formatNumber, words } from "../../core/strings";
 import { FLAWS, GRAPH, HEAT, REGIONS } from "./palette";
 import { MOST_NODES } from "./tiles";
 
-const FLAW_NAMES = ["tooSteep", "noHeadroom", "noRoom", "noSupport"];
-
 export function Swatch({ colour, label }: { colour: string; label: string }): VNode {
   return (
     <span class="swatch">
@@ -36,8 +34,8 @@ export function Legend({ session }: { session: Session }): VNode | null {
   }
   const [nodes, regions] = [terrain.nodes, terrain.regions].map(formatNumber);
   const spacing = Number(terrain.spacing.toFixed(3));
-  const flaws = FLAW_NAMES.map((name, flaw) => [
-    FLAWS[flaw],
+  const flaws = Object.values(FLAWS).map(({ name, colour }, flaw) => [
+    colour,
     `${text[name]}: ${formatNumber(terrain.flaws[flaw])}`,
   ]);
   const entries = {

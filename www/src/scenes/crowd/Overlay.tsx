@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { TerrainInfo } from "../../../pkg/flurry";
+import { word } from "../../core/messages";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { fill, page, words } from "../../core/strings";
@@ -97,7 +98,7 @@ export function Overlay({ player }: { player: Player }): VNode | null {
   if (terrain.problem) {
     return (
       <p class="card notice problem" role="alert">
-        {terrain.problem}
+        {word(terrain.problem)}
       </p>
     );
   }

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { download, openFiles } from "../../core/files";
+import { thrown } from "../../core/messages";
 import type { Player } from "../../core/player";
 import { fill, formatNumber, words } from "../../core/strings";
 import { marksOf, remove } from "./drawing";
@@ -26,7 +27,7 @@ export function Panel({ player }: { player: Player }): VNode {
       download("graph.xml", session.core.graphXml());
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) throw error;
-      session.notify((error as Error).message);
+      session.notify(thrown(error));
     }
   };
   const [width, depth, height] = [

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { NodeState } from "../../../pkg/flurry";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, formatNumber, words } from "../../core/strings";
@@ -88,8 +89,14 @@ export function SearchCard({ player }: { player: Player }): VNode | null {
         />
         <IconButton icon={ICONS.restart} label={text.rewindSearch} onClick={() => search.rewind()} />
         <div class="sets">
-          <Swatch colour={SEARCH[0]} label={fill(text.open, { count: formatNumber(report.open) })} />
-          <Swatch colour={SEARCH[1]} label={fill(text.closed, { count: formatNumber(report.closed) })} />
+          <Swatch
+            colour={SEARCH[NodeState.Open]}
+            label={fill(text.open, { count: formatNumber(report.open) })}
+          />
+          <Swatch
+            colour={SEARCH[NodeState.Closed]}
+            label={fill(text.closed, { count: formatNumber(report.closed) })}
+          />
         </div>
       </div>
       <Comparison session={session} />

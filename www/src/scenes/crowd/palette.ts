@@ -1,3 +1,4 @@
+import { Finish, Flaw, NodeState } from "../../../pkg/flurry";
 import type { Frame } from "../../render/look";
 
 const PAPER = {
@@ -39,20 +40,32 @@ export const HEAT = ["#ffffb2", "#fed976", "#fd9d43", "#f4502a", "#c40c25", "#6a
 export const TARGET = "#d6336c";
 export const START = "#2b7fd4";
 
-/** The models' materials, in the order of the core's finishes: plaster, paving, wood, green, dark, water, roof. */
-const DAY = ["#fbfaf7", "#e3ded2", "#e2bf8d", "#93b589", "#8d8a86", "#9cc3dc", "#cf8d70"];
-const NIGHT = ["#8b9bb6", "#3f506c", "#a08b6c", "#52806d", "#26324a", "#3f78a8", "#96655c"];
+/** The models' materials, by day and by night. */
+const FINISHES: Record<Finish, [string, string]> = {
+  [Finish.Plaster]: ["#fbfaf7", "#8b9bb6"],
+  [Finish.Paving]: ["#e3ded2", "#3f506c"],
+  [Finish.Wood]: ["#e2bf8d", "#a08b6c"],
+  [Finish.Green]: ["#93b589", "#52806d"],
+  [Finish.Dark]: ["#8d8a86", "#26324a"],
+  [Finish.Water]: ["#9cc3dc", "#3f78a8"],
+  [Finish.Roof]: ["#cf8d70", "#96655c"],
+};
 
+/** Indexed by `Finish`. */
 export function finishes(frame: Frame): string[] {
-  return frame.theme === "dark" ? NIGHT : DAY;
+  return Object.values(FINISHES).map(([day, night]) => (frame.theme === "dark" ? night : day));
 }
 
 /** Okabe and Ito's colours, which differ for colour-blind viewers. */
 export const REGIONS = ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#f0e442"];
-/** Too steep, no headroom, too near a wall, no support. */
-export const FLAWS = ["#d55e00", "#7a4fc9", "#f0c419", "#0072b2"];
-/** The open set, and the closed one. */
-export const SEARCH = ["#f08a00", "#56b4e9"];
+/** Each with the key of its words. */
+export const FLAWS: Record<Flaw, { name: string; colour: string }> = {
+  [Flaw.TooSteep]: { name: "tooSteep", colour: "#d55e00" },
+  [Flaw.NoHeadroom]: { name: "noHeadroom", colour: "#7a4fc9" },
+  [Flaw.NoRoom]: { name: "noRoom", colour: "#f0c419" },
+  [Flaw.NoSupport]: { name: "noSupport", colour: "#0072b2" },
+};
+export const SEARCH = { [NodeState.Open]: "#f08a00", [NodeState.Closed]: "#56b4e9" };
 export const GRAPH = "#1668b8";
 export const FIELD = "#0a9d5c";
 

@@ -1,6 +1,7 @@
 // A coloured tile for each node, or for each spot that is not walkable. Both views draw from this.
 
 import { Color } from "three";
+import { NodeState } from "../../../pkg/flurry";
 import { views } from "../../core/engine";
 import { LIVE_OPERATIONS } from "../../core/readings";
 import type { Frame } from "../../render/look";
@@ -39,7 +40,7 @@ function painter(frame: Frame, show: string, places: Float32Array): (tile: numbe
   const byIndex = (colours: string[], opacity: number): number[] =>
     colours.map((colour) => pixel(colour, opacity));
   if (show === "flaws") {
-    const colours = byIndex(FLAWS, 225);
+    const colours = Object.values(FLAWS).map(({ colour }) => pixel(colour, 225));
     return (tile) => colours[places[4 * tile + 3]];
   }
   if (show === "regions") {
@@ -49,8 +50,13 @@ function painter(frame: Frame, show: string, places: Float32Array): (tile: numbe
     return (node) => (regions[node] === 0 ? main : others[(regions[node] - 1) % others.length]);
   }
   if (show === "search") {
-    const [colours, { search }] = [[0, pixel(SEARCH[0]), pixel(SEARCH[1], 190)], views(core, ["search"])];
-    return (node) => colours[search[node] ?? 0];
+    const { search } = views(core, ["search"]);
+    const colours: Record<NodeState, number> = {
+      [NodeState.Unseen]: 0,
+      [NodeState.Open]: pixel(SEARCH[NodeState.Open]),
+      [NodeState.Closed]: pixel(SEARCH[NodeState.Closed], 190),
+    };
+    return (node) => colours[(search[node] ?? NodeState.Unseen) as NodeState];
   }
   if (show === "density") {
     const density = core.crowdDensity(LIVE_OPERATIONS);

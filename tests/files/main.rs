@@ -1,6 +1,9 @@
 //! The readers of meshes, pictures, graphs and run files, on sound files and on broken ones.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod floors;
+mod gltf;
 
 use common::{fixture, seeded};
 use data_encoding::BASE64;
@@ -250,21 +253,43 @@ fn a_run_file_holds_the_scene_the_settings_and_the_recording() {
 }
 
 #[test]
+fn short_faces_and_vertices_without_a_position_are_left_out_with_a_warning() {
+    let floor = "v 0 0 0\nv 0 0 4\nv 10 0 4\nv 10 0 0\nf 1 2 3 4\n";
+    for (more, said) in [
+        ("f 1 2", &["line 6: a face has 3 to 2000 corners, and this has 2, so the line was left out."][..]),
+        ("v nan nan nan", &["line 6: “nan” is not a number"]),
+        (
+            "v 0 -nan(ind) 0\nv 0 0 1.#INF\nv 3.4e38 0 0",
+            &["line 6: “-nan(ind)”", "line 7: “1.#INF”", "line 8:"],
+        ),
+        ("v 0 inf 0\nf 1 2 5", &["line 6: “inf”", "line 7: this face uses vertex 5, which has no position"]),
+        (&"f\n".repeat(50), &["line 6:", "line 7:", "line 8:", "a.obj: more such lines were left out: 47."]),
+    ] {
+        let faulty = vec![file("a.obj", format!("{floor}{more}"))];
+        let warnings = Asset::open(faulty.clone()).unwrap().warnings;
+        assert_eq!(warnings.len(), said.len(), "{warnings:?}");
+        assert!(warnings.iter().zip(said).all(|(own, said)| own.to_string().contains(said)), "{warnings:?}");
+        assert!(xml_of(faulty) == xml_of(vec![file("a.obj", floor)]), "{more}");
+    }
+}
+
+#[test]
 fn a_broken_file_is_reported_with_its_name_line_and_cause() {
     let edited = |name: &str, from: &str, to: &str| file(name, text(name).replacen(from, to, 1));
     let cut = |(name, bytes): File| file(&name, &bytes[..bytes.len() * 2 / 3]);
     let requiring = |name: &str| gltf(|document| document["extensionsRequired"] = json!([name]));
     let instanced = gltf(|document| {
         document["accessors"][0] = json!({ "componentType": 5126, "count": 9_000_000, "type": "VEC3" });
+        document["meshes"][0]["primitives"][0]["indices"] = Value::Null;
         document["nodes"][0]["mesh"] = json!(0);
     });
     for (broken, said) in [
         (edited("steps.obj", "v 0 0 6", "v 0 six 6"), "steps.obj, line 6: “six” is not a number"),
-        (edited("steps.obj", "v 0 0 6", "v 0 nan 6"), "line 6: “nan” is not a number"),
+        (file("a.obj", "v 0 0 0\nv 0 nan 6\nv 1 0 0\nf 1 2 3"), "line 2: “nan” is not a number"),
         (edited("steps.obj", "v 0 0 6", "v 0 6"), "line 6: a vertex needs three numbers"),
         (edited("steps.obj", "8//1", "11//1"), "line 17: this face uses vertex 11, but the file has 10"),
         (edited("steps.obj", "-4", "-11"), "line 21: this face uses vertex -11, but only 10"),
-        (edited("steps.obj", "-4 -3", ""), "line 21: a face has 3 to 2000 corners, and this has 2"),
+        (file("a.obj", "v 0 0 0\nv 1 0 0\nf 1 2"), "line 3: a face has 3 to 2000 corners, and this has 2"),
         (file("a.obj", "v 0 0 0"), "a.obj: it has no faces"),
         (file("a.obj", ""), "a.obj: it is empty"),
         (file("a.fbx", "Kaydara"), "a.fbx: it is none of the files that Flurry opens"),
@@ -283,6 +308,11 @@ fn a_broken_file_is_reported_with_its_name_line_and_cause() {
         ),
         (gltf(|document| document["accessors"][0]["count"] = json!(11)), "runs past the end of its buffer"),
         (instanced, "limit of 4 million triangles"),
+        (
+            gltf(|document| document["meshes"][0]["primitives"][0]["indices"] = json!(7)),
+            "uses accessor 7, but has only",
+        ),
+        (file("a.glb", b"glTF\x02\0\0\0\x03\0\0\0"), "a.glb: it is cut off after 12 bytes"),
         (cut(glb()), "steps.glb: it is cut off"),
         (cut(sample("rooms.png")), "rooms.png: the picture is cut off"),
         (edited("thesis-graph.xml", "</NodeList>", ""), "ends before </NodeList>"),
