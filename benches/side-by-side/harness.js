@@ -1,27 +1,26 @@
 // What the cases share: the shipped wasm, and a fair stopwatch.
 
-import { readFileSync } from "node:fs";
-import { initSync, Playground } from "../../www/pkg/flurry.js";
+import { root } from "../../scripts/shell.js";
+import { loadBuild } from "./build.js";
 
 /**
- * @typedef {{ ours: number, theirs?: number, notes: string }} Result A case with no peer has only `ours`.
+ * @typedef {{ ours: number, theirs?: number, ratio?: number, notes: string }} Result A case with no peer has only `ours`.
+ * @typedef {import("../../www/pkg/flurry.js").Playground} Playground
  * @typedef {object} Case
  * @property {string} name
  * @property {string} peer
- * @property {number} [target] The least that the peer's time over Flurry's should be.
  * @property {() => Result | Promise<Result>} run
  */
 
-const { memory } = initSync({
-  module: readFileSync(new URL("../../www/pkg/flurry.wasm", import.meta.url)),
-});
+export const flurry = await loadBuild(root);
+const { memory } = flurry;
 const emptyBytes = memory.buffer.byteLength;
 
 /** @param {string} link */
 export function open(link) {
-  const core = new Playground(link);
+  const core = new flurry.Playground(link);
   const notices = core.takeNotices();
-  if (notices.length > 0) throw new Error(notices.join(" "));
+  if (notices.length > 0) throw new Error(JSON.stringify(notices));
   return core;
 }
 

@@ -2,6 +2,9 @@
 
 export const SEED = 1;
 
+/** What the page shows first. */
+export const OPENING = `scene=flock&preset=murmuration&seed=${SEED}`;
+
 /** The classic flock, in a world that gives each boid about 10 neighbours in view at the start.
  * @param {number} count @param {number} dimensions */
 export function classic(count, dimensions, angle = 270) {
@@ -17,4 +20,9 @@ export function classic(count, dimensions, angle = 270) {
 /** @param {string} preset @param {number} count */
 export function snow(preset, count) {
   return `scene=snow&preset=${preset}&seed=${SEED}&count=${count}`;
+}
+
+/** @param {number} count */
+export function counterflow(count) {
+  return `scene=crowd&preset=counterflow&seed=${SEED}&count=${count}`;
 }

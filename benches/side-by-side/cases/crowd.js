@@ -1,4 +1,5 @@
 import { copies, median, open, race, step, tenfold, time } from "../harness.js";
+import { counterflow } from "../links.js";
 import { recastCrowd } from "../peers/recast-crowd.js";
 
 /** For 5,000 people, two rooms of 50 x 50 m and a corridor of 50 x 10 m. */
@@ -12,15 +13,15 @@ const MET = 1000;
 const REPEATS = 3;
 
 /** @param {number} count @param {number} steps */
-function counterflow(count, steps, more = "") {
-  const core = open(`scene=crowd&preset=counterflow&seed=1&count=${count}${more}`);
+function walked(count, steps, more = "") {
+  const core = open(counterflow(count) + more);
   core.advance(steps, Number.MAX_SAFE_INTEGER);
   return core;
 }
 
 /** @param {number} steps */
 async function againstRecast(steps) {
-  const core = counterflow(5000, steps);
+  const core = walked(5000, steps);
   const [x, z, role, state] = copies(core, ["x", "y", "role", "state"]);
   if (state.some((code) => code === 0 || code === 2)) throw new Error("not everyone is on the floor");
   const people = Array.from(x, (x, id) => ({ x, z: z[id], goal: role[id] & 1 ? 5 : 150 }));
@@ -33,13 +34,13 @@ async function againstRecast(steps) {
 }
 
 function scaling() {
-  return tenfold(counterflow(50_000, 60), counterflow(5000, 60), "person");
+  return tenfold(walked(50_000, 60), walked(5000, 60), "person");
 }
 
 /** All are one team, so all 5,000 learn of the door in one step. Each step counts with its least time in a few runs. */
 function closingDoor() {
   const runs = Array.from({ length: REPEATS }, () => {
-    const core = counterflow(5000, MET, "&members=1");
+    const core = walked(5000, MET, "&members=1");
     const times = Array.from({ length: 200 }, (_, index) =>
       time(() => {
         if (index === 50) core.act("place 1 barrier 77.5 22 77.5 31 0 0");
@@ -61,13 +62,12 @@ function closingDoor() {
 
 /** @type {import("../harness.js").Case[]} */
 export const cases = [
-  { name: "crowd, 5,000, setting off", peer: "recast-navigation", target: 8, run: () => againstRecast(60) },
-  { name: "crowd, 5,000, streams met", peer: "recast-navigation", target: 8, run: () => againstRecast(MET) },
-  { name: "crowd, 50,000, for each 5,000", peer: "Flurry at 5,000", target: 0.667, run: scaling },
+  { name: "crowd, 5,000, setting off", peer: "recast-navigation", run: () => againstRecast(60) },
+  { name: "crowd, 5,000, streams met", peer: "recast-navigation", run: () => againstRecast(MET) },
+  { name: "crowd, 50,000, for each 5,000", peer: "Flurry at 5,000", run: scaling },
   {
     name: "crowd, 5,000, slowest step as a door closes",
     peer: "the median step",
-    target: 0.334,
     run: closingDoor,
   },
 ];

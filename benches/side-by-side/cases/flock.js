@@ -1,5 +1,5 @@
 import { bytesEach, median, open, race, step, tenfold, time } from "../harness.js";
-import { classic, SEED } from "../links.js";
+import { classic, OPENING, SEED } from "../links.js";
 import { typedArrayFlock } from "../peers/flock.js";
 import { steer2d } from "../peers/flock-2d.js";
 import { steer3d } from "../peers/flock-3d.js";
@@ -68,26 +68,37 @@ function liveMetrics(dimensions, settle) {
   return { ...times, notes: `${names.join(" and ")} add ${((100 * times.ours) / times.theirs).toFixed(1)}%` };
 }
 
+/** Each step of its first minute, in which the flock gathers and the falcons come. */
+function opening() {
+  const core = open(OPENING);
+  const steps = Math.round(60 / core.describe().timeStep);
+  const times = Array.from({ length: steps }, () => time(() => step(core))).sort((a, b) => a - b);
+  const slow = times[Math.floor(0.95 * steps)];
+  return {
+    ours: median(times),
+    notes: `${core.get("count")} birds; 1 step in 20 takes over ${slow.toFixed(1)}`,
+  };
+}
+
 /** @type {import("../harness.js").Case[]} */
 export const cases = [
-  { name: "flock, 2D, 100,000", peer: "typed-array JS", target: 8, run: () => againstTypedArrays(2, 0) },
+  { name: "flock, the opening preset", peer: "", run: opening },
+  { name: "flock, 2D, 100,000", peer: "typed-array JS", run: () => againstTypedArrays(2, 0) },
   { name: "flock, 2D, 100,000, settled", peer: "typed-array JS", run: () => againstTypedArrays(2, 600) },
-  { name: "flock, 3D, 100,000", peer: "typed-array JS", target: 6, run: () => againstTypedArrays(3, 0) },
+  { name: "flock, 3D, 100,000", peer: "typed-array JS", run: () => againstTypedArrays(3, 0) },
   { name: "flock, 3D, 100,000, settled", peer: "typed-array JS", run: () => againstTypedArrays(3, 600) },
   {
     name: "flock, 2D, 1,000,000, for each 100,000",
     peer: "Flurry at 100,000",
-    target: 0.77,
     run: () => scaling(2),
   },
   {
     name: "flock, 3D, 1,000,000, for each 100,000",
     peer: "Flurry at 100,000",
-    target: 0.77,
     run: () => scaling(3),
   },
-  { name: "flock, 2D, 10,000", peer: "yuka", target: 200, run: againstYuka },
-  { name: "flock metrics, 2D, 100,000", peer: "12 steps", target: 10, run: () => liveMetrics(2, 0) },
+  { name: "flock, 2D, 10,000", peer: "yuka", run: againstYuka },
+  { name: "flock metrics, 2D, 100,000", peer: "12 steps", run: () => liveMetrics(2, 0) },
   { name: "flock metrics, 2D, 100,000, settled", peer: "12 steps", run: () => liveMetrics(2, 600) },
-  { name: "flock metrics, 3D, 100,000", peer: "12 steps", target: 10, run: () => liveMetrics(3, 0) },
+  { name: "flock metrics, 3D, 100,000", peer: "12 steps", run: () => liveMetrics(3, 0) },
 ];

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { run } from "../../../scripts/shell.js";
 import { targetFolder } from "../../../scripts/wasm.js";
 import { median, open, step, time } from "../harness.js";
-import { classic, SEED, snow } from "../links.js";
+import { classic, counterflow, snow } from "../links.js";
 
 const FRAME = 1000 / 60;
 /** Steps before the clock starts, in which the compiler warms up and a crowd finds its routes. */
@@ -19,7 +19,7 @@ const SCENES = [
   {
     name: "crowd",
     usual: 20_000,
-    link: (count) => `scene=crowd&preset=counterflow&seed=${SEED}&count=${count}`,
+    link: counterflow,
   },
   { name: "snow, calm", usual: 1_000_000, link: (count) => snow("still-air", count) },
   { name: "snow, vortices", usual: 500_000, link: (count) => snow("vortices", count) },

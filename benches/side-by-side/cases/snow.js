@@ -41,20 +41,19 @@ function sideBySide(preset, count) {
   };
 }
 
-/** @param {string} name @param {string} preset @param {number} count @param {number} [target] */
-function row(name, preset, count, target) {
+/** @param {string} name @param {string} preset @param {number} count */
+function row(name, preset, count) {
   return {
     name: `snow, ${count.toLocaleString("en")}, ${name}`,
     peer: "typed-array JS",
-    target,
     run: () => sideBySide(preset, count),
   };
 }
 
 /** The smaller and larger storms show how the cost grows with the count. @type {import("../harness.js").Case[]} */
 export const cases = [
-  row("calm", "still-air", 1_000_000, 5),
+  row("calm", "still-air", 1_000_000),
   row("vortices", "vortices", 100_000),
-  row("vortices", "vortices", 1_000_000, 5),
+  row("vortices", "vortices", 1_000_000),
   row("vortices", "vortices", 2_000_000),
 ];

@@ -1,15 +1,15 @@
-// The `pathfinding` package's A*, under Moving AI's rules.
+// The `pathfinding` package's A* and jump point search, under Moving AI's rules.
 
 import PF from "pathfinding";
 
 /**
  * Its manual has the grid cloned for each query, which costs more than most searches. This puts back
  * only the nodes that a search has touched, and leaves even that out of the time.
- * @param {string[]} rows
+ * @param {"AStarFinder" | "JumpPointFinder"} name @param {string[]} rows
  */
-export function packageAStar(rows) {
+export function packageFinder(name, rows) {
   const grid = new PF.Grid(rows.map((row) => [...row].map((letter) => Number(letter !== "."))));
-  const finder = new PF.AStarFinder({
+  const finder = new /** @type {typeof PF.AStarFinder} */ (PF[name])({
     diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
     heuristic: PF.Heuristic.octile,
   });
