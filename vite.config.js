@@ -1,5 +1,4 @@
 import { fileURLToPath } from "node:url";
-import { lessons } from "./scripts/lessons/plugin.js";
 import { offline } from "./scripts/site/offline.js";
 import { singleFile } from "./scripts/site/single.js";
 import { still } from "./scripts/site/still.js";
@@ -15,7 +14,7 @@ export default ({ mode }) => ({
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
-  plugins: [lessons(), still(), mode === "single" ? singleFile() : offline()],
+  plugins: [still(), mode === "single" ? singleFile() : offline()],
   // Only classic workers start from file://.
   worker: { format: "iife" },
 });

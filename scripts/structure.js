@@ -13,6 +13,7 @@ const CHECKED = [
   "src/space",
   "src/run",
   "src/lab",
+  "src/lesson",
   "src/nav",
   "src/scene",
 ];

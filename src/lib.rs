@@ -12,6 +12,7 @@ mod crowd;
 mod files;
 mod flock;
 mod lab;
+mod lesson;
 mod message;
 mod nav;
 mod notice;
@@ -33,6 +34,7 @@ mod wasm;
 
 pub use files::{Asset, FileError, GridQuery, Opened, check_file_size};
 pub use lab::Experiment;
+pub use lesson::{Lesson, LessonFault};
 pub use nav::{GridMap, GridPath, GridRouter, Navigator, NoWay, Way};
 pub use notice::Notice;
 pub use params::{Applies, Kind, Param, Value};

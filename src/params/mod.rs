@@ -10,3 +10,4 @@ pub(crate) use intern::intern;
 pub(crate) use macros::{FromValue, choices, parameters, uses};
 pub use param::{Applies, Kind, Param, Value};
 pub(crate) use param::{TEMPO, choice, integer, number, switch};
+pub(crate) use parse::parse_number;

@@ -5,7 +5,7 @@ use crate::message::{Arg, Message, message};
 use crate::notice::Warning;
 
 /// A finite number, written with a decimal point or a decimal comma.
-fn parse_number(text: &str) -> Option<f64> {
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
     let number: f64 = text.trim().replace(',', ".").replace('−', "-").parse().ok()?;
     // Adding zero turns -0 into 0, so that each value has one written form.
     number.is_finite().then_some(number + 0.0)

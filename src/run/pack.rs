@@ -8,7 +8,7 @@ use data_encoding::BASE32_NOPAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-pub(super) const MOST_UNPACKED_BYTES: usize = 1 << 20;
+pub(crate) const MOST_UNPACKED_BYTES: usize = 1 << 20;
 /// How zlib's header begins in base 32: at the level that `pack` uses, and at the lower ones.
 const OWN_HEADER: &str = "pdn";
 const OTHER_HEADERS: [&str; 3] = ["paa", "pbp", "pco"];

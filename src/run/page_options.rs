@@ -36,7 +36,7 @@ const NAMES: &[(&str, Form)] = &[
     ("experiment", Form::Pairs),
     ("title", Form::Text(200)),
     ("task", Form::Text(4000)),
-    ("lesson_text", Form::Text(MOST_UNPACKED_BYTES / 4)),
+    ("lesson_text", Form::Text(MOST_UNPACKED_BYTES)),
 ];
 
 const LONGEST_WORD: usize = 4000;

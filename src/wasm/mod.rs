@@ -9,6 +9,7 @@ mod grid;
 mod heap;
 mod kept;
 mod lab;
+mod lesson;
 mod playground;
 mod retrace;
 mod search;

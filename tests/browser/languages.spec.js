@@ -2,7 +2,6 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readLessons } from "../../scripts/lessons/read.js";
 import { coreMessages } from "../../scripts/messages.js";
 import { root } from "../../scripts/shell.js";
 import { drop, expect, open, setOption, test } from "./page.js";
@@ -26,17 +25,6 @@ function outline(tree, path) {
 
 const lacking = (wanted, found) => wanted.filter((item) => !found.includes(item));
 
-/** The numbers in a piece of a lesson, whatever the decimal mark. */
-function figures(html) {
-  const text = html.replace(/<math.*?<\/math>/gs, "").replace(/<[^>]*>|&#?\w+;/g, " ");
-  return (text.match(/\d+([.,]\d+)?/g) ?? []).map((figure) => figure.replace(",", ".")).sort();
-}
-
-function shape({ id, steps, guide }) {
-  const block = ({ kind, html, choices = [] }) => ({ kind, figures: [html, ...choices].map(figures) });
-  return { id, steps: steps.map(({ blocks }) => blocks.map(block)), guide: guide.split("<h2>").map(figures) };
-}
-
 for (const code of others) {
   test(`${code} has every string, with the same holes, and none left over`, () => {
     const [english, own] = ["en", code].map((code) =>
@@ -53,13 +41,6 @@ for (const code of others) {
     expect(coreMessages()).toContain("{count} more problems are not listed.");
     expect(lacking(coreMessages(), Object.keys(own))).toEqual([]);
     expect(Object.keys(own).filter((english) => holes(english) !== holes(own[english]))).toEqual([]);
-  });
-
-  test(`${code} has every lesson, with the same questions and figures`, () => {
-    const own = readLessons(code);
-    expect(own.filter(({ language }) => language !== code).map(({ id }) => id)).toEqual([]);
-    for (const english of readLessons("en"))
-      expect.soft(shape(own.find(({ id }) => id === english.id)), english.id).toEqual(shape(english));
   });
 }
 

@@ -1,21 +1,20 @@
 // The lessons in the page. tests/lessons.rs checks what they claim.
 
-import { readFileSync } from "node:fs";
-import { readLesson, readLessons } from "../../scripts/lessons/read.js";
-import { button, expect, fromMenu, open, saved, test } from "./page.js";
+import { builtInLessons, copied, fixture, withoutWebGl } from "./lessons.js";
+import { button, drawn, expect, fromMenu, open, saved, scanned, test } from "./page.js";
 
 const GUIDE = ["Level", "Goals", "Timing", "Expected results", "Common misconceptions"];
 const KEY = "flurry.v1.answers";
-const FIXTURE = readFileSync(new URL("../fixtures/answers-v1.json", import.meta.url), "utf8");
+const FIXTURE = fixture("answers-v1.json");
 
 test.use({ viewport: { width: 620, height: 420 } });
+test.beforeEach(({ page }) => withoutWebGl(page));
 
 const paper = (page) => page.locator("dialog .paper");
 
 /** Makes a solution's changes with the step's own controls, and plays until the page calls it met. */
-async function solve(page, solution) {
-  const [changes, limit] = solution.split(" | ");
-  for (const change of changes.split("&").map((change) => change.trim())) {
+async function solve(page, { changes, seconds }) {
+  for (const change of changes) {
     const [, name, value] = /^(\w+)=(.*)/.exec(change) ?? [];
     const field = page.locator(`.bench [name=${name}]`);
     if (!name) await page.evaluate((action) => flurry.act(action), change);
@@ -27,21 +26,14 @@ async function solve(page, solution) {
     const rate = Number(flurry.get("step_rate") ?? (flurry.link().includes("scene=crowd") ? 20 : 60));
     while (flurry.steps() < seconds * rate && !document.querySelector(".goal .solved"))
       await flurry.step(rate);
-  }, Number.parseFloat(limit) + 2);
+  }, seconds + 2);
 }
 
 test("every lesson is walked to its hand-in, and every challenge met", async ({ page }) => {
   test.setTimeout(600_000);
-  // Software WebGL would take most of the time, and the pictures have tests of their own.
-  await page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-    };
-  });
   await open(page, "scene=flock&count=5&paused=1");
   await fromMenu(page, "Lessons");
-  for (const lesson of readLessons("en")) {
+  for (const lesson of builtInLessons()) {
     await page.locator(".lesson-card .title", { hasText: lesson.title }).click();
     for (const step of lesson.steps) {
       await test.step(`${lesson.title}: ${step.title}`, async () => {
@@ -53,20 +45,20 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
           link: flurry.link(),
           controls: [...document.querySelectorAll("[id^=control-]")].map(({ id }) => id.slice(8)),
           tools: document.querySelectorAll(".tools [aria-pressed], .tally button:not([hidden])").length,
-          faults: document.querySelectorAll(".notice, .goal .solved").length,
+          faults: document.querySelectorAll(".notice, .goal .solved, .borrowed, .bad-equation").length,
         }));
         expect(found).toMatchObject({ steps: 0, faults: 0, tools });
         expect(found.link.split(/[#&]/)).toEqual(expect.arrayContaining(step.link.split("&")));
         expect([...step.controls, "formula"]).toEqual(expect.arrayContaining(found.controls));
-        if (step.solution) {
-          await solve(page, step.solution);
+        if (step.checks.solutions.length > 0) {
+          await solve(page, step.checks.solutions[0]);
           await expect(page.locator(".goal .solved")).toHaveCount(1);
         }
         await page.locator(".pinned .primary").dispatchEvent("click");
       });
     }
     await expect(paper(page).getByText("Challenge met")).toHaveCount(
-      lesson.steps.filter(({ goal }) => goal).length,
+      lesson.steps.filter(({ checks }) => checks.goal).length,
     );
     await page.keyboard.press("Escape");
     await page.locator(".steps .back").dispatchEvent("click");
@@ -78,7 +70,7 @@ test("answers and plots survive a reload, stay text, and are printed and saved",
   await open(page, "lesson=three-rules&step=3");
   await page.getByRole("radio", { name: "Yes" }).check();
   await page.getByRole("textbox", { name: /How does one direction spread/ }).fill(answer);
-  await solve(page, "alignment=3 | 40 s");
+  await solve(page, { changes: ["alignment=3"], seconds: 40 });
   page.on("request", (request) => request.method() !== "GET" && requests.push(request.url()));
   await button(page, "Capture this plot").click();
   await button(page, "Remove this plot").click();
@@ -114,7 +106,7 @@ test("answers and plots survive a reload, stay text, and are printed and saved",
   await expect(page.locator("img, script")).toHaveCount(0);
 });
 
-test("answers stored in version 1 open, can be erased and brought back; damaged ones are set aside", async ({
+test("answers stored in version 1 open, can be erased in every lesson and brought back; damaged ones are set aside", async ({
   page,
 }) => {
   const store = async (text) => {
@@ -123,8 +115,17 @@ test("answers stored in version 1 open, can be erased and brought back; damaged 
     await button(page, "My answers").click();
   };
   await open(page, "count=5&paused=1");
-  await store(FIXTURE);
+  await store(
+    FIXTURE.replace(
+      '"lessons": {',
+      '"lessons": { "leaders": { "answers": { "a": "b" }, "solved": {}, "captures": [] },',
+    ),
+  );
   await button(page, "Erase my answers").click();
+  expect(await page.evaluate((key) => JSON.parse(localStorage.getItem(key)), KEY)).toEqual({
+    name: "",
+    lessons: {},
+  });
   await expect(paper(page)).not.toContainText(/Group 4|where the others are/);
   await button(page, "Undo").last().click();
   for (const text of [
@@ -164,33 +165,143 @@ test("a wrong link leads to the list, the guide opens from it, and closing gives
   await expect(paper(page).locator("h2")).toHaveText(GUIDE);
   await open(page, `${await paper(page).locator("code").textContent()}&step=99`);
   await expect(page.locator(".lesson-step > h3")).toContainText("The predator's turn");
+  await expect(button(page, "Teacher's guide")).toHaveCount(0);
+  await button(page, "‹ All lessons").click();
+  await expect(page.locator(".lesson-card").first()).toContainText("Ages 11+ · Biology · 45 min · 5 steps");
+  await expect(page.locator(".lesson-list")).not.toContainText("guide");
   await fromMenu(page, "Lessons");
   await expect(page.locator("#control-count")).toBeVisible();
 });
 
-test("every lesson asks for predictions, explanations and a challenge, and has a whole guide", () => {
-  for (const { id, steps, guide } of readLessons("en")) {
-    const kinds = steps.flatMap(({ blocks }) => blocks.map(({ kind }) => kind));
-    expect(kinds, id).toEqual(expect.arrayContaining(["predict", "explain", "challenge"]));
-    expect(guide.match(/(?<=<h2>)[^<]+/g), id).toEqual(GUIDE);
+const SIZES = [
+  ["a laptop", 1366, 650, ""],
+  ["a projector", 1366, 650, "&theme=projector"],
+  ["a frame", 640, 480, ""],
+  ["a phone", 390, 750, ""],
+];
+
+/** Whether nothing hides an element's top, middle or bottom. */
+const isInSight = (locator) =>
+  locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const isOnTop = (down) => element.contains(document.elementFromPoint(x + width / 2, y + down));
+    return height > 10 && [2, height / 2, height - 2].every(isOnTop);
+  });
+
+test("the instruction, Next, the control in use, the picture and the plot are in sight together", async ({
+  page,
+}) => {
+  for (const [size, width, height, theme] of SIZES) {
+    await page.setViewportSize({ width, height });
+    for (const step of [
+      "three-rules&step=5",
+      "tuning-a-troop&step=4&lang=fr",
+      "write-your-own-rule&step=2",
+    ]) {
+      await open(page, `lesson=${step}${theme}`);
+      await page.locator(".plot canvas").waitFor();
+      for (const control of await page.locator(".bench :is([type=range], [name=formula])").all()) {
+        await control.focus();
+        await drawn(page);
+        const others = [".instruction", ".pinned .primary", ".picture", ".plot"].map((name) =>
+          page.locator(name),
+        );
+        for (const part of [control, ...others])
+          expect.soft(await isInSight(part), `${part}, ${step}, on ${size}`).toBe(true);
+      }
+    }
   }
 });
 
-test("a lesson file may come from any editor, and a faulty one names its step", () => {
-  const text =
-    "# T\n\nS <b>x</b>\n\n## A\n\n[Go](https://example.org/#scene=snow&controls=mass)\n\n> [!predict] $v$?\n> - y\n> - n\n";
-  const read = (text) => readLesson("20-New Lesson.MD", text, "en");
-  expect(read(text)).toMatchObject({
-    id: "new-lesson",
-    summary: "<p>S &#60;b&#62;x&#60;/b&#62;</p>",
-    steps: [{ link: "scene=snow", controls: ["mass"], blocks: [{ kind: "predict", choices: ["y", "n"] }] }],
+test("a step keeps its formula and sliders, and its link opens it as written, on a phone too", async ({
+  page,
+  browser,
+}) => {
+  await page.setViewportSize({ width: 390, height: 750 });
+  const state = (page) =>
+    page.evaluate(() => [flurry.get("formula"), flurry.get("formula_weight"), flurry.steps()]);
+  await open(page, "lesson=write-your-own-rule&step=3");
+  await page.locator(".bench").waitFor();
+  const written = await state(page);
+  await solve(page, { changes: ["formula=heading", "formula_weight=2"], seconds: 40 });
+  await button(page, "Next step").click();
+  await expect.poll(() => state(page)).toEqual(written);
+  await open(page, "lesson=write-your-own-rule&step=2");
+  await button(page, "Next step").click();
+  await expect.poll(() => state(page)).toEqual(["heading", 2, 0]);
+  await expect(page.locator(".borrowed")).toHaveCount(0);
+
+  const link = await copied(page.locator(".lesson-step"));
+  await button(page.locator(".lesson-step"), "QR code").click();
+  expect(await scanned(page, page.locator("dialog.qr svg"))).toBe(link);
+  const solved = await page.evaluate(() => flurry.link());
+
+  // On the teacher's own device, the link sets their settings aside and does not lose them.
+  await open(page, link);
+  await button(page, "Bring back my settings").waitFor();
+  expect(await state(page)).toEqual(written);
+  await button(page, "Bring back my settings").click();
+  await expect.poll(() => state(page)).toEqual(["heading", 2, 0]);
+
+  const pupil = await browser.newPage({ viewport: { width: 390, height: 750 } });
+  await withoutWebGl(pupil);
+  await open(pupil, link);
+  await expect(pupil.locator(".lesson-step > h3")).toContainText("Rebuild alignment");
+  await expect(button(pupil, "Play")).toBeVisible();
+  expect(await state(pupil)).toEqual(written);
+  await expect(pupil.getByText(/Challenge met|Teacher's guide|Make my own copy/)).toHaveCount(0);
+  // The teacher's address does bring their solution, but it earns nothing.
+  await open(pupil, solved);
+  await expect(pupil.locator(".borrowed")).toContainText("do not count");
+  await pupil.evaluate(async () => {
+    for (let second = 0; second < 30; second++) await flurry.step(60);
   });
-  expect(read(`\ufeff${text.replaceAll("\n", "\r\n")}\r\n`)).toEqual(read(text));
-  for (const [from, to, cause] of [
-    ["[Go]", "Go ", "no link"],
-    ["!predict", "!guess", "none of predict"],
-    ["!predict", "!challenge", "go together"],
-    ["$v$", "$\\nosuch$", "nosuch"],
-  ])
-    expect(() => read(text.replace(from, to))).toThrow(new RegExp(`step “A”.*${cause}`));
+  await expect(pupil.locator(".goal .met")).toHaveCount(1);
+  await expect(pupil.locator(".goal .solved")).toHaveCount(0);
+  await pupil.close();
+});
+
+test("with storage full, another tab's write is merged with what is unsaved", async ({ page, context }) => {
+  const other = await context.newPage();
+  await withoutWebGl(other);
+  for (const tab of [page, other]) await open(tab, "lesson=three-rules");
+  await page.evaluate(() => {
+    window.setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  const savePreset = async (tab, name) => {
+    await fromMenu(tab, "Save…");
+    await tab.locator(".naming input").fill(name);
+    await tab.keyboard.press("Enter");
+  };
+  await page.locator(".ask textarea").fill("Unsaved");
+  await expect(page.locator(".lesson-step .kept")).toHaveText(/^\s*This browser is not keeping your work/);
+  await savePreset(page, "Mine");
+  await other.getByRole("radio").nth(1).check();
+  await savePreset(other, "Theirs");
+  await expect(page.locator(".own .button")).toHaveText(["Theirs", "Mine"]);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("radio").nth(1)).toBeChecked();
+  await expect(page.locator(".ask textarea")).toHaveValue("Unsaved");
+
+  await page.evaluate(() => Object.assign(Storage.prototype, { setItem }));
+  await page.locator(".ask textarea").fill("Saved");
+  await expect(other.locator(".ask textarea")).toHaveValue("Saved");
+});
+
+test("where the browser may not keep answers, the page says so beside “kept”", async ({ page }) => {
+  await open(page, "lesson=three-rules");
+  await expect(page.locator(".kept")).toHaveText("Your answers are kept on this device, and sent nowhere.");
+  await page.route("**/host.html", (route) =>
+    route.fulfill({ contentType: "text/html", body: '<iframe src="./#lesson=three-rules"></iframe>' }),
+  );
+  await page.goto(`${process.env.FLURRY_SITE}host.html`);
+  await expect(page.frameLocator("iframe").locator(".kept")).toContainText(/kept.*another site/);
+  await page.addInitScript(() =>
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." }),
+  );
+  await open(page, "lesson=three-rules");
+  await expect(page.locator(".kept")).toContainText(/kept.*after a week/);
 });

@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import jsQR from "jsqr";
 import { root } from "../../scripts/shell.js";
 
 export { expect };
@@ -88,6 +89,20 @@ export async function setOption(page, label, value) {
 export async function saved(page, action) {
   const [file] = await Promise.all([page.waitForEvent("download"), action()]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+/** What a QR code on the screen says. */
+export async function scanned(page, code) {
+  const shot = (await code.screenshot()).toString("base64");
+  const [pixels, width, height] = await page.evaluate(async (shot) => {
+    const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${shot}`)).blob());
+    const scale = Math.min(1, 400 / bitmap.height);
+    const size = [bitmap.width, bitmap.height].map((side) => Math.round(side * scale));
+    const context = new OffscreenCanvas(...size).getContext("2d");
+    context.drawImage(bitmap, 0, 0, ...size);
+    return [context.getImageData(0, 0, ...size).data, ...size];
+  }, shot);
+  return jsQR(pixels, width, height)?.data;
 }
 
 /** Waits until the picture shows the present state. */

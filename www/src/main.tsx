@@ -2,7 +2,7 @@ import { render } from "preact";
 import { followAddress } from "./core/address";
 import { createApi, type Flurry } from "./core/api";
 import { loadCore } from "./core/engine";
-import { acceptDrops, reopenKeptFiles } from "./core/files";
+import { acceptDrops, fileOpeners, reopenKeptFiles } from "./core/files";
 import { answerHost } from "./core/host";
 import { labelSources } from "./core/messages";
 import { Player } from "./core/player";
@@ -27,6 +27,11 @@ declare global {
     flurry: Flurry;
   }
 }
+
+fileOpeners.push({
+  names: /\.(md|markdown)(\.txt)?$/i,
+  open: async (session, file) => (await import("./lessons/open")).openLessonFile(session, file),
+});
 
 const root = document.getElementById("app") as HTMLElement;
 

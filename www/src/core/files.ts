@@ -21,20 +21,33 @@ export const reading = signal<{ name: string; cancel(): void } | undefined>(unde
 const TEXTURE = /\.(png|jpe?g|webp|ktx2?|tga|dds|bmp|tiff?|exr)$/i;
 const MODEL = /\.(obj|glb|gltf)$/i;
 
-async function openPolicy(session: Session, file: File): Promise<void> {
-  try {
-    await (await import("./policyFile")).openPolicy(session, file);
-  } catch (error) {
-    session.notify(page("fileUnreadable", { name: file.name, cause: (error as Error).message }));
-  }
+export interface FileOpener {
+  /** The names of the files that it opens. */
+  names: RegExp;
+  open(session: Session, file: File): Promise<void>;
 }
+
+/** For files that are no scene. A view adds its own, and loads its code only when such a file comes. */
+export const fileOpeners: FileOpener[] = [
+  {
+    names: /\.policy(\.txt)?$/i,
+    open: async (session, file) => (await import("./policyFile")).openPolicy(session, file),
+  },
+];
 
 /** Of several files, such as a .gltf with its .bin, the core picks the one that holds the scene. */
 export async function openFiles(session: Session, given: File[]): Promise<void> {
   const hasModel = given.some(({ name }) => MODEL.test(name));
   const files = given.filter(({ name }) => !(hasModel && TEXTURE.test(name)));
   if (files.length === 0) return;
-  if (/\.policy(\.txt)?$/i.test(files[0].name)) return openPolicy(session, files[0]);
+  const [first] = files;
+  const opener = fileOpeners.find(({ names }) => names.test(first.name));
+  if (opener)
+    return opener
+      .open(session, first)
+      .catch(({ message: cause }: Error) =>
+        session.notify(page("fileUnreadable", { name: first.name, cause })),
+      );
   const names = files.map(({ name }) => name);
   let contents: Uint8Array[] = [];
   const asset = await read(session, names, async () => {

@@ -1,17 +1,45 @@
-// The slow jobs, each in a core of its own: reading files, making a walk graph, and timing the device.
+// The slow jobs, each in a core of its own: reading files, making a walk graph, timing the device, and
+// running a lesson's checks.
 
-import { initSync, type Message, Playground, readFiles } from "../../pkg/flurry";
+import {
+  type Assessment,
+  assessStep,
+  initSync,
+  type Lesson,
+  lessonChecks,
+  type Message,
+  Playground,
+  readFiles,
+  type Step,
+  type Verdict,
+  verifyLesson,
+} from "../../pkg/flurry";
 import { type Capacity, findCapacity } from "./capacity";
+
+/** A teacher's whole lesson, or a pupil's settings in an assignment. */
+export type LessonJob = { lesson: Lesson } | { step: Step; settings: Record<string, string> };
 
 /** With `timeShare`, a link is timed. Without, its graph is made. */
 export type Job =
-  { names: string[]; contents: Uint8Array[] } | { link: string; asset?: Uint8Array; timeShare?: number };
+  | { names: string[]; contents: Uint8Array[] }
+  | { link: string; asset?: Uint8Array; timeShare?: number }
+  | LessonJob;
 
-/** The share that is done, then a serialised asset, a graph or a capacity. A message or text says why there is none. */
-export type Report = number | Uint8Array | Uint32Array | Capacity | Message | string;
+/**
+ * The share that is done, then a serialised asset, a graph, a capacity or what checks found.
+ * A message or text says why there is none.
+ */
+export type Report =
+  number | Uint8Array | Uint32Array | Capacity | Verdict[] | Assessment[] | Message | string;
 
 function work(job: Job, progress: (share: number) => void): Report {
   if ("names" in job) return readFiles(job.names, job.contents);
+  if ("step" in job) return assessStep(job.step, Object.keys(job.settings), Object.values(job.settings));
+  if ("lesson" in job)
+    return lessonChecks(job.lesson).map((check, index, all) => {
+      progress(index / all.length);
+      return verifyLesson(job.lesson, check);
+    });
   const core = new Playground(job.asset ? "scene=crowd&plan=drawn&count=1" : job.link, !job.timeShare);
   if (job.asset) {
     core.openAsset(job.asset);

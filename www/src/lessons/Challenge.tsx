@@ -2,25 +2,25 @@
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Condition, Goal, Step } from "../../pkg/flurry";
 import type { Player } from "../core/player";
 import type { Sample } from "../core/readings";
 import { decimal, fill, formatNumber } from "../core/strings";
-import type { Goal, Step, Term } from "./lesson";
-import { metricLabel, text } from "./words";
+import { conditionInWords, text } from "./words";
 import { amend, evidence, workOn } from "./work";
 
 function reading(sample: Sample | undefined, metric: string): number {
   return (metric === "time" ? sample?.time : sample?.values[metric]) ?? Number.NaN;
 }
 
-function holds({ metric, sign, value }: Term, sample: Sample | undefined): boolean {
+function holds({ metric, sign, value, margin }: Condition, sample: Sample | undefined): boolean {
   const found = reading(sample, metric);
-  return { "<": found < value, ">": found > value, "=": found === value }[sign];
+  return { "<": found < value, ">": found > value, "=": Math.abs(found - value) <= margin }[sign];
 }
 
 /** For how many seconds the goal has now held without a break; nothing if it does not hold. */
-function heldFor({ terms }: Goal, history: Sample[]): number | undefined {
-  const broken = history.findLastIndex((sample) => !terms.every((term) => holds(term, sample)));
+function heldFor({ conditions }: Goal, history: Sample[]): number | undefined {
+  const broken = history.findLastIndex((sample) => !conditions.every((term) => holds(term, sample)));
   const first = history[broken + 1];
   return first && history[history.length - 1].time - first.time;
 }
@@ -30,12 +30,14 @@ interface Props {
   lesson: string;
   step: Step;
   goal: Goal;
+  /** Whether the run on show is the pupil's own. */
+  counts: boolean;
 }
 
-export function Challenge({ player: { session, readings }, lesson, step, goal }: Props): VNode {
+export function Challenge({ player: { session, readings }, lesson, step, goal, counts }: Props): VNode {
   const history = readings.history.value;
   const held = heldFor(goal, history);
-  const isMet = held !== undefined && held >= goal.hold;
+  const isMet = counts && held !== undefined && held >= goal.hold;
   const isSolved = step.id in workOn(lesson).solved;
   useEffect(() => {
     if (isMet && !isSolved)
@@ -44,14 +46,14 @@ export function Challenge({ player: { session, readings }, lesson, step, goal }:
   return (
     <div class="goal">
       <ul>
-        {goal.terms.map((term) => {
+        {goal.conditions.map((term) => {
           const now = holds(term, history.at(-1));
           return (
             <li key={term.metric + term.sign} class={now ? "met" : ""}>
               <b role="img" aria-label={now ? text.met : text.notMet}>
                 {now ? "✓" : "○"}
               </b>
-              {metricLabel(session.description.value.scene, term.metric)} {term.sign} {decimal(term.value)}
+              {conditionInWords(session.description.value.scene, term)}
               <span>{fill(text.now, { value: formatNumber(reading(history.at(-1), term.metric)) })}</span>
             </li>
           );

@@ -1,30 +1,36 @@
 import type { VNode } from "preact";
+import type { Lesson } from "../../pkg/flurry";
 import { fullLink } from "../core/address";
-import type { Lesson } from "./lesson";
+import { useClassPairs } from "./classLink";
 import { Prose } from "./Prose";
 import { Sheet } from "./Sheet";
 import { text } from "./words";
 
+/** Nobody would type a longer link from paper. */
+const LONGEST_PRINTED = 200;
+
 /** The teacher's guide to a lesson, with the link to give to the class. */
 export function Guide({ lesson, onClose }: { lesson: Lesson; onClose(): void }): VNode {
-  const link = fullLink(`lesson=${lesson.id}&lang=${lesson.language}`);
+  const pairs = useClassPairs(lesson);
   return (
     <Sheet
       title={`${text.guide}: ${lesson.title}`}
       fileName={`${lesson.id}-guide`}
-      language={lesson.language}
+      language={lesson.about.language}
       onClose={onClose}
     >
       <h1>
         <small>{text.guide}</small>
         {lesson.title}
       </h1>
-      <Prose html={lesson.summary} />
-      <p>
-        {text.classLink} <code>{link}</code>
-      </p>
+      <Prose text={lesson.summary} />
+      {pairs && pairs.length < LONGEST_PRINTED && (
+        <p>
+          {text.classLink} <code>{fullLink(pairs)}</code>
+        </p>
+      )}
       <p>{text.howToRun}</p>
-      <Prose html={lesson.guide} />
+      <Prose text={lesson.guide} />
     </Sheet>
   );
 }

@@ -2,21 +2,22 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Block, Lesson, Step } from "../../pkg/flurry";
 import { fullLink } from "../core/address";
+import { language } from "../core/language";
 import { fill, page } from "../core/strings";
-import { answerKey, type Block, type Lesson, type Step } from "./lesson";
 import { Prose } from "./Prose";
 import { Sheet } from "./Sheet";
 import { Sketch } from "./Sketch";
 import { settingsInWords, text } from "./words";
-import { amend, type Evidence, type LessonWork, NO_WORK, work, workOn } from "./work";
+import { type Evidence, type LessonWork, NOTHING_KEPT, type Work, work, workOn } from "./work";
 
 function replayLink({ replay }: Evidence): VNode | null {
   return replay ? <a href={fullLink(replay)}>{text.replay}</a> : null;
 }
 
 function answer(step: Step, block: Block, { answers, solved }: LessonWork): VNode | VNode[] {
-  const given = answers[answerKey(step, block)];
+  const given = answers[block.key];
   if (block.kind === "challenge") {
     const run = solved[step.id];
     return (
@@ -26,27 +27,31 @@ function answer(step: Step, block: Block, { answers, solved }: LessonWork): VNod
       </p>
     );
   }
-  if (block.choices)
-    return block.choices.map((choice, index) => (
-      <div class={given === index ? "choice chosen" : "choice"} key={choice}>
-        {given === index ? "☒" : "☐"} <Prose html={choice} />
+  if (block.answer?.form === "choice")
+    return block.answer.choices.map((choice, index) => (
+      <div class={given === index ? "choice chosen" : "choice"} key={index}>
+        {given === index ? "☒" : "☐"} <Prose text={choice} inline />
       </div>
     ));
-  return <p class={given ? "answer short" : "answer"}>{typeof given === "string" && given}</p>;
+  return (
+    <p class={given ? "answer short" : "answer"}>
+      {typeof given === "string" && given} {block.answer?.form === "number" && block.answer.unit}
+    </p>
+  );
 }
 
 function StepWork({ step, number, own }: { step: Step; number: number; own: LessonWork }): VNode {
-  const asked = step.blocks.filter(({ kind }) => ["predict", "try", "explain", "challenge"].includes(kind));
+  const asked = step.blocks.filter(({ kind, answer }) => answer || kind === "try" || kind === "challenge");
   return (
     <section>
       <h2>
         {number}. {step.title}
       </h2>
       {asked.map((block) => (
-        <div class="asked" key={answerKey(step, block)}>
+        <div class="asked" key={block.key}>
           <b>{text.kinds[block.kind as "try"]}</b>
           <div>
-            <Prose html={block.html} />
+            <Prose text={block.text} />
             {block.kind !== "try" && answer(step, block, own)}
           </div>
         </div>
@@ -65,17 +70,21 @@ function StepWork({ step, number, own }: { step: Step; number: number; own: Less
   );
 }
 
-export function HandIn({ lesson, onClose }: { lesson: Lesson; onClose(): void }): VNode {
+interface Props {
+  lesson: Lesson;
+  /** Called once every lesson's work is gone, for the step on show to start afresh. */
+  onErased(): void;
+  onClose(): void;
+}
+
+export function HandIn({ lesson, onErased, onClose }: Props): VNode {
   const { name } = work.current.value;
   const own = workOn(lesson.id);
-  const [erased, setErased] = useState<{ name: string; own: LessonWork }>();
-  const replace = (name: string, own: LessonWork): void => {
-    work.save({ ...work.current.peek(), name });
-    amend(lesson.id, () => own);
-  };
+  const [erased, setErased] = useState<Work>();
   const eraseOrUndo = (): void => {
-    replace(erased?.name ?? "", erased?.own ?? NO_WORK);
-    setErased(erased ? undefined : { name, own });
+    setErased(erased ? undefined : work.current.peek());
+    work.save(erased ?? NOTHING_KEPT);
+    if (!erased) onErased();
   };
   const tools = (
     <div class="name">
@@ -85,7 +94,7 @@ export function HandIn({ lesson, onClose }: { lesson: Lesson; onClose(): void })
           type="text"
           maxLength={100}
           value={name}
-          onInput={(event) => replace(event.currentTarget.value, own)}
+          onInput={(event) => work.save({ ...work.current.peek(), name: event.currentTarget.value })}
         />
       </label>
       <button type="button" class="button" onClick={eraseOrUndo}>
@@ -93,12 +102,12 @@ export function HandIn({ lesson, onClose }: { lesson: Lesson; onClose(): void })
       </button>
     </div>
   );
-  const date = new Date().toLocaleDateString(lesson.language, { dateStyle: "long" });
+  const date = new Date().toLocaleDateString(language.value, { dateStyle: "long" });
   return (
     <Sheet
       title={`${text.handIn}: ${lesson.title}`}
       fileName={[lesson.id, ...(name.match(/[\p{L}\p{M}\d]+/gu) ?? [])].join("-")}
-      language={lesson.language}
+      language={lesson.about.language}
       tools={tools}
       onClose={onClose}
     >

@@ -1,93 +1,105 @@
-// An open lesson: it keeps the scene on the step that the link names, and moves between steps.
+// An open lesson: one step at a time, and the ways to the others.
 
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Lesson } from "../../pkg/flurry";
+import { fullLink } from "../core/address";
 import type { Player } from "../core/player";
-import type { Session } from "../core/session";
-import { fill } from "../core/strings";
+import { LinkButtons } from "../ui/dialogs/LinkButtons";
+import { Kept } from "../ui/Kept";
+import { useStepFrame } from "./Bench";
+import { useClassPairs } from "./classLink";
 import { Guide } from "./Guide";
 import { HandIn } from "./HandIn";
-import type { Lesson, Step } from "./lesson";
+import { Link } from "./Link";
+import { goToStep, isPupil, openRun, showList, stepIndex } from "./navigation";
+import { editCopy, editDraft } from "./open";
 import { Prose } from "./Prose";
+import { ShareLesson } from "./ShareLesson";
+import { Steps } from "./Steps";
 import { StepView } from "./StepView";
+import { useStepRun } from "./stepRun";
 import { text } from "./words";
+import { PREVIEW } from "./work";
 
-export const LIST = "all";
-
-export function stepLink(lesson: Lesson, index: number): string {
-  return `${lesson.steps[index].link}&lesson=${lesson.id}&step=${index + 1}`;
+interface Props {
+  player: Player;
+  lesson: Lesson;
+  /** The name of its draft, if it is the teacher's own. */
+  draft?: string;
 }
 
-/** Whether the run is the step's, apart from what the student may change. A reload then loses nothing. */
-function isSetFor(session: Session, step: Step): boolean {
-  const { scene, preset, controls } = session.description.peek();
-  const asked = new URLSearchParams(step.link);
-  const isAsSet = ({ param, value, base }: (typeof controls)[number]): boolean =>
-    step.controls.includes(param.name) ||
-    param.applies === "display" ||
-    String(value) === (asked.get(param.name) ?? String(base));
-  return (
-    scene === asked.get("scene") && preset === (asked.get("preset") ?? preset) && controls.every(isAsSet)
-  );
-}
-
-export function LessonView({ player, lesson }: { player: Player; lesson: Lesson }): VNode {
+export function LessonView({ player, lesson, draft }: Props): VNode {
   const { session } = player;
-  const count = lesson.steps.length;
-  const index = Math.min(Math.max(Number.parseInt(session.framing("step") ?? "", 10) || 1, 1), count) - 1;
+  const index = stepIndex(session, lesson);
   const step = lesson.steps[index];
-  const [sheet, show] = useState<"hand-in" | "guide">();
-  const top = useRef<HTMLElement>(null);
-  // A step shows only once its run is in place, or the run before could meet its challenge.
-  const situation = (): string => `${lesson.id} ${index} ${session.opened.value}`;
-  const [checked, setChecked] = useState<string>();
+  const isLast = index + 1 === lesson.steps.length;
+  const isPreview = lesson.id === PREVIEW;
+  const [sheet, show] = useState<"hand-in" | "guide" | "share">();
   const heading = useRef<HTMLHeadingElement>(null);
-
-  useLayoutEffect(() => {
-    session.access.narrowed.value = step.controls;
-    if (checked !== situation() && !isSetFor(session, step)) {
-      const notices = session.notices.peek();
-      session.load(stepLink(lesson, index));
-      session.notify(...notices);
-    }
-    setChecked(situation());
-    return () => {
-      session.access.narrowed.value = undefined;
-    };
-  }, [situation()]);
+  const { isReady, isBorrowed, setAside } = useStepRun(session, lesson, step);
+  const pairs = useClassPairs(lesson, index);
+  useStepFrame(player, step);
   useEffect(() => {
     heading.current?.focus({ preventScroll: true });
-    for (const scroller of [".content", ".columns"]) top.current?.closest(scroller)?.scrollTo(0, 0);
+    heading.current?.closest(".content")?.scrollTo(0, 0);
   }, [lesson.id, index]);
 
-  const go = (to: number): void => void session.open(stepLink(lesson, to));
+  const go = (to: number): void => goToStep(session, lesson, to);
+  const edit = (): void => (draft ? editDraft(session, draft, index) : editCopy(session, lesson, index));
+  const close = (): void => show(undefined);
+  const back = (
+    <button type="button" class="back" onClick={() => (isPreview && draft ? edit() : showList(session))}>
+      {isPreview && draft ? text.backToEditor : text.all}
+    </button>
+  );
   return (
-    <article class="lesson-step" lang={lesson.language} ref={top}>
-      <nav class="steps" aria-label={text.steps}>
-        <button type="button" class="back" onClick={() => session.frame({ lesson: LIST, step: undefined })}>
-          {text.all}
-        </button>
-        {lesson.steps.map(({ id, title }, other) => (
-          <button
-            type="button"
-            key={id}
-            title={title}
-            aria-label={`${fill(text.step, { number: other + 1, count })}: ${title}`}
-            aria-current={other === index && "step"}
-            onClick={() => go(other)}
-          >
-            {other + 1}
-          </button>
-        ))}
-      </nav>
+    <article class="lesson-step" lang={lesson.about.language || undefined}>
+      <Steps steps={lesson.steps} current={index} onGo={go} before={back} />
       <h3 tabIndex={-1} ref={heading}>
         <small>{lesson.title}</small>
         {step.title}
       </h3>
-      {index === 0 && <Prose html={lesson.summary} />}
-      {checked === situation() && (
-        <StepView key={`${lesson.id} ${step.id}`} player={player} lesson={lesson.id} step={step} />
+      {isReady && (isBorrowed || setAside) && (
+        <p class="borrowed" role="status">
+          {isBorrowed && text.borrowed}
+          <button type="button" class="button" onClick={() => openRun(session, setAside ?? step.start)}>
+            {setAside ? text.resume : text.afresh}
+          </button>
+        </p>
       )}
+      {index === 0 && <Prose text={lesson.summary} />}
+      {isReady && (
+        <StepView
+          key={`${lesson.id} ${step.id}`}
+          player={player}
+          lesson={lesson.id}
+          step={step}
+          counts={!isBorrowed}
+        />
+      )}
+      <footer>
+        {isPreview ? <p class="help">{text.previewing}</p> : <Kept>{text.kept}</Kept>}
+        <p class="links">
+          <Link label={text.handIn} onClick={() => show("hand-in")} />
+          <Link label={text.afresh} onClick={() => openRun(session, step.start)} />
+        </p>
+        <h4>{text.stepLink}</h4>
+        <div class="buttons link-buttons">
+          {pairs && <LinkButtons link={() => fullLink(pairs)} title={step.title} />}
+        </div>
+        {!isPupil(session) && !isPreview && (
+          <>
+            <h4>{text.forTeachers}</h4>
+            <p class="links">
+              {lesson.guide && <Link label={text.guide} onClick={() => show("guide")} />}
+              <Link label={text.shareTitle} onClick={() => show("share")} />
+              <Link label={text.present} onClick={() => session.frame({ lesson_view: "present" })} />
+              <Link label={draft ? text.edit : text.copy} onClick={edit} />
+            </p>
+          </>
+        )}
+      </footer>
       <div class="buttons pinned">
         {index > 0 && (
           <button type="button" class="button" onClick={() => go(index - 1)}>
@@ -97,22 +109,16 @@ export function LessonView({ player, lesson }: { player: Player; lesson: Lesson 
         <button
           type="button"
           class="button primary"
-          onClick={() => (index + 1 < count ? go(index + 1) : show("hand-in"))}
+          onClick={() => (isLast ? show("hand-in") : go(index + 1))}
         >
-          {index + 1 < count ? text.next : text.finish}
+          {isLast ? text.finish : text.next}
         </button>
       </div>
-      <p class="help">{text.kept}</p>
-      <p class="links">
-        <button type="button" onClick={() => show("hand-in")}>
-          {text.handIn}
-        </button>
-        <button type="button" onClick={() => show("guide")} hidden={!lesson.guide}>
-          {text.guide}
-        </button>
-      </p>
-      {sheet === "hand-in" && <HandIn lesson={lesson} onClose={() => show(undefined)} />}
-      {sheet === "guide" && <Guide lesson={lesson} onClose={() => show(undefined)} />}
+      {sheet === "hand-in" && (
+        <HandIn lesson={lesson} onErased={() => openRun(session, step.start, false)} onClose={close} />
+      )}
+      {sheet === "guide" && <Guide lesson={lesson} onClose={close} />}
+      {sheet === "share" && <ShareLesson lesson={lesson} onClose={close} />}
     </article>
   );
 }

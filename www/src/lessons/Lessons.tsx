@@ -1,95 +1,101 @@
-// The lessons' section: the list, or the lesson that the link names.
+// The lessons' section: the list, or a view of the lesson that the link names or holds.
 
-import byLanguage from "virtual:lessons";
 import { useComputed } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Lesson, LessonReading } from "../../pkg/flurry";
 import { language } from "../core/language";
 import type { Player } from "../core/player";
-import { fill, page, words } from "../core/strings";
+import { fill, page } from "../core/strings";
 import { lazy } from "../ui/Lazy";
-import { Guide } from "./Guide";
-import { LessonView, LIST, stepLink } from "./LessonView";
-import { answerKey, type Lesson } from "./lesson";
-import { Prose } from "./Prose";
+import { draftOf, drafts } from "./drafts";
+import { LessonView } from "./LessonView";
+import { List } from "./List";
+import { builtIn, faultInWords, readText } from "./library";
+import { isPupil, LIST, OWN } from "./navigation";
 import { text } from "./words";
-import { workOn } from "./work";
+import { PREVIEW } from "./work";
 import "./lessons.css";
 
-function progress(lesson: Lesson): string {
-  const { answers, solved } = workOn(lesson.id);
-  const begun = lesson.steps.filter(
-    (step) =>
-      step.id in solved || step.blocks.some((block) => (answers[answerKey(step, block)] ?? "") !== ""),
-  );
-  return fill(begun.length > 0 ? text.progress : text.length, {
-    done: begun.length,
-    count: lesson.steps.length,
-  });
+const waiting = (): VNode => <progress aria-label={page("loading")} />;
+const Editor = lazy(() => import("./edit/Editor"), waiting);
+
+/** The teacher's views, by the link's `lesson_view`. Each gets the guide and the answers, if the device has them. */
+const VIEWS = new Map<string, ComponentType<{ player: Player; lesson: Lesson }>>([
+  ["present", lazy(() => import("./Presenter"), waiting)],
+]);
+
+interface Loaded {
+  all: Lesson[];
+  source?: string;
+  own?: LessonReading;
 }
 
-function List({ player: { session }, all }: { player: Player; all: Lesson[] }): VNode {
-  const [guided, showGuide] = useState<Lesson>();
-  return (
-    <div class="lesson-list">
-      {[...new Set(all.map(({ scene }) => scene))].map((scene) => (
-        <div key={scene}>
-          <h3>{words[scene].label}</h3>
-          <ul class="lesson-cards">
-            {all
-              .filter((lesson) => lesson.scene === scene)
-              .map((lesson) => (
-                <li class="lesson-card" key={lesson.id} lang={lesson.language}>
-                  <button type="button" class="title" onClick={() => session.open(stepLink(lesson, 0))}>
-                    {all.indexOf(lesson) + 1}. {lesson.title}
-                  </button>
-                  <Prose html={lesson.summary} />
-                  <p class="links">
-                    <span>{progress(lesson)}</span>
-                    <button
-                      type="button"
-                      aria-label={`${text.guide}: ${lesson.title}`}
-                      hidden={!lesson.guide}
-                      onClick={() => showGuide(lesson)}
-                    >
-                      {text.guide}
-                    </button>
-                  </p>
-                </li>
-              ))}
-          </ul>
-        </div>
-      ))}
-      {guided && <Guide lesson={guided} onClose={() => showGuide(undefined)} />}
-    </div>
-  );
-}
-
-function sectionOf(all: Lesson[]): ComponentType<{ player: Player }> {
-  return ({ player }) => {
-    const name = useComputed(() => player.session.framing("lesson") ?? LIST).value;
-    const lesson = all.find(({ id }) => id === name.replaceAll("_", "-"));
-    if (lesson) return <LessonView player={player} lesson={lesson} />;
-    return (
-      <>
-        {name !== LIST && <p role="alert">{fill(text.unknown, { name })}</p>}
-        <List player={player} all={all} />
-      </>
+function useLessons(source: string | undefined): Loaded | Error | undefined {
+  const [loaded, setLoaded] = useState<Loaded | Error>();
+  useEffect(() => {
+    let isWanted = true;
+    const settle = (outcome: Loaded | Error): void => void (isWanted && setLoaded(outcome));
+    Promise.all([builtIn(language.peek()), source ? readText(source) : undefined]).then(
+      ([all, own]) => settle({ all, source, own }),
+      settle,
     );
-  };
+    return () => {
+      isWanted = false;
+    };
+  }, [language.value, source]);
+  return loaded instanceof Error || loaded?.source === source ? loaded : undefined;
 }
 
-const sections = Object.fromEntries(
-  Object.entries(byLanguage).map(([code, load]) => [
-    code,
-    lazy(
-      async () => ({ default: sectionOf((await load()).default) }),
-      () => <progress aria-label={page("loading")} />,
-    ),
-  ]),
-);
+function Opened({ player, lesson, view }: { player: Player; lesson: Lesson; view: string }): VNode {
+  const isTeacher = !useComputed(() => isPupil(player.session)).value;
+  const draft = useMemo(() => (isTeacher ? draftOf(lesson) : undefined), [lesson, isTeacher]);
+  const previewed = useMemo(() => ({ ...lesson, id: PREVIEW }), [lesson]);
+  const View = isTeacher ? VIEWS.get(view) : undefined;
+  if (View) return <View player={player} lesson={draft?.lesson ?? lesson} />;
+  return (
+    <LessonView
+      player={player}
+      lesson={view === "preview" ? previewed : (draft?.lesson ?? lesson)}
+      draft={draft?.name}
+    />
+  );
+}
 
 export default function Lessons({ player }: { player: Player }): VNode {
-  const Section = sections[language.value] ?? sections.en;
-  return <Section player={player} />;
+  const { session } = player;
+  const name = useComputed(() => session.framing("lesson") ?? LIST).value;
+  const view = useComputed(() => session.framing("lesson_view") ?? "").value;
+  const loaded = useLessons(useComputed(() => session.framing("lesson_text")).value);
+  if (view === "edit" && Object.hasOwn(drafts.current.value, name))
+    return <Editor key={name} session={session} name={name} />;
+  if (loaded instanceof Error) return <p role="alert">{page("noPart")}</p>;
+  if (!loaded) return waiting();
+  const { all, own } = loaded;
+  const faults = name === OWN ? (own?.faults ?? []) : [];
+  const lesson = name === OWN ? own?.lesson : all.find(({ id }) => id === name.replaceAll("_", "-"));
+  if (lesson && faults.length === 0) return <Opened player={player} lesson={lesson} view={view} />;
+  return (
+    <>
+      {name !== LIST && (
+        <div role="alert" class="faults">
+          <p>
+            {faults.length > 0
+              ? text.faulty
+              : fill(view === "edit" ? text.draftElsewhere : text.unknown, { name })}
+          </p>
+          {faults.map((fault, index) => (
+            <p key={index}>{faultInWords(fault)}</p>
+          ))}
+        </div>
+      )}
+      <List
+        session={session}
+        all={all}
+        linked={
+          own?.faults.length === 0 && (isPupil(session) || !draftOf(own.lesson)) ? own.lesson : undefined
+        }
+      />
+    </>
+  );
 }

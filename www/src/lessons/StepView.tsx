@@ -1,81 +1,95 @@
 // One step of a lesson: read, predict, try, explain.
 
 import type { VNode } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { type Block, isAssignment, type Step } from "../../pkg/flurry";
 import type { Player } from "../core/player";
-import { Bench } from "./Bench";
+import { Assignment } from "./Assignment";
+import { Controls, metricsOf } from "./Bench";
+import { Captures } from "./Captures";
 import { Challenge } from "./Challenge";
-import { answerKey, type Block, type Step } from "./lesson";
 import { Prose } from "./Prose";
+import { Question } from "./Question";
 import { text } from "./words";
-import { amend, workOn } from "./work";
-
-const LONGEST_ANSWER = 5000;
 
 interface Props {
   player: Player;
   lesson: string;
   step: Step;
+  /** Whether the run on show is the pupil's own. */
+  counts: boolean;
 }
 
-function Question({ lesson, step, block, id }: Props & { block: Block; id: string }): VNode {
-  const key = answerKey(step, block);
-  const given = workOn(lesson).answers[key];
-  const give = (answer: string | number): void =>
-    amend(lesson, ({ answers }) => ({ answers: { ...answers, [key]: answer } }));
-  if (!block.choices)
-    return (
-      <textarea
-        aria-labelledby={id}
-        rows={3}
-        maxLength={LONGEST_ANSWER}
-        placeholder={text.placeholder}
-        value={typeof given === "string" ? given : ""}
-        onInput={(event) => give(event.currentTarget.value)}
-      />
+/** It sticks to the top of the column, and tells the controls how far to keep clear of it when they take the focus. */
+function Instruction({ children }: { children: VNode }): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const own = element.current as HTMLElement;
+    const observer = new ResizeObserver(() =>
+      own.parentElement?.style.setProperty("--instruction", `${own.offsetHeight}px`),
     );
+    observer.observe(own);
+    return () => observer.disconnect();
+  }, []);
   return (
-    <div role="radiogroup" aria-labelledby={id}>
-      {block.choices.map((choice, index) => (
-        <label class="option" key={choice}>
-          <input type="radio" name={id} checked={given === index} onChange={() => give(index)} />
-          <Prose html={choice} />
-        </label>
-      ))}
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long one scrolls, which must work by keyboard
+    <div class="instruction" tabIndex={0} ref={element}>
+      {children}
     </div>
   );
 }
 
 export function StepView(props: Props): VNode {
-  const { step } = props;
-  // The bench follows the last instruction, and any hint for it.
-  const benchAt = step.blocks.findLastIndex(({ kind }) => ["try", "challenge", "hint"].includes(kind));
-  const show = (block: Block, index: number): VNode => {
-    const { kind, html } = block;
-    if (kind === "text") return <Prose key={index} html={html} />;
+  const { player, lesson, step } = props;
+  const { goal, still } = step.checks;
+  const isAssigned = useMemo(() => isAssignment(step), [step]);
+  const bench = useRef<HTMLDivElement>(null);
+  const isPlaying = player.playing.value;
+  // Play may be pressed on the picture while the instruction is still below the fold.
+  useEffect(() => {
+    const column = bench.current?.closest(".content");
+    const isBelow =
+      column &&
+      bench.current &&
+      bench.current.getBoundingClientRect().bottom > column.getBoundingClientRect().bottom - 60;
+    if (isPlaying && isBelow && player.session.core.steps < 30)
+      bench.current?.scrollIntoView({ block: "start" });
+  }, [isPlaying]);
+  const show = ({ kind, key, text: source, picture, answer }: Block, index: number): VNode => {
+    if (kind === "text") return <Prose key={key} text={source} />;
+    if (kind === "picture") return <img key={key} src={picture} alt={source} />;
     if (kind === "hint" || kind === "equations")
       return (
-        <details key={index} class={kind}>
+        <details key={key} class={kind}>
           <summary>{text.kinds[kind]}</summary>
-          <Prose html={html} />
+          <Prose text={source} />
         </details>
       );
     return (
-      <div key={index} class={`ask ${kind}`}>
+      <div key={key} class={`ask ${kind}`}>
         <h4>{text.kinds[kind]}</h4>
-        <Prose html={html} id={`ask-${index}`} />
-        {(kind === "predict" || kind === "explain") && (
-          <Question {...props} block={block} id={`ask-${index}`} />
-        )}
+        <Prose text={source} id={`ask-${index}`} />
+        {answer && <Question lesson={lesson} name={key} answer={answer} askedBy={`ask-${index}`} />}
       </div>
     );
   };
   const blocks = step.blocks.map(show);
-  const split = benchAt < 0 ? blocks.length : benchAt + 1;
+  // The controls follow the last instruction, which stays in sight for as long as they do. Its hints come next.
+  const instruction = step.blocks.findLastIndex(({ kind }) => kind === "try" || kind === "challenge");
+  const at = instruction < 0 ? blocks.length : instruction;
+  const after = step.blocks.findIndex(({ kind }, index) => index > at && kind !== "hint");
+  const end = after < 0 ? blocks.length : after;
   return (
     <>
-      {blocks.slice(0, split)}
-      <Bench {...props}>{step.goal && <Challenge {...props} goal={step.goal} />}</Bench>
-      {blocks.slice(split)}
+      {blocks.slice(0, at)}
+      <div class="bench" ref={bench}>
+        {instruction >= 0 && <Instruction>{blocks[at]}</Instruction>}
+        <Controls {...props} />
+        {isAssigned ? <Assignment {...props} /> : goal && <Challenge {...props} goal={goal} />}
+        {blocks.slice(at + 1, end)}
+      </div>
+      {metricsOf(step).length > 0 && !still && <Captures {...props} />}
+      {blocks.slice(end)}
     </>
   );
 }

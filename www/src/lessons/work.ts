@@ -1,8 +1,10 @@
 // A student's answers and captured plots. They stay on the device.
 
+import { signal, untracked } from "@preact/signals";
+import type { Step } from "../../pkg/flurry";
 import type { Session } from "../core/session";
 import { stored } from "../core/storage";
-import type { Step } from "./lesson";
+import { runPairs } from "./runPairs";
 
 /** The run in which a plot was captured or a challenge met. */
 export interface Evidence {
@@ -22,19 +24,21 @@ export interface Capture extends Evidence {
 }
 
 export interface LessonWork {
-  /** What was written, or the number of the choice. */
+  /** By the block's key: what was written, a number too, or the index of the choice. */
   answers: Record<string, string | number>;
   /** By step. */
   solved: Record<string, Evidence>;
   captures: Capture[];
+  /** By step: the pairs of the settings that it was left in, unless they are as written. */
+  runs?: Record<string, string>;
 }
 
-interface Work {
+export interface Work {
   name: string;
   lessons: Record<string, LessonWork>;
 }
 
-export const NO_WORK: LessonWork = { answers: {}, solved: {}, captures: [] };
+const NO_WORK: LessonWork = { answers: {}, solved: {}, captures: [] };
 const LONGEST_REPLAY = 4000;
 
 const isText = (value: unknown): boolean => typeof value === "string";
@@ -51,43 +55,63 @@ function isCapture(capture: Capture): boolean {
   );
 }
 
-function isLessonWork({ answers, solved, captures }: LessonWork): boolean {
+function isLessonWork({ answers, solved, captures, runs = {} }: LessonWork): boolean {
   return (
     Object.values(answers).every((answer) => isText(answer) || Number.isInteger(answer)) &&
     Object.values(solved).every(isEvidence) &&
-    captures.every(isCapture)
+    captures.every(isCapture) &&
+    Object.values(runs).every(isText)
   );
 }
+
+export const NOTHING_KEPT: Work = { name: "", lessons: {} };
 
 export const work = stored<Work>({
   name: "answers",
   version: 1,
-  fallback: { name: "", lessons: {} },
+  fallback: NOTHING_KEPT,
   read(parsed) {
     const found = parsed as Work;
     return isText(found.name) && Object.values(found.lessons).every(isLessonWork) ? found : undefined;
   },
 });
 
+/** The id of a lesson that its teacher is trying as a pupil. That work is never stored. */
+export const PREVIEW = "own-:preview";
+const previewed = signal(NO_WORK);
+
+export function forgetPreview(): void {
+  previewed.value = NO_WORK;
+}
+
 export function workOn(lesson: string): LessonWork {
-  return work.current.value.lessons[lesson] ?? NO_WORK;
+  return lesson === PREVIEW ? previewed.value : (work.current.value.lessons[lesson] ?? NO_WORK);
 }
 
 export function amend(lesson: string, change: (own: LessonWork) => Partial<LessonWork>): void {
   const { name, lessons } = work.current.peek();
-  const own = lessons[lesson] ?? NO_WORK;
-  work.save({ name, lessons: { ...lessons, [lesson]: { ...own, ...change(own) } } });
+  const own = untracked(() => workOn(lesson));
+  const changed = { ...own, ...change(own) };
+  if (lesson === PREVIEW) previewed.value = changed;
+  else work.save({ name, lessons: { ...lessons, [lesson]: changed } });
+}
+
+/** Whether the pupil may change this parameter in the step. A program's own sliders come with it. */
+export function isOffered(step: Step, name: string): boolean {
+  return step.controls.includes(name) || (step.program !== undefined && name.startsWith("my_"));
 }
 
 export function evidence(session: Session, step: Step): Evidence {
   const { scene, controls, attachments } = session.description.peek();
-  const { formula } = Object.fromEntries(attachments);
-  const shown = controls.filter(({ param, relevant }) => relevant && step.controls.includes(param.name));
-  const replay = session.core.link(true);
-  const settings = Object.fromEntries(shown.map(({ param, value }) => [param.name, String(value)]));
+  const shown = controls.filter(({ param, relevant }) => relevant && isOffered(step, param.name));
+  const written = attachments.filter(([name]) => name === "formula" || name === "program");
+  const replay = runPairs(session.core, true);
   return {
     scene,
-    settings: formula ? { formula, ...settings } : settings,
+    settings: Object.fromEntries([
+      ...written,
+      ...shown.map(({ param, value }) => [param.name, String(value)]),
+    ]),
     replay: replay.length <= LONGEST_REPLAY ? replay : "",
   };
 }

@@ -24,7 +24,7 @@ export const SECTIONS: Section[] = [
     name: "lesson",
     label: "lessons",
     opensOn: "all",
-    owns: ["step"],
+    owns: ["step", "lesson_text", "lesson_view"],
     place: "beside",
     load: () => import("../lessons/Lessons"),
   },

@@ -1,0 +1,22 @@
+//! Lessons: their Markdown file, read and written, and the checks that it carries.
+//!
+//! docs/lessons.md describes the file. Only its outline is read here. Prose stays Markdown, for the page.
+
+mod abridge;
+mod assignment;
+mod checks;
+mod model;
+mod outline;
+mod read;
+#[cfg(test)]
+mod tests;
+mod verify;
+mod write;
+
+pub use model::{Lesson, LessonFault};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use {
+    assignment::Assessment,
+    model::Step,
+    verify::{LessonCheck, Verdict},
+};

@@ -1,4 +1,0 @@
-declare module "virtual:lessons" {
-  const byLanguage: Record<string, () => Promise<{ default: import("./lesson").Lesson[] }>>;
-  export default byLanguage;
-}
