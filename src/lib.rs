@@ -17,7 +17,6 @@ mod message;
 mod nav;
 mod notice;
 mod params;
-#[allow(dead_code, unused_imports)]
 mod program;
 #[cfg(test)]
 mod random_use;

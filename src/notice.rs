@@ -248,13 +248,11 @@ impl Warning {
         Self::caused(cause, |cause| Notice::BadAction { cause })
     }
 
-    #[allow(dead_code, reason = "for the formula's parser")]
     pub fn bad_formula(at: usize, length: usize, cause: Message) -> Self {
         Self::caused(cause, |cause| Notice::BadFormula { at, length, cause })
     }
 
     /// `cause` is a whole sentence.
-    #[allow(dead_code, reason = "for attachments of several lines")]
     pub fn bad_text(name: &'static str, line: usize, column: usize, cause: Message) -> Self {
         Self::caused(cause, |cause| Notice::BadText { name, line, column, cause })
     }

@@ -26,9 +26,10 @@ fn everything_in_a_table_has_its_words_and_no_words_are_left_over() {
         assert_keys(&words["params"], scene.params.iter().map(|param| param.name));
         assert_keys(&words["presets"], scene.presets.iter().map(|preset| preset.name));
         assert_keys(&words["metrics"], scene.metrics.iter().map(|metric| metric.name));
+        let sliders = (scene.name == "flock").then_some("program");
         assert_keys(
             &words["groups"],
-            scene.params.iter().map(|param| param.group).filter(|&group| group != "playback"),
+            scene.params.iter().map(|param| param.group).filter(|&group| group != "playback").chain(sliders),
         );
         for param in scene.params.iter().filter(|param| param.options != ["off", "on"]) {
             assert_keys(&words["params"][param.name]["options"], param.options.iter().copied());

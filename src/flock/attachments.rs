@@ -1,10 +1,11 @@
-//! What users bring to the flock: a rule of their own, and what prey have learned.
+//! What users bring to the flock: a rule or a whole program of their own, and what prey have learned.
 
 use super::formula::Formula;
 use super::policy::Policy;
 use crate::notice::Warning;
-use crate::params::Applies;
-use crate::scene::{Attachment, AttachmentKind, Form};
+use crate::params::{Applies, Kind, Param, intern, number};
+use crate::program::{Program, Slider};
+use crate::scene::{Attachment, AttachmentKind, Form, Metric};
 
 pub(super) const ATTACHMENTS: &[AttachmentKind] = &[
     AttachmentKind {
@@ -17,6 +18,11 @@ pub(super) const ATTACHMENTS: &[AttachmentKind] = &[
         implies: "model=prey&behaviour=learned",
         form: Form::Text { read: policy, applies: Applies::Restart, typed: false },
     },
+    AttachmentKind {
+        name: "program",
+        implies: "model=program",
+        form: Form::Text { read: program, applies: Applies::Live, typed: false },
+    },
 ];
 
 fn formula(text: &str) -> Result<Attachment, Warning> {
@@ -26,4 +32,26 @@ fn formula(text: &str) -> Result<Attachment, Warning> {
 fn policy(text: &str) -> Result<Attachment, Warning> {
     let policy = Policy::parse(text).map_err(|(_, cause)| Warning::unreadable("policy", cause))?;
     Ok(Attachment::new(policy.text(), policy))
+}
+
+fn program(text: &str) -> Result<Attachment, Warning> {
+    let program = Program::compile(text)
+        .map_err(|fault| Warning::bad_text("program", fault.line, fault.column, fault.message))?;
+    let params = program.sliders.iter().map(control).collect();
+    let metrics = program.metrics().map(|name| Metric::live(intern(&name), "")).collect();
+    Ok(Attachment::new(program.text().to_owned(), program).with_params(params).with_metrics(metrics))
+}
+
+fn control(slider: &Slider) -> Param {
+    // By way of the shortest decimal, so that 0.1 is not shown as 0.10000000149.
+    let written = |value: f32| value.to_string().parse().unwrap_or(f64::from(value));
+    let is_whole = slider.step >= 1.0
+        && [slider.start, slider.least, slider.most, slider.step].iter().all(|own| own.fract() == 0.0);
+    Param {
+        name: intern(&slider.name),
+        group: "program",
+        kind: if is_whole { Kind::Integer } else { Kind::Number },
+        applies: if slider.restarts { Applies::Restart } else { Applies::Live },
+        ..number(written(slider.least), written(slider.most), written(slider.start)).main()
+    }
 }

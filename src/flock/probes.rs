@@ -3,11 +3,12 @@
 
 use super::behaviours::Kind;
 use super::decide::{Decider, vision};
-use super::metrics::{Groups, SightGraph, TRACKED, centre};
-use super::models::{AnyModel, Model, TroopField, with_model};
+use super::metrics::{Groups, TRACKED, centre, emergent_leaders};
+use super::models::{AnyModel, Model, TroopField, as_program, with_model};
 use super::neighbours::{CandidateBuffer, Sorted};
 use super::scene::Flock;
 use super::steering::{Decision, Role};
+use crate::program::{Population, Trace};
 use crate::space::{Budget, Hull};
 use glam::Vec3;
 use serde::Serialize;
@@ -97,12 +98,15 @@ pub(crate) type Line = (u32, Vec3);
 impl Flock {
     pub fn mind(&self, id: u32, budget: &mut Budget) -> Option<Mind> {
         with_model!(&self.model, model => match self.state.settings.world().dimensions() {
-            2 => self.mind_in::<2>(model, id, budget),
-            _ => self.mind_in::<3>(model, id, budget),
+            2 => self.mind_in::<_, 2>(model, id, budget),
+            _ => self.mind_in::<_, 3>(model, id, budget),
         })
     }
 
-    fn mind_in<const D: usize>(&self, model: &impl Model, id: u32, budget: &mut Budget) -> Option<Mind> {
+    fn mind_in<M: Model, const D: usize>(&self, model: &M, id: u32, budget: &mut Budget) -> Option<Mind> {
+        if M::TAKES_WHOLE_STEP {
+            return None;
+        }
         let (state, behaviours) = (&self.state, &self.behaviours);
         let vision = vision(model, behaviours, state);
         let all = Sorted::of(&state.boids, vision.world, vision.radius, budget)?;
@@ -140,6 +144,40 @@ impl Flock {
         })
     }
 
+    pub fn population(&self) -> Option<&Population> {
+        let AnyModel::Program(program) = &self.model else { return None };
+        program.population.as_ref()
+    }
+
+    /// What [`Self::mind`] is to the built-in models.
+    pub fn trace(&self, id: u32, budget: &mut Budget) -> Option<Trace> {
+        let AnyModel::Program(program) = &self.model else { return None };
+        program.trace(&self.state, id, budget)
+    }
+
+    /// How the program steers the first of these positions and velocities, alone with the rest in open space.
+    #[allow(dead_code, reason = "for the checks of assignments")]
+    pub fn steering_among(&self, animals: &[(Vec3, Vec3)]) -> Option<Vec3> {
+        let AnyModel::Program(program) = &self.model else { return None };
+        program.steering_among(&self.state, animals)
+    }
+
+    pub fn as_program(&self) -> Option<String> {
+        as_program(&self.given)
+    }
+
+    /// An array with a place for every id. Births can take those far beyond the number of animals.
+    fn by_id<T: Clone>(&self, blank: T, budget: &mut Budget) -> Option<Vec<T>> {
+        let len = self
+            .state
+            .boids
+            .ids()
+            .iter()
+            .fold(self.state.settings.count, |len, &id| len.max(id as usize + 1));
+        budget.spend(5 * len);
+        (!budget.is_spent()).then(|| vec![blank; len])
+    }
+
     pub fn centre(&self) -> Option<Vec3> {
         let sample = self.sample();
         (sample.boids.len() > 0).then(|| centre(sample.boids, sample.world))
@@ -166,7 +204,7 @@ impl Flock {
     /// By id: the lowest id in the boid's group, which changes only when that boid leaves it; -1 if alone.
     pub fn group_numbers(&self, budget: &mut Budget) -> Option<Vec<i32>> {
         let sample = &self.sample();
-        let (groups, mut numbers) = (Groups::of(sample, budget)?, vec![-1; sample.ids]);
+        let (groups, mut numbers) = (Groups::of(sample, budget)?, self.by_id(-1, budget)?);
         for group in groups.iter().filter(|group| group.slots.len() > 1) {
             let ids = group.slots.iter().map(|&slot| sample.boids.id[slot as usize]);
             let lowest = ids.clone().min()?;
@@ -178,17 +216,17 @@ impl Flock {
     /// By id: how many others are within the vision radius.
     pub fn crowding(&self, budget: &mut Budget) -> Option<Vec<u32>> {
         let sample = self.sample();
-        let mut counts = vec![0; sample.ids];
+        let mut counts = self.by_id(0, budget)?;
         sample.pairs(sample.links(), budget, |boids, own, _, _| counts[boids.id[own] as usize] += 1)?;
         Some(counts)
     }
 
     /// By id. Emergent leaders are marked if asked for, and if finding them does not cost too much.
-    pub fn roles(&self, emergent: bool, budget: &mut Budget) -> Vec<Role> {
+    pub fn roles(&self, emergent: bool, budget: &mut Budget) -> Option<Vec<Role>> {
         let (state, sample) = (&self.state, &self.sample());
-        let mut roles = vec![Role::Follower; sample.ids];
-        if let Some(graph) = emergent.then(|| SightGraph::of(sample, budget)).flatten() {
-            graph.leaders().into_iter().for_each(|id| roles[id as usize] = Role::Emergent);
+        let mut roles = self.by_id(Role::Follower, budget)?;
+        for id in emergent.then(|| emergent_leaders(sample, budget)).flatten().unwrap_or_default() {
+            roles[id as usize] = Role::Emergent;
         }
         for (slot, id) in sample.boids.ids().iter().map(|&id| id as usize).enumerate() {
             let role = self.behaviours.role(state, id, sample.boids.position.get(slot));
@@ -197,7 +235,7 @@ impl Flock {
                 role => roles[id] = role,
             }
         }
-        roles
+        Some(roles)
     }
 
     pub fn hulls(&self, budget: &mut Budget) -> Option<Vec<Line>> {

@@ -15,7 +15,7 @@ use crate::space::Budget;
 #[derive(Clone, Debug)]
 pub(crate) struct Flock {
     /// The settings before any behaviour has adjusted them.
-    given: Settings,
+    pub(super) given: Settings,
     pub(super) state: State,
     pub(super) model: AnyModel,
     pub(super) behaviours: Behaviours,
@@ -25,16 +25,16 @@ pub(crate) struct Flock {
 
 impl Flock {
     pub(super) fn new(setup: &Setup) -> Self {
-        let mut flock = Self::scattered(usage::settings(setup), setup.seed);
+        let given = usage::settings(setup);
+        let (mut state, mut model) = (State::new(given.clone(), setup.seed), AnyModel::named(given.model));
+        let step = with_model!(&mut model, model => {
+            model.start(setup, &mut state);
+            Step::new(model, &state)
+        });
+        let mut flock =
+            Self { given, state, model, behaviours: Behaviours::default(), history: History::new(), step };
         flock.configure(setup);
         flock
-    }
-
-    fn scattered(given: Settings, seed: u64) -> Self {
-        let (mut state, mut model) = (State::new(given.clone(), seed), AnyModel::named(given.model));
-        with_model!(&mut model, model => model.start(&mut state));
-        let (behaviours, history, step) = (Behaviours::default(), History::new(), Step::new(&state));
-        Self { given, state, model, behaviours, history, step }
     }
 
     fn adjust_settings(&mut self) {
@@ -46,7 +46,6 @@ impl Flock {
         let State { settings, boids, marks, .. } = &self.state;
         Sample {
             boids,
-            ids: settings.count,
             world: settings.world(),
             radius: settings.vision_radius,
             safe_distance: settings.safe_distance,
@@ -58,9 +57,10 @@ impl Flock {
 
     fn total(&self, name: &str) -> Option<f64> {
         let state = &self.state;
+        let is_built_in = state.settings.model != ModelName::Program;
         match name {
-            "catches" => Some(state.catches as f64),
-            "escaped" => Some(state.settings.count.saturating_sub(state.boids.len()) as f64),
+            "catches" if is_built_in => Some(state.catches as f64),
+            "escaped" if is_built_in => Some(state.settings.count.saturating_sub(state.boids.len()) as f64),
             _ => with_model!(&self.model, model => model.metric(state, name))
                 .or(self.behaviours.metric(state, name)),
         }
@@ -74,6 +74,7 @@ impl Scene for Flock {
         if budget.is_spent() || !with_model!(model, model => step.advance(model, behaviours, state, budget)) {
             return false;
         }
+        state.count_step();
         if state.settings.hierarchy {
             self.history.record(&state.boids)
         } else {
@@ -97,16 +98,26 @@ impl Scene for Flock {
         self.adjust_settings();
     }
 
+    fn needs_restart(&self, setup: &Setup) -> bool {
+        with_model!(&self.model, model => model.needs_restart(setup, &self.state))
+    }
+
     fn time_step(&self) -> f64 {
         1.0 / f64::from(self.state.settings.step_rate)
     }
 
     fn is_finished(&self) -> bool {
-        self.state.boids.len() == 0
+        self.state.boids.len() == 0 || with_model!(&self.model, model => model.is_finished())
     }
 
     fn measure(&self, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
-        let mut meter = Meter::new(self.sample());
+        let (all, count) = (self.sample(), with_model!(&self.model, model => model.measured()));
+        let part = count.filter(|&count| count < all.boids.len()).map(|count| {
+            let mut part = all.boids.clone();
+            part.truncate(count);
+            part
+        });
+        let mut meter = Meter::new(Sample { boids: part.as_ref().unwrap_or(all.boids), ..all });
         names.iter().map(|name| self.total(name).or_else(|| meter.measure(name, budget))).collect()
     }
 
@@ -149,7 +160,8 @@ impl Scene for Flock {
         match name {
             "id" => Some(View::Words(boids.ids())),
             "visited" => Some(View::Words(&self.behaviours.survey.visited)),
-            _ => View::of_motion(name, &boids.position, &boids.velocity),
+            _ => View::of_motion(name, &boids.position, &boids.velocity)
+                .or_else(|| with_model!(&self.model, model => model.view(name))),
         }
     }
 
@@ -158,6 +170,8 @@ impl Scene for Flock {
     }
 
     fn release(&mut self) {
-        *self = Self::scattered(Settings { count: 0, model: ModelName::Reynolds, ..self.given.clone() }, 0);
+        (self.state.boids, self.behaviours) = Default::default();
+        self.model = AnyModel::named(self.given.model);
+        self.step = with_model!(&self.model, model => Step::new(model, &self.state));
     }
 }

@@ -7,7 +7,7 @@ use crate::space::World;
 use glam::Vec3;
 
 choices! {
-    ModelName { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances", Troop = "troop", Prey = "prey" }
+    ModelName { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances", Troop = "troop", Prey = "prey", Program = "program" }
 }
 choices!(Terrain { Block = "block", Wood = "wood", Moving = "moving", Open = "open" });
 choices!(Destination { Middle = "middle", Top = "top", Bottom = "bottom", Any = "any" });

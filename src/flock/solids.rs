@@ -20,14 +20,18 @@ pub(super) struct Solids {
     world: World,
     /// For each bin, the obstacles that a boid in it could notice or reach in one step.
     bins: Vec<Vec<u16>>,
+    /// The longest move that the bins allow for.
+    stride: f32,
 }
 
 impl Solids {
     /// `pace` is the most that the model multiplies the set speed by.
     pub fn new(all: Vec<Capsule>, settings: &Settings, pace: f32) -> Self {
         let fastest = settings.speed * settings.leader_speed.max(settings.predator_speed).max(pace);
-        let range = settings.look_ahead.max(fastest * settings.time_step()) + WINGSPAN;
-        let mut obstacles = Self { all, world: settings.world(), bins: vec![Vec::new(); BINS * BINS] };
+        let stride = settings.look_ahead.max(fastest * settings.time_step());
+        let range = stride + WINGSPAN;
+        let mut obstacles =
+            Self { all, world: settings.world(), bins: vec![Vec::new(); BINS * BINS], stride };
         for (index, &Capsule { from, to, radius }) in (0..).zip(&obstacles.all) {
             let (low, high) =
                 (obstacles.bin(from.min(to) - radius - range), obstacles.bin(from.max(to) + radius + range));
@@ -110,6 +114,22 @@ impl Solids {
             }
         }
         (from, velocity)
+    }
+
+    /// [`Self::travel`] for an animal that sets its own speed, in as many parts as that needs. Past a limit on
+    /// those, it falls short. `None` where no obstacle is in reach.
+    pub fn travel_at_any_speed(&self, from: Vec3, velocity: Vec3, time_step: f32) -> Option<(Vec3, Vec3)> {
+        const MOST_PARTS: usize = 32;
+        if self.all.is_empty() {
+            return None;
+        }
+        let (parts, to) =
+            ((velocity.length() * time_step / self.stride).ceil().max(1.0), from + velocity * time_step);
+        if parts == 1.0 && self.near(from).len() + self.near(self.world.wrap(to)).len() == 0 {
+            return None;
+        }
+        let part = |(from, velocity), _| self.travel(from, velocity, time_step / parts);
+        Some((0..MOST_PARTS.min(parts as usize)).fold((from, velocity), part))
     }
 
     /// Corrects `next`, the four's free flight at `velocity`, for those near an obstacle. Gives the work

@@ -27,8 +27,9 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub fn new(state: &State) -> Self {
-        let (count, dimensions) = (state.boids.len(), state.settings.world().dimensions());
+    pub fn new<M: Model>(_: &M, state: &State) -> Self {
+        let count = if M::TAKES_WHOLE_STEP { 0 } else { state.boids.len() };
+        let dimensions = state.settings.world().dimensions();
         Self {
             progress: None,
             sorted: Sorted::with_room_for(count, dimensions),
@@ -41,13 +42,16 @@ impl Step {
     }
 
     /// Works on the step, and says whether it is done.
-    pub fn advance(
+    pub fn advance<M: Model>(
         &mut self,
-        model: &mut impl Model,
+        model: &mut M,
         behaviours: &mut Behaviours,
         state: &mut State,
         budget: &mut Budget,
     ) -> bool {
+        if M::TAKES_WHOLE_STEP {
+            return model.advance(state, budget);
+        }
         let mut progress = self.progress.take().unwrap_or_else(|| self.begin(model, behaviours, state));
         progress.is_sorted = progress.is_sorted || self.sorted.advance(&state.boids, budget);
         let decide = if state.settings.world().dimensions() == 2 {
@@ -123,6 +127,5 @@ impl Step {
         }
         behaviours.finish(state);
         model.finish(state);
-        state.count_step();
     }
 }

@@ -25,22 +25,24 @@ pub(super) fn settings(setup: &Setup) -> Settings {
 
 pub(super) fn usage(setup: &Setup) -> Usage {
     let settings = settings(setup);
-    with_model!(&AnyModel::named(settings.model), model => usage_under(model, &settings))
+    with_model!(&AnyModel::named(settings.model), model => usage_under(model, setup, &settings))
 }
 
-fn usage_under<M: Model>(model: &M, s: &Settings) -> Usage {
+fn usage_under<M: Model>(model: &M, setup: &Setup, s: &Settings) -> Usage {
     let (is_free, is_lateral) = (M::PLANE.is_none(), s.eyes == Eyes::Lateral);
     let mut usage = uses![
         model, count, speed, step_rate, width, height, dimensions if is_free, edges if is_free,
         depth if s.dimensions == Dimensions::Three, start_spread if is_free, start_order if is_free,
         vision_radius, eyes, vision_angle if !is_lateral, eye_angle if is_lateral, eye_offset if is_lateral,
         safe_distance, hierarchy, colour, emergent if s.colour == Colour::Role, trails, hulls, graph, camera,
-        selected, music, scale if s.music, tempo; "catches", "escaped"
+        selected, music, scale if s.music, tempo; "catches" if !M::TAKES_WHOLE_STEP, "escaped" if !M::TAKES_WHOLE_STEP
     ];
     usage.metrics.extend(METRICS.iter().filter(|metric| !metric.is_total).map(|metric| metric.name));
     for part in Behaviours::uses(s, |kind| model.heeds(kind)).chain([model.uses(s)]) {
         usage.params.extend(part.params);
         usage.metrics.extend(part.metrics);
     }
+    let overridden = model.overrides(setup);
+    usage.params.retain(|name| !overridden.contains(name));
     usage
 }

@@ -5,7 +5,6 @@ mod macros;
 mod param;
 mod parse;
 
-#[allow(unused_imports, reason = "for attachments that bring sliders")]
 pub(crate) use intern::intern;
 pub(crate) use macros::{FromValue, choices, parameters, uses};
 pub use param::{Applies, Kind, Param, Value};

@@ -12,7 +12,7 @@ pub(super) const HATCHES: u8 = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub(crate) struct Species {
+pub struct Species {
     pub name: String,
     pub look: &'static str,
     pub colour: Option<&'static str>,

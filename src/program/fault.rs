@@ -20,7 +20,7 @@ pub(super) type Checked<T> = Result<T, Mistake>;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "ProgramFault")]
-pub(crate) struct Fault {
+pub struct Fault {
     pub line: usize,
     pub column: usize,
     pub length: usize,

@@ -17,8 +17,10 @@ mod syntax;
 mod tests;
 mod words;
 
-pub(crate) use code::{Slider, Species};
+pub(crate) use code::Slider;
 pub(crate) use compiled::Program;
-pub(crate) use engine::{Histogram, Population, Setting, Terrain, Trace};
-pub(crate) use fault::Fault;
-pub(crate) use words::{COLOURS, Word, words};
+pub(crate) use engine::{Population, Setting, Terrain, Trace};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use {code::Species, engine::Histogram, words::Word};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) use {fault::Fault, words::words};

@@ -12,7 +12,7 @@ pub(super) const FIRST_COLOUR: f32 = 2.0;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum WordKind {
+pub enum WordKind {
     Keyword,
     Function,
     Value,
@@ -27,7 +27,7 @@ pub(crate) enum WordKind {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "ProgramWord")]
-pub(crate) struct Word {
+pub struct Word {
     pub name: &'static str,
     pub kind: WordKind,
     /// A function's parameters, with those that may be left out in square brackets. Otherwise an example.

@@ -53,12 +53,10 @@ impl Attachment {
         Self { text: text.into(), params: Vec::new(), metrics: Vec::new(), content: Arc::new(content) }
     }
 
-    #[allow(dead_code, reason = "for attachments that bring sliders")]
     pub fn with_params(self, params: Vec<Param>) -> Self {
         Self { params, ..self }
     }
 
-    #[allow(dead_code, reason = "for attachments that bring measures")]
     pub fn with_metrics(self, metrics: Vec<Metric>) -> Self {
         Self { metrics, ..self }
     }

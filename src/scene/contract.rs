@@ -69,7 +69,7 @@ pub(crate) trait Scene: Any + Send + Sync {
 }
 
 /// One step in the life of an agent that learns.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Experience {
     pub situation: usize,
     pub action: usize,

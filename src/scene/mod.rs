@@ -14,7 +14,7 @@ pub(crate) use contract::{Experience, Scene, StateHash};
 pub(crate) use experiments::{Example, Experiments, Learning};
 pub(crate) use info::Usage;
 pub use info::{Preset, SceneInfo};
-pub(crate) use layout::{Action, Layout, MarkKind};
+pub(crate) use layout::{Action, Layout, Mark, MarkKind};
 pub use metric::Metric;
 pub(crate) use setup::Setup;
 pub(crate) use stage::{Shape, Stage, View};

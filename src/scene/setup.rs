@@ -27,7 +27,6 @@ impl Setup<'_> {
     }
 
     /// The values of that attachment's parameters, in their order.
-    #[allow(dead_code, reason = "for attachments that bring sliders")]
     pub fn values_of<T: Any + Send + Sync>(&self) -> &[f64] {
         let mut rest = self.values;
         for attachment in self.attachments.values().rev() {

@@ -27,20 +27,20 @@ impl FlockLines {
     }
 }
 
-fn answer<T: Serialize + Tsify>(value: Option<T>) -> Result<Option<Ts<T>>, JsError> {
+pub(super) fn answer<T: Serialize + Tsify>(value: Option<T>) -> Result<Option<Ts<T>>, JsError> {
     value.as_ref().map(to_js).transpose()
 }
 
-fn list<T: Serialize + Tsify>(values: Option<Vec<T>>) -> Result<Vec<Ts<T>>, JsError> {
+pub(super) fn list<T: Serialize + Tsify>(values: Option<Vec<T>>) -> Result<Vec<Ts<T>>, JsError> {
     values.iter().flatten().map(to_js).collect()
 }
 
 impl Playground {
-    fn flock(&self) -> Option<&Flock> {
+    pub(super) fn flock(&self) -> Option<&Flock> {
         self.run.scene_as()
     }
 
-    fn ask_flock<T>(
+    pub(super) fn ask_flock<T>(
         &self,
         operations: f64,
         probe: impl FnOnce(&Flock, &mut Budget) -> Option<T>,
@@ -91,7 +91,7 @@ impl Playground {
     /// By id: a `FlockRole`.
     #[wasm_bindgen(js_name = flockRoles)]
     pub fn flock_roles(&self, emergent: bool, operations: f64) -> Option<Vec<u8>> {
-        let roles = self.ask_flock(operations, |flock, budget| Some(flock.roles(emergent, budget)))?;
+        let roles = self.ask_flock(operations, |flock, budget| flock.roles(emergent, budget))?;
         Some(roles.into_iter().map(|role| role as u8).collect())
     }
 

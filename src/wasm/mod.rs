@@ -11,6 +11,7 @@ mod kept;
 mod lab;
 mod lesson;
 mod playground;
+mod program;
 mod retrace;
 mod search;
 mod snow;

@@ -11,7 +11,9 @@ pub(super) use groups::Groups;
 pub(super) use hierarchy::{History, TRACKED};
 pub(super) use means::{centre, mean_heading};
 pub(super) use sample::Sample;
+#[cfg(test)]
 pub(super) use sight::SightGraph;
+pub(super) use sight::emergent_leaders;
 
 use super::neighbours::Vision;
 use crate::scene::Metric;
@@ -84,7 +86,7 @@ impl<'a> Meter<'a> {
                 let mut seen = 0.0;
                 sample.pairs(sample.vision, budget, |_, _, _, _| seen += 1.0).map(|()| seen / count)
             }
-            "emergent_leaders" => Some(SightGraph::of(sample, budget)?.leaders().len() as f64),
+            "emergent_leaders" => Some(emergent_leaders(sample, budget)?.len() as f64),
             "accuracy" => {
                 let way = world.offset(centre(boids, world), sample.target?).as_dvec3();
                 Some(mean_heading(boids, world).normalize_or_zero().dot(way.normalize_or_zero()))

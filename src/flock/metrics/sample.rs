@@ -8,8 +8,6 @@ use glam::Vec3;
 #[derive(Clone, Copy)]
 pub(in crate::flock) struct Sample<'a> {
     pub boids: &'a Boids,
-    /// Every id is below this.
-    pub ids: usize,
     pub world: World,
     /// Two animals within this distance are linked, whatever their headings.
     pub radius: f32,

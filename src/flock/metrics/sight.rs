@@ -1,29 +1,32 @@
 //! The graph of who sees whom, and the leaders that emerge from it.
 
 use super::sample::Sample;
+use crate::flock::neighbours::Sorted;
 use crate::space::Budget;
 
-/// An arrow from each boid to each that it sees, by id.
+/// An arrow from each boid to each that it sees.
 pub(in crate::flock) struct SightGraph {
     pub arrows: Vec<Vec<u32>>,
 }
 
-impl SightGraph {
-    pub fn of(sample: &Sample, budget: &mut Budget) -> Option<Self> {
-        /// Bounds the memory, whatever the budget.
-        const MOST_ARROWS: usize = 30_000_000;
-        budget.spend(200 * sample.ids);
-        let mut arrows = vec![Vec::new(); if budget.is_spent() { return None } else { sample.ids }];
-        let mut count = 0;
-        sample.pairs(sample.vision, budget, |boids, own, other, _| {
-            count += 1;
-            if count <= MOST_ARROWS {
-                arrows[boids.id[own] as usize].push(boids.id[other]);
-            }
-        })?;
-        (count <= MOST_ARROWS).then_some(Self { arrows })
-    }
+/// The ids of those that others follow, and that follow nobody outside their own group.
+pub(in crate::flock) fn emergent_leaders(sample: &Sample, budget: &mut Budget) -> Option<Vec<u32>> {
+    /// Bounds the memory, whatever the budget.
+    const MOST_ARROWS: usize = 30_000_000;
+    budget.spend(200 * sample.boids.len());
+    let all = Sorted::of(sample.boids, sample.world, sample.vision.radius, budget)?;
+    let (mut arrows, mut count) = (vec![Vec::new(); sample.boids.len()], 0);
+    sample.vision.pairs(&all, budget, |own, other, _| {
+        count += 1;
+        if count <= MOST_ARROWS {
+            arrows[own].push(other as u32);
+        }
+    })?;
+    let leaders = (count <= MOST_ARROWS).then_some(SightGraph { arrows })?.leaders();
+    Some(leaders.into_iter().map(|slot| all.id[slot as usize]).collect())
+}
 
+impl SightGraph {
     /// The members of the strongly connected components that no arrow leaves and some arrow enters.
     pub fn leaders(&self) -> Vec<u32> {
         let component = self.components();

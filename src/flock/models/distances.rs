@@ -11,7 +11,7 @@ use crate::flock::settings::{MOST_COMPANIONS, Settings};
 use crate::flock::state::State;
 use crate::flock::steering::{Context, Decision};
 use crate::params::uses;
-use crate::scene::Usage;
+use crate::scene::{Setup, Usage};
 use crate::space::{LANES, Lanes};
 use glam::Vec3;
 
@@ -41,7 +41,7 @@ impl Model for Distances {
         ]
     }
 
-    fn start(&mut self, state: &mut State) {
+    fn start(&mut self, _: &Setup, state: &mut State) {
         let nobody = || vec![Memory::default(); state.boids.len()];
         *self = Self { memories: nobody(), next: nobody() };
     }

@@ -1,15 +1,18 @@
 //! The steering models. CONTRIBUTING.md shows how to add one.
 
+mod as_program;
 mod couzin;
 mod distances;
 mod headings;
 mod model;
 mod prey;
+mod program;
 mod reynolds;
 mod three_rules;
 mod troop;
 mod vicsek;
 
+pub(super) use as_program::as_program;
 pub(super) use model::Model;
 pub(super) use three_rules::ThreeRules;
 pub(crate) use troop::TroopField;
@@ -46,4 +49,5 @@ models! {
     distances::Distances,
     troop::Troop,
     prey::Prey,
+    program::Program,
 }

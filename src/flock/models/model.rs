@@ -7,20 +7,28 @@ use crate::flock::neighbours::{Falloff, Radii};
 use crate::flock::settings::{Edges, Settings};
 use crate::flock::state::State;
 use crate::flock::steering::{Context, Decision, Role};
-use crate::scene::{Setup, StateHash, Usage};
-use crate::space::{Capsule, Lanes};
+use crate::scene::{Setup, StateHash, Usage, View};
+use crate::space::{Budget, Capsule, Lanes};
 
 /// How boids steer by their neighbours. A flock has one.
 pub(in crate::flock) trait Model: Default {
     /// What [`Self::steer`] leaves for [`Self::record`].
-    type Note;
+    type Note: Default;
     /// Whether steering accelerates a boid. Otherwise it is the heading to take, at a constant speed.
     const STEERS_BY_FORCE: bool = true;
     /// For a model that lives only in a plane, its edges.
     const PLANE: Option<Edges> = None;
+    /// Whether it finds its own neighbours and moves the boids itself, in [`Self::advance`]. Otherwise the
+    /// flock's step calls the methods from [`Self::falloff`] to [`Self::finish`].
+    const TAKES_WHOLE_STEP: bool = false;
 
     /// The parameters that it reads, and the totals that it keeps.
     fn uses(&self, settings: &Settings) -> Usage;
+
+    /// The parameters of the whole flock that have no effect under it.
+    fn overrides(&self, _setup: &Setup) -> Vec<&'static str> {
+        Vec::new()
+    }
 
     /// A behaviour that is not heeded does nothing, and its controls are hidden.
     fn heeds(&self, _behaviour: Kind) -> bool {
@@ -31,17 +39,27 @@ pub(in crate::flock) trait Model: Default {
     fn adjust(&self, _settings: &mut Settings) {}
 
     /// Makes its own state, once the boids are scattered.
-    fn start(&mut self, _state: &mut State) {}
+    fn start(&mut self, _setup: &Setup, _state: &mut State) {}
 
     /// All the ground that its own obstacles ever cover.
     fn terrain(&self) -> Vec<Capsule> {
         Vec::new()
     }
 
+    /// Whether it cannot go on under these marks and attachments.
+    fn needs_restart(&self, _setup: &Setup, _state: &State) -> bool {
+        false
+    }
+
     /// At the start, and after each change by the user.
     fn configure(&mut self, _setup: &Setup, _state: &mut State) {}
 
     fn radii(&self, settings: &Settings) -> Radii;
+
+    /// Works on a whole step, and says whether it is done.
+    fn advance(&mut self, _state: &mut State, _budget: &mut Budget) -> bool {
+        true
+    }
 
     /// How the sums in [`Decision::seen`] are scaled; `None` if it does not read them.
     fn falloff(&self, _settings: &Settings) -> Option<Falloff> {
@@ -64,12 +82,9 @@ pub(in crate::flock) trait Model: Default {
     }
 
     /// Adds its forces, beginning with [`Decision::follow`].
-    fn steer<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Self::Note;
+    fn steer<const D: usize>(&self, _: &Context, _: &BoidX4<D>, _: &mut Decision<D>) -> Self::Note {
+        Default::default()
+    }
 
     /// Once the behaviours have steered too: adds the noise, and gives the new velocity.
     fn velocity<const D: usize>(
@@ -87,10 +102,25 @@ pub(in crate::flock) trait Model: Default {
     /// Once all boids have moved.
     fn finish(&mut self, _state: &mut State) {}
 
+    /// Whether it has ended the run while there are still boids.
+    fn is_finished(&self) -> bool {
+        false
+    }
+
     fn hash(&self, _hash: &mut StateHash) {}
 
     /// One of the totals that it keeps.
     fn metric(&self, _state: &State, _name: &str) -> Option<f64> {
+        None
+    }
+
+    /// If the flock's metrics are of the boids in the first slots only, their number.
+    fn measured(&self) -> Option<usize> {
+        None
+    }
+
+    /// An array of its own for the page.
+    fn view(&self, _name: &str) -> Option<View<'_>> {
         None
     }
 }

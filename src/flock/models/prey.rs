@@ -33,8 +33,6 @@ const CLOSE_TOGETHER: f32 = 3.0;
 const ATTENTION: u64 = 3;
 const FEEDING: u32 = 10;
 
-const UNTRIED: Experience = Experience { situation: 0, action: 0, was_caught: false };
-
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Prey {
     policy: Option<Arc<Policy>>,
@@ -82,8 +80,8 @@ impl Model for Prey {
         false
     }
 
-    fn start(&mut self, state: &mut State) {
-        self.experience = vec![UNTRIED; state.boids.len()];
+    fn start(&mut self, _: &Setup, state: &mut State) {
+        self.experience = vec![Experience::default(); state.boids.len()];
         self.next = self.experience.clone();
     }
 
@@ -115,7 +113,7 @@ impl Model for Prey {
                 }
             }
         });
-        let (mut choices, mut headings) = ([UNTRIED; LANES], Lanes::ZERO);
+        let (mut choices, mut headings) = (Self::Note::default(), Lanes::ZERO);
         for (lane, choice) in choices.iter_mut().enumerate().take(four.live) {
             let neighbour = nearest[lane].map(|(offset, slot)| [offset, all.velocity(slot)]);
             let heading = four.heading.lane(lane).truncate();

@@ -5,6 +5,7 @@ mod formula;
 mod metrics;
 mod neighbours;
 mod obstacles;
+mod program;
 mod roles;
 mod rules;
 mod troop;

@@ -13,7 +13,7 @@ fn a_planted_leader_emerges_from_the_graph() {
             |id: usize| flat(36.0 + 2.0 * ((id * 3 + seed) % 10) as f32, 20.0 + 0.3 * (id % 2) as f32);
         let boids: Vec<_> =
             (0..10).map(place).chain([flat(20.0, 5.0)]).map(|place| (place, Vec3::X)).collect();
-        let roles = arranged("vision_angle=120", "", &boids).roles(true, &mut unlimited());
+        let roles = arranged("vision_angle=120", "", &boids).roles(true, &mut unlimited()).unwrap();
         let leaders: Vec<usize> = (0..11).filter(|&id| roles[id] == Role::Emergent).collect();
         assert_eq!(leaders, [(0..10).find(|id| (id * 3 + seed) % 10 == 9).unwrap()]);
     }

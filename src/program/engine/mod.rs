@@ -16,6 +16,8 @@ mod snapshot;
 mod sorted;
 mod trace;
 
-pub(crate) use population::{Histogram, Population};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use population::Histogram;
+pub(crate) use population::Population;
 pub(crate) use setting::{Setting, Terrain};
 pub(crate) use trace::Trace;

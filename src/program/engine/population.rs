@@ -9,6 +9,7 @@ use super::snapshot::Snapshot;
 use super::trace::{Trace, trace};
 use crate::program::code::{Code, STILL};
 use crate::program::compiled::Program;
+use crate::program::graph::{Source, Uniform};
 use crate::program::limits::{USUAL_MOST, most_animals};
 use crate::space::{Boids, Budget};
 use serde::Serialize;
@@ -32,7 +33,7 @@ enum Phase {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "ProgramHistogram")]
-pub(crate) struct Histogram {
+pub struct Histogram {
     /// That of the metric which is their mean.
     pub name: String,
     pub least: f32,
@@ -68,6 +69,14 @@ impl Program {
         most_animals(self.compiled(3).code.memory.len())
     }
 
+    /// Whether every species gives its own count, speed and agility, so that the scene's goes unused.
+    pub fn gives_its_own(&self) -> [bool; 3] {
+        let nodes = &self.compiled(3).code.graph.nodes;
+        [Uniform::Count, Uniform::Speed, Uniform::Agility].map(|scene_s| {
+            !nodes.iter().any(|node| matches!(node.source, Source::Uniform(own) if own == scene_s))
+        })
+    }
+
     fn first_counts(&self, setting: &Setting) -> Vec<usize> {
         let code = &self.compiled(setting.world.dimensions()).code;
         let uniforms = uniforms(code, setting);
@@ -79,7 +88,11 @@ impl Program {
 
 impl Population {
     pub fn new(program: Arc<Program>, setting: &Setting) -> Self {
-        let (first_counts, dimensions) = (program.first_counts(setting), setting.world.dimensions());
+        Self::with_counts(program.first_counts(setting), program, setting.world.dimensions())
+    }
+
+    /// `first_counts` are by species.
+    pub fn with_counts(first_counts: Vec<usize>, program: Arc<Program>, dimensions: usize) -> Self {
         let herd = Herd::new(program.clone(), first_counts.clone(), dimensions);
         let (species, snapshot, draft) = Default::default();
         let mut population = Self {

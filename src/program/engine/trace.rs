@@ -18,7 +18,7 @@ use wide::f32x4;
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "ProgramTrace")]
-pub(crate) struct Trace {
+pub struct Trace {
     pub species: usize,
     pub position: [f32; 3],
     pub velocity: [f32; 3],
@@ -33,7 +33,7 @@ pub(crate) struct Trace {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "TracedSteer")]
-pub(crate) struct Steer {
+pub struct Steer {
     pub line: usize,
     /// Empty if the program gives none.
     pub label: String,
@@ -43,7 +43,7 @@ pub(crate) struct Steer {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "TracedNeighbour")]
-pub(crate) struct Neighbour {
+pub struct Neighbour {
     pub id: u32,
     pub offset: [f32; 3],
 }
@@ -51,7 +51,7 @@ pub(crate) struct Neighbour {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "TracedLine")]
-pub(crate) struct Line {
+pub struct Line {
     pub line: usize,
     /// How often it ran: 0 in a branch that is not taken.
     pub runs: usize,
@@ -62,7 +62,7 @@ pub(crate) struct Line {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename = "TracedValue", untagged)]
-pub(crate) enum Datum {
+pub enum Datum {
     Truth(bool),
     Number(f32),
     /// With a number for each dimension.

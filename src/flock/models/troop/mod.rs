@@ -44,7 +44,7 @@ impl Model for Troop {
         settings.speed_mode = if matching { SpeedMode::Variable } else { SpeedMode::Constant };
     }
 
-    fn start(&mut self, state: &mut State) {
+    fn start(&mut self, _: &Setup, state: &mut State) {
         *self = Self::muster(state);
     }
 
