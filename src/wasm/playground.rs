@@ -133,7 +133,7 @@ impl Playground {
     #[wasm_bindgen(js_name = lockStopsAsset)]
     pub fn lock_stops_asset(&self, bytes: &[u8]) -> bool {
         let opened = (!self.run.locked().is_empty()).then(|| Opened::from_bytes(bytes));
-        matches!(opened, Some(Opened { link: None, asset: Some(asset) }) if self.run.lock_stops_file(&asset))
+        matches!(opened, Some(Opened { link: None, asset: Some(asset), .. }) if self.run.lock_stops_file(&asset))
     }
 
     pub fn describe(&self) -> Result<Ts<Description>, JsError> {
