@@ -101,7 +101,7 @@ test("the projector theme thickens marks and type, and a click still lands where
   for (const theme of ["light", "projector"]) {
     await open(page, `${CLASSIC}&count=1&theme=${theme}`);
     await press(page, "4");
-    const empty = await picture(page);
+    const empty = await picture(page, ".cursor");
     const { x, y } = await page.locator(".picture").boundingBox();
     await page.mouse.click(x + 300, y + 300);
     const across = (await differences(page, empty, await picture(page))).map(([x]) => x);
