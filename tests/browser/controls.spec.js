@@ -101,7 +101,7 @@ test("a number field takes a decimal comma, refuses nonsense, and resets", async
     await field.press("Enter");
     await expect(field).toHaveValue(kept);
   }
-  await expect(page.getByRole("alert")).toHaveText([/“loud” does not suit noise/, /“80”.*Using 5/]);
+  await expect(page.getByRole("alert")).toHaveText([/“loud” does not suit Noise/, /“80”.*Using 5/]);
   await button(page, "Reset Noise to 0.2").click();
   expect(await get(page, "noise")).toBe(0.2);
 });
