@@ -103,7 +103,7 @@ for (const [screen, device, theme] of SCREENS) {
           await slider.evaluate((own) => own.scrollIntoView({ block: "nearest" }));
           await drawn(page);
           const parts = [slider, page.locator(".picture"), page.locator(".measures .plot")];
-          if (isLesson) parts.push(page.locator(".pinned .primary"));
+          if (isLesson) parts.push(page.locator(".instruction"), page.locator(".pinned .primary"));
           for (const part of parts) expect.soft(await part.evaluate(isClear), `${where}: ${part}`).toBe(true);
           expect.soft((await parts[1].boundingBox()).height, where).toBeGreaterThan(150);
           expect.soft(await page.evaluate(faults, least), where).toEqual([]);
