@@ -28,10 +28,16 @@ declare global {
   }
 }
 
-fileOpeners.push({
-  names: /\.(md|markdown)(\.txt)?$/i,
-  open: async (session, file) => (await import("./lessons/open")).openLessonFile(session, file),
-});
+fileOpeners.push(
+  {
+    names: /\.(md|markdown)(\.txt)?$/i,
+    open: async (session, file) => (await import("./lessons/open")).openLessonFile(session, file),
+  },
+  {
+    names: /\.py(\.txt)?$/i,
+    open: async (session, file) => (await import("./editor/open")).openProgramFile(session, file),
+  },
+);
 
 const root = document.getElementById("app") as HTMLElement;
 

@@ -52,7 +52,9 @@ export function followAddress(session: Session): void {
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    const isTyping = event.target instanceof Element && event.target.matches("input[type=text], textarea");
+    const isTyping =
+      event.target instanceof Element &&
+      event.target.closest("input[type=text], textarea, [contenteditable]");
     if (formOf(session) === "kiosk") return;
     if (!isTyping && /scene\s*(=|%(25)*3d)/i.test(text)) session.open(text);
   });

@@ -1,6 +1,6 @@
 // Every word that the page shows comes from www/strings.
 
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import english from "../../strings/en/page.json";
 import { language, localised } from "./language";
 
@@ -10,6 +10,8 @@ export interface Entry {
   /** For a tool whose label is too long for its button. It is a part of the label. */
   short?: string;
   options?: Record<string, string>;
+  /** Of a preset: the words for the sliders, measures and species that its program declares. */
+  declared?: Record<string, Entry>;
 }
 
 export interface SceneWords {
@@ -36,9 +38,12 @@ export async function loadWords(scene: string): Promise<void> {
   words[scene] ??= localised(scene, english);
 }
 
-/** What a program declares has no entry, and shows by its name: `my_top_speed` is "top speed". */
+/** Those of the present preset. */
+export const declaredWords = signal<Entry["declared"]>(undefined);
+
+/** What a user's program declares has no entry, and shows by its name: `my_top_speed` is "top speed". */
 function unlisted(name: string): Entry {
-  return { label: name.replace(/^my_/, "").replaceAll("_", " "), help: "" };
+  return declaredWords.value?.[name] ?? { label: name.replace(/^my_/, "").replaceAll("_", " "), help: "" };
 }
 
 export function paramWords(scene: string, name: string): Entry {

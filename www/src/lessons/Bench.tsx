@@ -5,7 +5,10 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Step } from "../../pkg/flurry";
 import type { Player } from "../core/player";
 import { SceneControl } from "../ui/Control";
+import { lazy } from "../ui/Lazy";
 import { isOffered } from "./work";
+
+const RunProgram = lazy(() => import("../editor/RunProgram"));
 
 /** Those that the step plots, and those of its goal. */
 export function metricsOf({ checks: { plotted, goal } }: Step): string[] {
@@ -25,7 +28,8 @@ export function useStepFrame({ session, readings }: Player, step: Step): void {
   }, [step]);
 }
 
-export function Controls({ player: { session }, step }: { player: Player; step: Step }): VNode {
+export function Controls({ player, step }: { player: Player; step: Step }): VNode {
+  const { session } = player;
   const rows = session.description.value.controls.filter(
     ({ param, relevant }) => relevant && isOffered(step, param.name),
   );
@@ -37,5 +41,12 @@ export function Controls({ player: { session }, step }: { player: Player; step: 
     const base = row?.param.kind === "choice" ? start : Number(start);
     return row && <SceneControl key={name} row={{ ...row, base }} session={session} />;
   };
-  return <div class="step-controls">{[...names].map(control)}</div>;
+  return (
+    <div class="step-controls">
+      {step.program !== undefined && (
+        <RunProgram key={step.id} player={player} place={step.id} start={step.program} />
+      )}
+      {[...names].map(control)}
+    </div>
+  );
 }

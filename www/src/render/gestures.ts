@@ -13,6 +13,7 @@ export type Pixel = [number, number];
 export class Finger {
   private readonly later = throttle(DRAG_INTERVAL);
   private press?: { start: Touch; strayed: boolean; tool?: Tool; drag?: Drag };
+  private hovering?: { tool: Tool; drag: Drag };
 
   constructor(
     private readonly tool: () => Tool | undefined,
@@ -30,12 +31,30 @@ export class Finger {
 
   down(pixel: Pixel): void {
     const [start, tool] = [this.touchAt(pixel), this.tool()];
+    this.later.cancel();
     this.press = { start, strayed: false, tool, drag: tool?.grab?.(start) };
     if (this.isHeld) start.viewpoint.controls.enabled = false;
   }
 
+  private hover(pixel: Pixel): void {
+    const tool = this.tool();
+    if (tool !== this.hovering?.tool) this.leave();
+    if (!tool?.hover) return;
+    const touch = this.touchAt(pixel);
+    this.hovering ??= { tool, drag: tool.hover(touch) };
+    this.later(() => this.hovering?.drag.move(touch));
+  }
+
+  leave(): void {
+    this.hovering?.drag.end?.();
+    this.hovering = undefined;
+  }
+
   move(pixel: Pixel): void {
-    if (!this.press) return;
+    if (!this.press) {
+      this.hover(pixel);
+      return;
+    }
     const { start, drag } = this.press;
     const touch = this.touchAt(pixel);
     this.press.strayed ||=
@@ -52,6 +71,7 @@ export class Finger {
       this.later.flush();
       press.drag.end?.();
     } else if (pixel && press && !press.strayed) press.tool?.tap?.(this.touchAt(pixel));
+    if (pixel && this.hovering) this.hover(pixel);
   }
 }
 
@@ -77,8 +97,9 @@ export function listenForGestures(element: HTMLElement, finger: Finger): void {
     { capture: true },
   );
   element.addEventListener("pointermove", (event) => {
-    if (event.pointerId === pointer) finger.move(pixelOf(event));
+    if (event.pointerId === pointer || (!finger.isDown && event.buttons === 0)) finger.move(pixelOf(event));
   });
+  element.addEventListener("pointerleave", () => finger.leave());
   element.addEventListener("pointerup", (event) => {
     if (event.pointerId !== pointer) return;
     pointer = undefined;

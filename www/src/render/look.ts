@@ -67,6 +67,8 @@ export interface Tool {
   tap?(touch: Touch): void;
   /** Takes a press over, unless it gives nothing; then a drag moves the view. */
   grab?(touch: Touch): Drag | undefined;
+  /** Follows the mouse while it is over the picture and not pressed. */
+  hover?(touch: Touch): Drag;
 }
 
 /** What a preset shows first. Each is a list of names with spaces; the first tool is in hand. */
@@ -78,6 +80,8 @@ export interface SceneModule {
   /** The look is made again, with its view reset, when this text changes. */
   lookKey(session: Session): string;
   createLook(session: Session, hasWebGl: boolean): Look;
+  /** How many agents there are now, where that may differ from the parameter `count`. */
+  population?(session: Session): number;
   tools(session: Session): Tool[];
   /** Without it, the parameter table's main controls show, with every tool and the first metric. */
   featured(session: Session): Featured | undefined;

@@ -213,7 +213,8 @@ export class Picture {
     const { session, playing } = this.player;
     const { canvas, renderer, detail } = this.gpu;
     const description = session.description.peek();
-    const stride = detail.stride(Number(session.get("count")), playing.peek());
+    const count = this.modules[description.scene].population?.(session) ?? Number(session.get("count"));
+    const stride = detail.stride(count, playing.peek());
     this.stride.value = stride;
     const { steps } = session.core;
     // Whatever else changes the agents, or loses their buffers, also makes the backdrop stale.

@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import { dragging } from "../core/files";
 import { FORMS, formOf } from "../core/form";
 import type { Player } from "../core/player";
-import { page } from "../core/strings";
+import { declaredWords, page, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { Dialogs } from "./Dialogs";
 import { featuredMeasures } from "./featured";
@@ -52,6 +52,8 @@ export function App(stage: Stage): VNode {
     document.documentElement.dataset.ui = ui ?? "full";
   }, [ui]);
   useSignalEffect(() => {
+    const { scene, preset } = session.description.value;
+    declaredWords.value = words[scene].presets[preset].declared;
     readings.usual.value = featuredMeasures(session).join();
   });
   const [askedUi, background] = [session.framing("ui"), session.framing("background")];
@@ -73,6 +75,7 @@ export function App(stage: Stage): VNode {
     broad: isBroad.value,
     "with-panel": showsPanel && !isBare,
     "with-section": hasSection && !isBare,
+    "with-editor": session.framing("editor") !== undefined,
     covered: isCovered,
   };
   const names = Object.entries(classes).flatMap(([name, isOn]) => (isOn ? name : []));

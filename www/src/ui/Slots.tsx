@@ -16,7 +16,7 @@ const contents = new Map<Section, ComponentType<{ player: Player }>>(
 
 export function SectionButtons({ session }: { session: Session }): VNode {
   const toggle = (section: Section): void => {
-    const rivals = SECTIONS.filter(({ place }) => place === "over").map(closing);
+    const rivals = SECTIONS.filter(({ place }) => ["over", section.place].includes(place)).map(closing);
     const opened = Object.assign({}, ...rivals, { [section.name]: section.opensOn });
     session.frame(session.framing(section.name) ? closing(section) : opened);
   };

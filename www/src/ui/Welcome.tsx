@@ -26,12 +26,16 @@ export function isWelcome(session: Session): boolean {
 }
 
 export function Welcome({ session }: { session: Session }): VNode {
+  const writeRules = (): void => session.frame({ editor: "open" });
   return (
     <section class="welcome" aria-label={page("welcome")}>
       <p>{page("whatItIs")}</p>
       <div class="buttons">
         <button type="button" class="button primary" onClick={() => session.frame({ lesson: FIRST_LESSON })}>
           {page("startHere")}
+        </button>
+        <button type="button" class="button" onClick={writeRules}>
+          {page("writeRules")}
         </button>
         {isUpright.value && (
           <button type="button" class="button quiet" onClick={endWelcome}>

@@ -28,6 +28,13 @@ export const SECTIONS: Section[] = [
     place: "beside",
     load: () => import("../lessons/Lessons"),
   },
+  {
+    name: "editor",
+    label: "editor",
+    opensOn: "open",
+    place: "beside",
+    load: () => import("../editor/Editor"),
+  },
   // Lab
   {
     name: "lab",

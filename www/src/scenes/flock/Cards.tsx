@@ -9,6 +9,7 @@ import { PALETTES, ROLES, RULES, shades } from "./colours";
 import { MindCard } from "./MindCard";
 import { playMusic } from "./music";
 import { probe } from "./probes";
+import { AnimalCard, SpeciesKey } from "./program/Cards";
 import { TallyCard } from "./TallyCard";
 import "./flock.css";
 
@@ -18,6 +19,7 @@ const TROOP_ROLES: Record<string, string> = { follower: "troopUnit", informed: "
 
 export function Legend({ player }: { player: Player }): VNode | null {
   const { session } = player;
+  if (session.get("model") === "program") return <SpeciesKey player={player} />;
   // The colours follow the run.
   player.readings.history.value;
   const mode = String(session.get("colour"));
@@ -129,7 +131,7 @@ export function Cards({ player }: { player: Player }): VNode {
   return (
     <>
       {session.get("music") === "on" && <Sound player={player} />}
-      {MindCard({ session })}
+      {(session.get("model") === "program" ? AnimalCard : MindCard)({ session })}
       {session.get("hierarchy") === "on" && Hierarchy({ session })}
       {session.get("mission") === "survey" && Mission({ session })}
       {["troop", "prey"].includes(String(session.get("model"))) && TallyCard({ session })}

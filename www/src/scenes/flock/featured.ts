@@ -1,5 +1,6 @@
 import type { Session } from "../../core/session";
 import type { Featured } from "../../render/look";
+import { PROGRAM_PRESETS } from "./program/featured";
 
 const RULES = "separation alignment cohesion";
 const LOOK = "select attract scare";
@@ -33,6 +34,7 @@ const PRESETS: Record<string, Featured> = {
   "troop-swarm": TROOP,
   prey: ["behaviour predator_speed count", "select steer", "catches"],
   multitude: [`count ${RULES}`, LOOK, "polarity"],
+  ...PROGRAM_PRESETS,
 };
 
 export function featured(session: Session): Featured | undefined {

@@ -10,7 +10,13 @@ import { featured } from "./featured";
 import { drawField, drawMovers } from "./field";
 import { drawNumbers } from "./hierarchy";
 import { drawLines, Trails } from "./lines";
-import { drawMind, readMind } from "./mind";
+import { drawMind } from "./mind";
+import { Animals } from "./program/animals";
+import { drawTrace } from "./program/arrows";
+import { Game } from "./program/Game";
+import { histogramChart } from "./program/Histogram";
+import { habitatOf } from "./program/habitats";
+import { OpenAsProgram } from "./program/OpenAsProgram";
 import { drawActors, drawScenery, hasActors } from "./scenery";
 import { drawSky } from "./sky";
 import { Space } from "./space";
@@ -21,7 +27,12 @@ const FormulaEditor = lazy(() => import("./FormulaEditor"));
 function createLook(session: Session): Look {
   const viewpoint = createViewpoint(session);
   const isTroop = session.get("model") === "troop";
-  const [birds, follower, trails] = [new Birds(isTroop), new Follower(), new Trails()];
+  const isProgram = session.get("model") === "program";
+  const [birds, follower, trails] = [
+    isProgram ? new Animals() : new Birds(isTroop),
+    new Follower(),
+    new Trails(),
+  ];
   const isOn = (name: string): boolean => session.get(name) === "on";
   let space = new Space(session, viewpoint);
   return {
@@ -31,10 +42,12 @@ function createLook(session: Session): Look {
       follower.move(space, frame);
     },
     drawBackdrop(context, frame) {
-      if (isTroop) drawField(context, space);
+      const habitat = isProgram ? habitatOf(frame) : undefined;
+      if (habitat) habitat.painters[Number(space.isSolid)](context, space);
+      else if (isTroop) drawField(context, space);
       else if (frame.isPlain) fillPlain(context, "#fff");
       else drawSky(context, space);
-      drawScenery(context, space, frame);
+      drawScenery(context, space, frame, habitat?.stone);
     },
     agents: (frame) => birds.update(space, frame),
     drawAgents: (context, frame) => birds.draw(context, space, frame),
@@ -46,14 +59,14 @@ function createLook(session: Session): Look {
       if (isOn("hulls")) drawLines(context, space, "hulls");
       drawActors(context, space, frame);
       if (isOn("hierarchy")) drawNumbers(context, space);
-      drawMind(context, space);
+      (isProgram ? drawTrace : drawMind)(context, space);
     },
     isOverlayEmpty: (frame) =>
       !(
         isTroop ||
         ["trails", "graph", "hulls", "hierarchy"].some(isOn) ||
         hasActors(frame) ||
-        readMind(session)
+        Number(session.get("selected")) > 0
       ),
     dispose: () => birds.dispose(),
   };
@@ -63,11 +76,15 @@ export const flock: SceneModule = {
   lookKey: (session) =>
     `${session.description.peek().stage.size} ${session.get("camera")} ${session.get("model")}`,
   createLook,
+  population: ({ core }) => core.view("id")?.length ?? 0,
   tools,
   featured,
   editors: { formula_weight: FormulaEditor },
   edited: (session): Record<string, string> =>
     session.get("formula") ? { formula_weight: words.flock.text.formula } : {},
+  Panel: OpenAsProgram,
   Cards,
   Key: Legend,
+  chart: histogramChart,
+  Overlay: Game,
 };

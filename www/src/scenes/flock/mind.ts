@@ -44,7 +44,7 @@ function drawView(context: CanvasRenderingContext2D, space: Space, place: Vector
   Object.assign(context, { strokeStyle: "rgb(255 255 255 / 0.8)", lineWidth: 1 }).stroke();
 }
 
-function drawArrow(
+export function drawArrow(
   context: CanvasRenderingContext2D,
   from: Projected,
   to: Projected,

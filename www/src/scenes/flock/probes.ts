@@ -21,6 +21,9 @@ const answers = new Map<string, Answer>();
 /** Each gives `undefined` where there is nothing to show, or where it would cost too much. */
 const PROBES = {
   mind: (core, session) => core.flockMind(Number(session.get("selected")) - 1, LIVE_OPERATIONS),
+  trace: (core, session) => core.programTrace(Number(session.get("selected")) - 1, LIVE_OPERATIONS),
+  species: (core) => core.programSpecies(),
+  histograms: (core) => core.programHistograms(),
   centre: (core) => core.flockCentre(),
   predators: (core) => core.flockPredators(),
   survey: (core) => core.flockSurvey(),

@@ -10,19 +10,23 @@ import { forceColour, HUNTER, INK } from "./colours";
 import { probe } from "./probes";
 import { type Space, vector } from "./space";
 
-const STONE = "#3b3360";
+/** The rim and the face of an obstacle. */
+const STONE: [string, string] = ["#3b3360", "#6a5f94"];
 const TARGET = forceColour("target");
 
-/** A mark on the screen: both ends of an obstacle, or the one place of any other, and its radius in pixels. */
-export function outline(
-  space: Space,
-  { kind, numbers }: PlacedMark,
-): { ends: Projected[]; radius: number } | undefined {
-  const start = space.shown(kind === "obstacle" ? vector(numbers) : space.acting(vector(numbers)));
-  const end = kind === "obstacle" ? vector(numbers, 3).sub(vector(numbers)).add(start) : start;
+/** An obstacle or a zone, which has two ends and a radius. */
+function isCapsule({ kind }: PlacedMark): boolean {
+  return kind === "obstacle" || kind === "zone";
+}
+
+/** A mark on the screen: both ends of a capsule, or the one place of any other, and its radius in pixels. */
+export function outline(space: Space, mark: PlacedMark): { ends: Projected[]; radius: number } | undefined {
+  const { kind, numbers } = mark;
+  const start = space.shown(isCapsule(mark) ? vector(numbers) : space.acting(vector(numbers)));
+  const end = isCapsule(mark) ? vector(numbers, 3).sub(vector(numbers)).add(start) : start;
   const [a, b] = [space.project(start), space.project(end)];
   if (!a || !b) return undefined;
-  const radius = { obstacle: numbers[6], lure: numbers[3] }[kind];
+  const radius = isCapsule(mark) ? numbers[6] : kind === "lure" ? numbers[3] : undefined;
   return {
     ends: [a, b],
     radius: radius === undefined ? 11 : Math.max((radius * (a.scale + b.scale)) / 2, 1.5),
@@ -35,8 +39,8 @@ export function ring(context: CanvasRenderingContext2D, { x, y }: Projected, rad
   context.stroke();
 }
 
-function drawEdges(context: CanvasRenderingContext2D, space: Space, wraps: boolean): void {
-  context.strokeStyle = wraps ? "rgb(255 255 255 / 0.55)" : `${STONE}${space.isSolid ? "66" : ""}`;
+function drawEdges(context: CanvasRenderingContext2D, space: Space, wraps: boolean, colour: string): void {
+  context.strokeStyle = wraps ? "rgb(255 255 255 / 0.55)" : `${colour}${space.isSolid ? "66" : ""}`;
   context.lineWidth = wraps || space.isSolid ? 1 : 3;
   context.setLineDash(wraps ? [4, 6] : []);
   const corner = (bits: number): Vector3 =>
@@ -50,21 +54,42 @@ function drawEdges(context: CanvasRenderingContext2D, space: Space, wraps: boole
   context.setLineDash([]);
 }
 
+function drawZone(context: CanvasRenderingContext2D, [from, to]: Projected[], radius: number): void {
+  const left = Math.atan2(to.y - from.y, to.x - from.x) + Math.PI / 2;
+  context.beginPath();
+  context.arc(from.x, from.y, radius, left, left + Math.PI);
+  context.arc(to.x, to.y, radius, left + Math.PI, left);
+  context.closePath();
+  Object.assign(context, {
+    fillStyle: "rgb(255 232 150 / 0.6)",
+    strokeStyle: "#8a5a00",
+    lineWidth: 2,
+  }).fill();
+  context.setLineDash([7, 7]);
+  context.stroke();
+  context.setLineDash([]);
+}
+
 /** What stands still, behind the birds. */
 export function drawScenery(
   context: CanvasRenderingContext2D,
   space: Space,
   { session, description }: Frame,
+  [rim, face] = STONE,
 ): void {
   context.lineCap = "round";
   const isRoosting = space.isSolid && Number(session.get("roost")) > 0;
-  if (!isRoosting && space.period.x === 0) drawEdges(context, space, description.stage.wraps);
+  if (!isRoosting && space.period.x === 0) drawEdges(context, space, description.stage.wraps, rim);
+  for (const mark of description.marks.filter(({ kind }) => kind === "zone")) {
+    const { ends, radius } = outline(space, mark) ?? {};
+    if (ends && radius) drawZone(context, ends, radius);
+  }
   for (const mark of description.marks.filter(({ kind }) => kind === "obstacle")) {
     const { ends, radius } = outline(space, mark) ?? {};
     if (!ends || !radius) continue;
     for (const [colour, inset] of [
-      [STONE, 0],
-      ["#6a5f94", 2],
+      [rim, 0],
+      [face, 2],
     ] as const) {
       Object.assign(context, { strokeStyle: colour, lineWidth: 2 * Math.max(radius - inset, 0.01) });
       context.beginPath();
@@ -101,7 +126,7 @@ export function drawActors(
   { session, description, lag }: Frame,
 ): void {
   if (session.get("mission") === "survey") drawCoverage(context, space);
-  for (const mark of description.marks.filter(({ kind }) => kind !== "obstacle")) {
+  for (const mark of description.marks.filter((mark) => !isCapsule(mark))) {
     const { ends: [at] = [], radius = 0 } = outline(space, mark) ?? {};
     if (!at) continue;
     const isTarget = mark.kind === "target";
@@ -134,7 +159,7 @@ export function drawActors(
 export function hasActors({ session, description }: Frame): boolean {
   return (
     session.get("mission") === "survey" ||
-    description.marks.some(({ kind }) => kind !== "obstacle") ||
+    !description.marks.every(isCapsule) ||
     probe(session, "predators").length > 0
   );
 }

@@ -11,16 +11,35 @@ const HILLS = [
 ];
 const SUN_BEARING = 0.3;
 
-export function drawSky(context: CanvasRenderingContext2D, { viewpoint, isSolid }: Space): void {
+/** Where scenery that is infinitely far off shows. It moves only as the camera turns. */
+interface Horizon {
+  /** Pixels in a radian. */
+  radian: number;
+  horizon: number;
+  /** The pixel across the picture at which a bearing lies. */
+  column(angle: number): number;
+  /** The height at a pixel, about -1 to 1, of a skyline that has so many waves all the way round. */
+  relief(x: number, waves: number[], layer: number): number;
+}
+
+export function horizonOf({ viewpoint, isSolid }: Space): Horizon {
   const { width, height, camera } = viewpoint;
   const ahead = camera.getWorldDirection(new Vector3());
-  // Pixels in a radian. The scenery is infinitely far off, so it moves only as the camera turns.
   const radian = isSolid ? viewpoint.focal : height;
   const bearing = Math.atan2(ahead.x, -ahead.z);
   const horizon = isSolid ? height / 2 + radian * Math.tan(Math.asin(ahead.y) * 0.98) : height * 0.94;
   const column = (angle: number): number =>
     width / 2 + Math.atan2(Math.sin(angle - bearing), Math.cos(angle - bearing)) * radian;
+  const relief = (x: number, waves: number[], layer: number): number => {
+    const angle = bearing + (x - width / 2) / radian;
+    return waves.reduce((sum, count, i) => sum + Math.sin(angle * count + layer * 2 + i) / 2.4 ** i, 0);
+  };
+  return { radian, horizon, column, relief };
+}
 
+export function drawSky(context: CanvasRenderingContext2D, space: Space): void {
+  const { width, height } = space.viewpoint;
+  const { radian, horizon, column, relief } = horizonOf(space);
   fillSky(context, horizon - radian * 0.9, horizon, [
     [0, "#7482c0"],
     [0.3, "#9b9ace"],
@@ -45,14 +64,7 @@ export function drawSky(context: CanvasRenderingContext2D, { viewpoint, isSolid 
     );
   }
   HILLS.forEach(({ colour, height, waves }, layer) => {
-    fillBelow(context, colour, (x) => {
-      const angle = bearing + (x - width / 2) / radian;
-      const relief = waves.reduce(
-        (sum, count, i) => sum + Math.sin(angle * count + layer * 2 + i) / 2.4 ** i,
-        0,
-      );
-      return horizon + radian * (0.008 * relief - height);
-    });
+    fillBelow(context, colour, (x) => horizon + radian * (0.008 * relief(x, waves, layer) - height));
   });
 
   // Water keeps the picture light when the camera looks down, where birds would vanish against land.

@@ -2,7 +2,7 @@
 // at its copy nearest to the middle of the view.
 
 import { Vector3 } from "three";
-import { views } from "../../core/engine";
+import { type Column, views } from "../../core/engine";
 import type { Session } from "../../core/session";
 import type { Projected, Viewpoint } from "../../render/viewpoint";
 
@@ -17,11 +17,21 @@ function wrap(point: Vector3, period: Vector3): Vector3 {
   return point;
 }
 
+/** Ids fill the range of the slots, unless there have been births and deaths. */
+function slotsById(ids: Column): (id: number) => number | undefined {
+  const [low, high] = [new Int32Array(ids.length).fill(-1), new Map<number, number>()];
+  for (let slot = 0; slot < ids.length; slot++) {
+    if (ids[slot] < low.length) low[ids[slot]] = slot;
+    else high.set(ids[slot], slot);
+  }
+  return (id) => low[id] ?? high.get(id);
+}
+
 export class Space {
   readonly size: Vector3;
   /** The world's size along the axes on which the picture repeats, and otherwise zero. */
   readonly period = new Vector3();
-  private slots?: Int32Array;
+  private slotOf?: (id: number) => number | undefined;
 
   /** `lag` is as in a frame. */
   constructor(
@@ -78,12 +88,9 @@ export class Space {
   /** Looks birds up by id. The function holds only until the core is next called. */
   birds(): (id: number) => { place: Vector3; velocity: Vector3 } | undefined {
     const { x, y, z, vx, vy, vz, id } = views(this.session.core, ["x", "y", "z", "vx", "vy", "vz", "id"]);
-    if (!this.slots) {
-      this.slots = new Int32Array(Number(this.session.get("count"))).fill(-1);
-      for (let slot = 0; slot < id.length; slot++) this.slots[id[slot]] = slot;
-    }
+    this.slotOf ??= slotsById(id);
     return (wanted) => {
-      const slot = this.slots?.[wanted] ?? -1;
+      const slot = this.slotOf?.(wanted) ?? -1;
       if (slot < 0) return undefined;
       const velocity = new Vector3(vx[slot], vy[slot], vz[slot] ?? 0);
       return {

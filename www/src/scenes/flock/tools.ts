@@ -2,8 +2,10 @@
 
 import { Vector3 } from "three";
 import type { PlacedMark } from "../../../pkg/flurry";
+import { views } from "../../core/engine";
 import type { Session } from "../../core/session";
 import type { Drag, Tool, Touch } from "../../render/look";
+import { isGame, mentions, programOf } from "./program/read";
 import { outline } from "./scenery";
 import { Space, vector } from "./space";
 
@@ -14,6 +16,7 @@ const POINTER_ID = 9999;
 const REACH = 28;
 const DISC = 26;
 const WALL = 4;
+const ZONE = 60;
 const LURE_RANGE = 190;
 const LURE_STRENGTH = 1.5;
 
@@ -48,9 +51,9 @@ function markUnder({ session, viewpoint, screen: [x, y] }: Touch): PlacedMark | 
 
 function select({ session, viewpoint, screen: [x, y] }: Touch): void {
   const space = new Space(session, viewpoint);
-  const [birds, count] = [space.birds(), Number(session.get("count"))];
+  const birds = space.birds();
   let best = { id: -1, distance: REACH };
-  for (let id = 0; id < count; id++) {
+  for (const id of views(session.core, ["id"]).id) {
     const bird = birds(id);
     const at = bird && space.project(bird.place);
     if (at && Math.hypot(at.x - x, at.y - y) < best.distance)
@@ -59,21 +62,40 @@ function select({ session, viewpoint, screen: [x, y] }: Touch): void {
   session.set("selected", best.id + 1);
 }
 
-/** A tap makes a disc, and a drag makes a wall. */
-function drawObstacle(start: Touch): Drag {
-  const { session } = start;
+/** Of a mark that is about to be drawn, which Undo will then take away. */
+function newId(session: Session): number {
   const taken = new Set(session.description.peek().marks.map(({ id }) => id));
   let id = TARGET_ID + 1;
   while (taken.has(id)) id++;
-  const { unit, point } = locate(start);
-  let moved = false;
   session.remember(id);
+  return id;
+}
+
+/** A tap makes a disc, and a drag makes a wall. */
+function drawObstacle(start: Touch): Drag {
+  const { session } = start;
+  const [id, { unit, point }] = [newId(session), locate(start)];
+  let moved = false;
   return {
     move({ world }) {
       moved = true;
       place(session, id, "obstacle", point, vector(world).sub(vector(start.world)).add(point), WALL * unit);
     },
     end: () => moved || place(session, id, "obstacle", point, point, DISC * unit),
+  };
+}
+
+/** A drag goes from the zone's middle to its rim. */
+function drawZone(start: Touch): Drag {
+  const { session } = start;
+  const [id, { unit, point }] = [newId(session), locate(start)];
+  let moved = false;
+  return {
+    move({ world }) {
+      moved = true;
+      place(session, id, "zone", point, point, vector(world).distanceTo(vector(start.world)));
+    },
+    end: () => moved || place(session, id, "zone", point, point, ZONE * unit),
   };
 }
 
@@ -118,6 +140,30 @@ function held(kind: string, rest: (unit: number) => number[]): Tool["grab"] {
   };
 }
 
+/** A program's `pointer`, and its `pressed`. Each move is recorded, so it is rounded to keep a game's link short. */
+function followPointer({ session }: Touch, isPressed: boolean): Drag {
+  let lastStep = session.core.steps;
+  // A mouse that merely passes must not change a replay, or cut off what lies ahead after a rewind.
+  const mayChange = (): boolean => {
+    const { steps, farthest, finished } = session.core;
+    const isReplay = session.description.peek().replay !== undefined;
+    return isPressed ? !(isReplay && isGame(session)) : !isReplay && !finished && steps === farthest;
+  };
+  return {
+    move(touch) {
+      const [isPaused, at] = [lastStep === session.core.steps, locate(touch).point.toArray()];
+      lastStep = session.core.steps;
+      if (!mayChange() || (isPaused && !isPressed)) return;
+      const rounded = at.map((number) => Math.round(number * 2) / 2);
+      place(session, POINTER_ID, isPressed ? "lure" : "helm", ...rounded, ...(isPressed ? [1, 1] : []));
+    },
+    end() {
+      const isPlaced = session.description.peek().marks.some(({ id }) => id === POINTER_ID);
+      if (isPlaced && mayChange()) session.act(`remove ${POINTER_ID}`);
+    },
+  };
+}
+
 const ALWAYS: Tool[] = [
   { name: "select", icon: "M6 3l12 9-5.5 1.5L10 19z", tap: select },
   {
@@ -141,6 +187,30 @@ const ALWAYS: Tool[] = [
 ];
 const STEER: Tool = { name: "steer", icon: "M12 3l8 17-8-5-8 5z", grab: held("helm", () => []) };
 
+const POINT: Tool = {
+  name: "point",
+  icon: "M12 3v4M12 17v4M3 12h4M17 12h4M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10",
+  grab(touch) {
+    const drag = followPointer(touch, true);
+    drag.move(touch);
+    return drag;
+  },
+  hover: (touch) => followPointer(touch, false),
+};
+const ZONE_TOOL: Tool = {
+  name: "zone",
+  icon: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11 4h2M11 20h2M4 11v2M20 11v2",
+  grab: drawZone,
+};
+
+/** The pointer and the target do only what the program makes of them. */
+function programTools(session: Session): Tool[] {
+  const lacks = ["attract", "scare", ...(mentions(session, /\btarget\b/) ? [] : ["target"])];
+  const pointing = mentions(session, /\b(pointer|pressed)\b/) ? [POINT] : [];
+  return [...ALWAYS.filter(({ name }) => !lacks.includes(name)), ...pointing, ZONE_TOOL];
+}
+
 export function tools(session: Session): Tool[] {
+  if (programOf(session) !== undefined) return programTools(session);
   return Number(session.get("predators")) > 0 ? [...ALWAYS, STEER] : ALWAYS;
 }

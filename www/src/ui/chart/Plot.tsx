@@ -11,7 +11,7 @@ import { extent, tickText } from "./scale";
 export interface Series {
   /** The legend names those that have a name. */
   name?: string;
-  style: "line" | "dashed" | "dots" | "rings";
+  style: "line" | "dashed" | "dots" | "rings" | "bars";
   x: number[];
   /** A value that is no number leaves a gap. */
   y: number[];
@@ -89,6 +89,7 @@ function create(element: HTMLElement, latest: () => Props): uPlot {
     dashed: { stroke: muted, width: 0.75 * width, dash: [3 * width, 2.5 * width] },
     dots: unjoined({ size: 5 * zoom, width: 0, stroke: accent, fill: accent }),
     rings: unjoined({ size: 7 * zoom, width: 1.5, stroke: ink, fill: "transparent" }),
+    bars: { fill: accent, width: 0, paths: uPlot.paths.bars?.({ size: [0.85] }) },
   };
   const scale = (name: "x" | "y"): uPlot.Scale => ({
     time: false,
