@@ -90,7 +90,8 @@ impl Asset {
     pub fn open(mut files: Vec<(String, Vec<u8>)>) -> Result<Opened, FileError> {
         files.iter().try_for_each(|(name, bytes)| check_file_size(name, bytes.len() as u64))?;
         let (mut link, mut warnings) = (None, Vec::new());
-        if let Some((name, bytes)) = files.iter().find(|file| Format::of(file) == Some(Format::Run)) {
+        let is_run = |file: &&File| !file.1.is_empty() && Format::of(file) == Some(Format::Run);
+        if let Some((name, bytes)) = files.iter().find(is_run) {
             let (pairs, inner) = run_file::read(name, bytes)?;
             (link, files) = (Some(pairs), inner);
         }

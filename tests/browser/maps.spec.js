@@ -66,6 +66,19 @@ test("a broken file is named with its line, and the run stays", async ({ page })
   expect(await hashAfter(page, 0)).toBe(hash);
 });
 
+test("what the worker says of a file is worded in the page's language", async ({ page }) => {
+  await open(page, "scene=crowd&count=5&seed=1&paused=1&lang=fr");
+  const floor = "v 0 0 0\nv 0 0 4\nv 4 0 0\nf 1 2 3\n";
+  for (const [bytes, said] of [
+    ["v 0 six 0", /a\.obj, ligne 1\s: «\ssix\s» n’est pas un nombre/],
+    [`${floor}f 1 2`, /a\.obj, ligne 5\s: une face a de 3 à 2000 sommets.*ignorée/],
+    [floor.replaceAll("4", ".1"), /rien n’est praticable\. La scène mesure 0,100 m de large/],
+  ]) {
+    await drop(page, { name: "a.obj", bytes });
+    await expect(page.getByText(said)).toBeVisible();
+  }
+});
+
 test("a link to a map asks for the file, and then gives the same run", async ({ page }) => {
   await open(page, "scene=snow&count=1&paused=1");
   await drop(page, SMALL);

@@ -291,6 +291,7 @@ fn a_broken_file_is_reported_with_its_name_line_and_cause() {
         (edited("steps.obj", "-4", "-11"), "line 21: this face uses vertex -11, but only 10"),
         (file("a.obj", "v 0 0 0\nv 1 0 0\nf 1 2"), "line 3: a face has 3 to 2000 corners, and this has 2"),
         (file("a.obj", "v 0 0 0"), "a.obj: it has no faces"),
+        (file("a.flurry", ""), "a.flurry: it is empty"),
         (file("a.obj", ""), "a.obj: it is empty"),
         (file("a.fbx", "Kaydara"), "a.fbx: it is none of the files that Flurry opens"),
         (
