@@ -141,3 +141,12 @@ test("the lab's chart holds the whole confidence band", async ({ page }) => {
   expect(uppers).toHaveLength(3);
   expect(Math.min(...uppers)).toBeGreaterThan(top + 1);
 });
+
+test("a program's sliders and measures come first, by their names", async ({ page }) => {
+  await open(page, `${CLASSIC}&count=5`);
+  const program = 'top_gap = slider(2, 0, 5)\n\n@species\ndef bird(me):\n    measure("own_gap", top_gap)\n';
+  expect(await page.evaluate((text) => flurry.set("program", text), program)).toEqual([]);
+  await page.locator(".featured").getByRole("slider", { name: "top gap" }).fill("4");
+  await hashAfter(page, 2);
+  await expect(readout(page, "own gap")).toHaveText("4");
+});

@@ -50,8 +50,8 @@ function Curve({ player: { session, readings }, metric }: { player: Player; metr
   }
   const isBlank = Number.isNaN(history.at(-1)?.values[name]);
   const heading = (
-    <p class={isBlank ? "help" : "help meaning"}>
-      {isBlank ? page("tooCostly") : help}
+    <p class="help">
+      <span class={isBlank ? "" : "meaning"}>{isBlank ? page("tooCostly") : help}</span>
       {readings.thinned.value && ` ${page("plotThinned", { count: formatNumber(MOST_SAMPLES) })}`}
     </p>
   );
