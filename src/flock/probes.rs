@@ -156,7 +156,6 @@ impl Flock {
     }
 
     /// How the program steers the first of these positions and velocities, alone with the rest in open space.
-    #[allow(dead_code, reason = "for the checks of assignments")]
     pub fn steering_among(&self, animals: &[(Vec3, Vec3)]) -> Option<Vec3> {
         let AnyModel::Program(program) = &self.model else { return None };
         program.steering_among(&self.state, animals)

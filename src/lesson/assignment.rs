@@ -3,6 +3,7 @@
 use super::checks::Trials;
 use super::model::Step;
 use super::verify::describe;
+use crate::flock::Flock;
 use crate::message::{Message, message};
 use crate::run::Run;
 use serde::Serialize;
@@ -25,6 +26,7 @@ impl Step {
     /// Whether its challenge is met by [`assess`](Self::assess), and not by the run on show.
     pub fn is_assignment(&self) -> bool {
         !self.checks.forbidden.is_empty()
+            || !self.checks.layouts.is_empty()
             || self.checks.goal.as_ref().is_some_and(|goal| goal.trials.is_some())
     }
 
@@ -37,6 +39,21 @@ impl Step {
         let mut all = Vec::new();
         if !self.checks.forbidden.is_empty() {
             all.push(self.assess_words(&settings));
+        }
+        if !self.checks.layouts.is_empty() {
+            let run = self.run_with(0, &settings);
+            all.extend(self.checks.layouts.iter().zip(1_usize..).map(|(layout, number)| {
+                let flock = run.as_ref().map(Run::scene_as::<Flock>).map_err(Message::clone);
+                let outcome = flock.and_then(|flock| layout.assess(|animals| flock?.steering_among(animals)));
+                Assessment {
+                    name: message!("lesson-check-layout", "Layout {number}", number),
+                    passed: outcome.is_ok(),
+                    found: outcome.err().unwrap_or(message!(
+                        "lesson-steers-well",
+                        "it steers as it should, turned and mirrored too"
+                    )),
+                }
+            }));
         }
         if let Some(goal) = &self.checks.goal {
             let Trials { seeds, within } = goal.trials.unwrap_or(USUAL_TRIALS);

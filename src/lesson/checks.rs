@@ -1,5 +1,7 @@
 //! The lines of a step's `checks` block, read and written. verify.rs and assignment.rs run them.
 
+use super::margin::split_margin;
+use super::steering::SteeringCheck;
 use crate::message::{Message, message};
 use crate::notice::excerpt;
 use crate::params::parse_number;
@@ -21,6 +23,7 @@ pub struct Checks {
     pub goal: Option<Goal>,
     /// Words that a pupil's program or formula may not use.
     pub forbidden: Vec<String>,
+    pub layouts: Vec<SteeringCheck>,
     /// Each meets the challenge.
     pub solutions: Vec<Attempt>,
     /// None meets the challenge.
@@ -105,10 +108,11 @@ impl Checks {
             }
             "goal" => self.goal = Some(Goal::read(rest)?),
             "forbid" => self.forbidden.extend(names(rest)),
+            "layout" => self.layouts.push(SteeringCheck::read(rest)?),
             "solution" => self.solutions.push(Attempt::read(rest)?),
             "wrong" => self.wrong.push(Attempt::read(rest)?),
             "claim" => self.claims.push(Claim::read(rest)?),
-            _ => return Err(none_of(word, "plot, read, goal, forbid, solution, wrong, claim")),
+            _ => return Err(none_of(word, "plot, read, goal, forbid, layout, solution, wrong, claim")),
         }
         Ok(())
     }
@@ -119,6 +123,7 @@ impl Checks {
         (list(if self.still { "read" } else { "plot" }, &self.plotted).into_iter())
             .chain(self.goal.iter().map(|goal| format!("goal {goal}")))
             .chain(list("forbid", &self.forbidden))
+            .chain(self.layouts.iter().map(|layout| format!("layout {layout}")))
             .chain(self.solutions.iter().map(|attempt| format!("solution {attempt}")))
             .chain(self.wrong.iter().map(|attempt| format!("wrong {attempt}")))
             .chain(self.claims.iter().map(|claim| format!("claim {claim}")))
@@ -131,7 +136,7 @@ impl Checks {
 
     /// Whether there is anything for a pupil to meet.
     pub fn has_challenge(&self) -> bool {
-        self.goal.is_some()
+        self.goal.is_some() || !self.layouts.is_empty()
     }
 }
 
@@ -158,11 +163,6 @@ pub(super) fn seconds(text: &str) -> Result<f64, Message> {
         return Err(message!("lesson-long-time", "a time goes from 0 to {most} s", most = LONGEST_TIME));
     }
     Ok(time)
-}
-
-/// The number before a `±` and what follows it, if there is one.
-pub(super) fn split_margin(text: &str) -> Option<(&str, &str)> {
-    ["±", "+/-", "+-"].iter().find_map(|sign| text.split_once(sign))
 }
 
 fn changes(text: &str) -> Result<Vec<String>, Message> {

@@ -5,9 +5,11 @@
 mod abridge;
 mod assignment;
 mod checks;
+mod margin;
 mod model;
 mod outline;
 mod read;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod verify;

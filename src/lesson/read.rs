@@ -1,6 +1,7 @@
 //! From a lesson's text to its steps, with each fault at its line.
 
-use super::checks::{Checks, names, none_of, split_margin};
+use super::checks::{Checks, names, none_of};
+use super::margin::split_margin;
 use super::model::{Answer, Block, BlockKind, FORMAT, Lesson, LessonFault, NamedProgram, Step};
 use super::outline::{Piece, Placed, list_item, outline};
 use crate::message::{Message, message};

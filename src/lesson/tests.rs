@@ -176,6 +176,40 @@ fn an_assignment_ignores_settings_that_its_step_hides() {
     assert_eq!(passed(&[("alignment", "5")]), [true, false, false, false]);
 }
 
+#[test]
+fn a_layout_is_also_turned_and_mirrored_and_a_forbidden_word_counts_only_in_code() {
+    let text = "# T\n## S\n[Scene](#count=5)\n> [!challenge] Align.\n```python\n@species()\ndef bird(me):\n    pass\n```\n\
+                ```checks\nforbid neighbors\nlayout 0 0 going 1 0; 2 0 going 0 2 | toward 0 1\n\
+                layout 0 0 going 1 0; 2 0 going 0 2 | steer 0 2\n```";
+    let lesson = sound(text);
+    assert_eq!(sound(&lesson.markdown()), lesson);
+    let assess = |line: &str| {
+        let program = format!("@species()\ndef bird(me):\n    {line}");
+        let outcomes = lesson.steps[0].assess(&[("program", &program)]);
+        outcomes
+            .iter()
+            .map(|own| if own.passed { String::new() } else { own.found.to_string() })
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        assess("steer(mean(o.velocity for o in nearest(1)), \"neighbours\") # neighbours"),
+        ["", "", ""]
+    );
+    assert_eq!(
+        assess("steer(mean(o.forward for o in neighbours()), \"#\")"),
+        [
+            "it uses “neighbours”",
+            "",
+            "as the layout stands, it steers by (0.00, 1.00) and not by (0.00, 2.00)"
+        ]
+    );
+    assert!(assess("steer(vector(0, 2), \"a\")")[1].starts_with("once the layout is turned"));
+    let one_handed = assess("steer(left(me.forward), \"a\")");
+    assert!(one_handed[1].starts_with("once the layout is mirrored"), "{one_handed:?}");
+    assert!(assess("pass")[1].contains("steers by (0.00, 0.00)"));
+    assert_eq!(Lesson::read(&text.replace("toward 0 1", "toward 0 0")).1[0].cause.code, "lesson-not-layout");
+}
+
 /// Text made of what the format gives a meaning to.
 fn typed() -> impl Strategy<Value = String> {
     let bits = [

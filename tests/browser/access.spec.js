@@ -206,6 +206,19 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
     }
   });
 
+  test("in the lesson editor, its sharing and the presenter", async ({ page }) => {
+    await open(page, "lesson=three-rules&step=3&lesson_view=present");
+    await button(page, "Reveal").click();
+    await hashAfter(page, 1);
+    await audit(page, "the presenter");
+    await button(page, "‹ Stop presenting").click();
+    await button(page, "Make my own copy").click();
+    for (const part of ["Pupils’ controls", "Facts to check"]) await page.getByText(part).click();
+    await audit(page, "the editor");
+    await button(page, "Share").click();
+    await audit(page, "sharing a lesson");
+  });
+
   test("in the dialogs and the gallery, on a phone", async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 844 });
     await open(page, `${CLASSIC}&controls=cohesion,presets`);

@@ -175,9 +175,9 @@ test("a wrong link leads to the list, the guide opens from it, and closing gives
 
 const SIZES = [
   ["a laptop", 1366, 650, ""],
-  ["a projector", 1366, 650, "&theme=projector"],
   ["a frame", 640, 480, ""],
   ["a phone", 390, 750, ""],
+  ["a projector", 1366, 650, "&theme=projector"],
 ];
 
 /** Whether nothing hides an element's top, middle or bottom. */
@@ -191,14 +191,12 @@ const isInSight = (locator) =>
 test("the instruction, Next, the control in use, the picture and the plot are in sight together", async ({
   page,
 }) => {
-  for (const [size, width, height, theme] of SIZES) {
-    await page.setViewportSize({ width, height });
-    for (const step of [
-      "three-rules&step=5",
-      "tuning-a-troop&step=4&lang=fr",
-      "write-your-own-rule&step=2",
-    ]) {
-      await open(page, `lesson=${step}${theme}`);
+  for (const step of ["three-rules&step=5", "tuning-a-troop&step=4&lang=fr", "write-your-own-rule&step=2"]) {
+    await open(page, `lesson=${step}`);
+    for (const [size, width, height, theme] of SIZES) {
+      await page.setViewportSize({ width, height });
+      if (theme) await page.evaluate((link) => flurry.open(link), `lesson=${step}${theme}`);
+      await drawn(page);
       await page.locator(".plot canvas").waitFor();
       for (const control of await page.locator(".bench :is([type=range], [name=formula])").all()) {
         await control.focus();
@@ -232,6 +230,9 @@ test("a step keeps its formula and sliders, and its link opens it as written, on
   await expect(page.locator(".borrowed")).toHaveCount(0);
 
   const link = await copied(page.locator(".lesson-step"));
+  await button(page, "Menu").click();
+  expect(await copied(page.locator(".topbar"))).toBe(link);
+  await page.keyboard.press("Escape");
   await button(page.locator(".lesson-step"), "QR code").click();
   expect(await scanned(page, page.locator("dialog.qr svg"))).toBe(link);
   const solved = await page.evaluate(() => flurry.link());

@@ -55,7 +55,7 @@ test("a teacher writes a lesson with no Markdown, checks it, previews it, and a 
   await button(page, "Move earlier: Text").click();
   await add("Challenge", "Make them agree.");
   await add("Question", "What did you reach?");
-  await page.locator(".block.question").getByLabel("A number").check();
+  await page.locator(".block[data-kind=question]").getByLabel("A number").check();
   await page.getByLabel("Right answer").fill("0,97");
   const png = await page.screenshot({ clip: { x: 0, y: 0, width: 30, height: 20 } });
   await page
@@ -112,7 +112,7 @@ test("a small edit of a built-in lesson fits a QR code, and works as one file wi
 }, info) => {
   await open(page, "lesson=three-rules&step=2");
   await button(page, "Make my own copy").click();
-  await page.locator(".block.predict textarea").fill("Is keeping apart enough?");
+  await page.locator(".block[data-kind=predict] textarea").fill("Is keeping apart enough?");
   await button(page, "Move earlier: this step").click();
   await button(page, "Step 5 of 5: All three").click();
   await button(page, "Remove: this step").click();
@@ -162,6 +162,41 @@ test("a dropped file opens, a faulty one names its lines, and an assignment show
     await button(page, "Run the checks").click();
     await expect(page.locator(".verdicts b")).toHaveText([...marks]);
     await expect(page.locator(".goal .solved")).toHaveCount(solved);
+  }
+});
+
+test("a teacher sets an assignment for a program, and a pupil sees which checks pass", async ({ page }) => {
+  const write = (line) =>
+    page.evaluate((line) => flurry.set("program", `@species()\ndef bird(me):\n    ${line}`), line);
+  const right = 'steer(mean(other.forward for other in neighbours()), "alignment")';
+  await open(page, "lesson=all&count=5&paused=1");
+  await button(page, "New lesson").click();
+  await button(page, "Step 1 of 1: Step 1").click();
+  await write("pass");
+  await button(page, "Use the scene as it is now").click();
+  await button(page, "+ Challenge").click();
+  await page.getByLabel("Words that pupils may not use").pressSequentially("pointer, nearest");
+  await button(page, "+ Layout").click();
+  await page.getByLabel("A run must reach a goal").uncheck();
+  await write(right);
+  await button(page, "The present settings are a solution").click();
+  await button(page, "Check my lesson").click();
+  await expect(dialog(page)).toContainText("Every check passes (2).");
+  await page.keyboard.press("Escape");
+
+  await button(page, "Preview").click();
+  await expect(page.locator(".goal")).toContainText("Not allowed: pointer, nearest");
+  expect(await page.evaluate(() => flurry.get("program"))).toContain("pass");
+  for (const [line, marks, found] of [
+    ['steer(vector(0, 1), "up")', "✓✗", "once the layout is turned"],
+    [right.replace("neighbours()", "nearest(1)"), "✗✓", "it uses “nearest”"],
+    [right, "✓✓", "Challenge met"],
+  ]) {
+    await expect(page.locator(".goal .solved")).toHaveCount(0);
+    await write(line);
+    await button(page, "Run the checks").click();
+    await expect(page.locator(".goal")).toContainText(found);
+    await expect(page.locator(".verdicts b")).toHaveText([...marks]);
   }
 });
 
@@ -217,7 +252,7 @@ test("the presenter shows one question at a time, reveals its answer, and gives 
 }) => {
   await open(page, "lesson=three-rules");
   await button(page, "Present").click();
-  const slide = page.locator(".slide");
+  const slide = page.locator(".posed");
   await expect(slide).toContainText("What will they do?");
   await expect(slide.locator(".right")).toHaveCount(0);
   expect(await scanned(page, page.locator(".presenter header svg"))).toBe(

@@ -1,5 +1,6 @@
 // What a teacher adds to a link. It is a draft: their own page stays as it is, and each link that they copy has it.
 
+import { signal } from "@preact/signals";
 import type { Playground } from "../../pkg/flurry";
 import { PRESETS, TOOLS } from "./access";
 import { fullLink } from "./address";
@@ -55,7 +56,11 @@ export function drafted(session: Session, read: (core: Playground) => string): s
   return session.asIf(namesOf(draft), draft.paused, read);
 }
 
+/** Pairs that a view has shared in place of the present settings, as a lesson's step does. */
+export const standIn = signal<string | undefined>(undefined);
+
 /** The whole address of the present settings, for someone else. */
 export function sharedLink(session: Session): string {
-  return fullLink(drafted(session, (core) => core.link(false)));
+  const instead = isForClass(draftOf(session)) ? undefined : standIn.peek();
+  return fullLink(instead ?? drafted(session, (core) => core.link(false)));
 }

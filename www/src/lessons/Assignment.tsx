@@ -6,6 +6,7 @@ import type { Assessment, Step } from "../../pkg/flurry";
 import { word } from "../core/messages";
 import type { Player } from "../core/player";
 import { fill } from "../core/strings";
+import { LayoutSketch } from "./LayoutSketch";
 import { useJob } from "./useJob";
 import { conditionInWords, text } from "./words";
 import { amend, type Evidence, evidence, workOn } from "./work";
@@ -28,7 +29,7 @@ export function Assignment({ player: { session }, lesson, step, counts }: Props)
       amend(lesson, ({ solved }) => ({ solved: { ...solved, [step.id]: tried } }));
   }, [outcome]);
   const { scene } = session.description.value;
-  const { goal } = step.checks;
+  const { goal, layouts, forbidden } = step.checks;
   const isRunning = tried !== undefined && !outcome && !failure;
   const isStale =
     outcome && JSON.stringify(tried?.settings) !== JSON.stringify(evidence(session, step).settings);
@@ -42,6 +43,12 @@ export function Assignment({ player: { session }, lesson, step, counts }: Props)
           {goal.hold > 0 && ` · ${fill(text.hold, { seconds: goal.hold })}`}
         </p>
       )}
+      {forbidden.length > 0 && <p class="help">{fill(text.forbidden, { words: forbidden.join(", ") })}</p>}
+      <div class="layouts">
+        {layouts.map((layout, index) => (
+          <LayoutSketch key={index} layout={layout} number={index + 1} />
+        ))}
+      </div>
       <button
         type="button"
         class="button"

@@ -8,7 +8,7 @@ import type { Player } from "../core/player";
 import { LinkButtons } from "../ui/dialogs/LinkButtons";
 import { Kept } from "../ui/Kept";
 import { useStepFrame } from "./Bench";
-import { useClassPairs } from "./classLink";
+import { useSharedPairs } from "./classLink";
 import { Guide } from "./Guide";
 import { HandIn } from "./HandIn";
 import { Link } from "./Link";
@@ -18,7 +18,7 @@ import { Prose } from "./Prose";
 import { ShareLesson } from "./ShareLesson";
 import { Steps } from "./Steps";
 import { StepView } from "./StepView";
-import { useStepRun } from "./stepRun";
+import { keepRun, useStepRun } from "./stepRun";
 import { text } from "./words";
 import { PREVIEW } from "./work";
 
@@ -38,7 +38,7 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
   const [sheet, show] = useState<"hand-in" | "guide" | "share">();
   const heading = useRef<HTMLHeadingElement>(null);
   const { isReady, isBorrowed, setAside } = useStepRun(session, lesson, step);
-  const pairs = useClassPairs(lesson, index);
+  const pairs = useSharedPairs(lesson, index);
   useStepFrame(player, step);
   useEffect(() => {
     heading.current?.focus({ preventScroll: true });
@@ -47,6 +47,10 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
 
   const go = (to: number): void => goToStep(session, lesson, to);
   const edit = (): void => (draft ? editDraft(session, draft, index) : editCopy(session, lesson, index));
+  const startAfresh = (): void => {
+    keepRun(lesson, step);
+    openRun(session, step.start);
+  };
   const close = (): void => show(undefined);
   const back = (
     <button type="button" class="back" onClick={() => (isPreview && draft ? edit() : showList(session))}>
@@ -82,7 +86,7 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
         {isPreview ? <p class="help">{text.previewing}</p> : <Kept>{text.kept}</Kept>}
         <p class="links">
           <Link label={text.handIn} onClick={() => show("hand-in")} />
-          <Link label={text.afresh} onClick={() => openRun(session, step.start)} />
+          <Link label={text.afresh} onClick={startAfresh} />
         </p>
         <h4>{text.stepLink}</h4>
         <div class="buttons link-buttons">

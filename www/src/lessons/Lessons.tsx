@@ -2,7 +2,7 @@
 
 import { useComputed } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Lesson, LessonReading } from "../../pkg/flurry";
 import { language } from "../core/language";
 import type { Player } from "../core/player";
@@ -13,6 +13,7 @@ import { LessonView } from "./LessonView";
 import { List } from "./List";
 import { builtIn, faultInWords, readText } from "./library";
 import { isPupil, LIST, OWN } from "./navigation";
+import { Presenter } from "./Presenter";
 import { text } from "./words";
 import { PREVIEW } from "./work";
 import "./lessons.css";
@@ -21,9 +22,7 @@ const waiting = (): VNode => <progress aria-label={page("loading")} />;
 const Editor = lazy(() => import("./edit/Editor"), waiting);
 
 /** The teacher's views, by the link's `lesson_view`. Each gets the guide and the answers, if the device has them. */
-const VIEWS = new Map<string, ComponentType<{ player: Player; lesson: Lesson }>>([
-  ["present", lazy(() => import("./Presenter"), waiting)],
-]);
+const VIEWS = new Map<string, ComponentType<{ player: Player; lesson: Lesson }>>([["present", Presenter]]);
 
 interface Loaded {
   all: Lesson[];
@@ -67,6 +66,7 @@ export default function Lessons({ player }: { player: Player }): VNode {
   const name = useComputed(() => session.framing("lesson") ?? LIST).value;
   const view = useComputed(() => session.framing("lesson_view") ?? "").value;
   const loaded = useLessons(useComputed(() => session.framing("lesson_text")).value);
+  useLayoutEffect(() => void document.querySelector(".lesson > .content")?.scrollTo(0, 0), [name, view]);
   if (view === "edit" && Object.hasOwn(drafts.current.value, name))
     return <Editor key={name} session={session} name={name} />;
   if (loaded instanceof Error) return <p role="alert">{page("noPart")}</p>;

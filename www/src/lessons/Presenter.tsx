@@ -9,7 +9,7 @@ import { decimal, fill } from "../core/strings";
 import { LONGEST_FOR_QR, QrCode, QrSquares } from "../ui/dialogs/QrCode";
 import { text as dialogText } from "../ui/dialogs/words";
 import { Controls, useStepFrame } from "./Bench";
-import { useClassPairs } from "./classLink";
+import { useSharedPairs } from "./classLink";
 import { openRun, stepIndex } from "./navigation";
 import { Prose } from "./Prose";
 import { useStepRun } from "./stepRun";
@@ -47,7 +47,7 @@ function ClassCode({ link, title }: { link: string; title: string }): VNode {
   );
 }
 
-export default function Presenter({ player, lesson }: { player: Player; lesson: Lesson }): VNode {
+export function Presenter({ player, lesson }: { player: Player; lesson: Lesson }): VNode {
   const { session } = player;
   const index = stepIndex(session, lesson);
   const step = lesson.steps[index];
@@ -56,7 +56,7 @@ export default function Presenter({ player, lesson }: { player: Player; lesson: 
   const { slide, isRevealed } = shown.index === index ? shown : { slide: 0, isRevealed: false };
   const { kind, text: question, answer } = slides[slide];
   const { isReady } = useStepRun(session, lesson, step, false);
-  const pairs = useClassPairs(lesson);
+  const pairs = useSharedPairs(lesson);
   useStepFrame(player, step);
 
   const exists = (by: number): boolean => slide + by in slides || index + by in lesson.steps;
@@ -83,7 +83,7 @@ export default function Presenter({ player, lesson }: { player: Player; lesson: 
     addEventListener("keydown", follow);
     return () => removeEventListener("keydown", follow);
   });
-  useEffect(() => document.querySelector(".presenter")?.parentElement?.scrollTo(0, 0), [index, slide]);
+  useEffect(() => void document.querySelector(".presenter")?.parentElement?.scrollTo(0, 0), [index, slide]);
 
   const right = answer?.form === "choice" ? answer.right : undefined;
   // The guide's results would also answer the step's later questions.
@@ -105,19 +105,22 @@ export default function Presenter({ player, lesson }: { player: Player; lesson: 
         </div>
         {pairs && <ClassCode link={fullLink(pairs)} title={lesson.title} />}
       </header>
-      <div class="slide" aria-live="polite">
+      {slide === 0 && kind !== "text" && step.blocks[0].kind === "text" && (
+        <Prose text={step.blocks[0].text} />
+      )}
+      <div class="posed" aria-live="polite">
         {kind !== "text" && kind !== "picture" && <h4>{text.kinds[kind]}</h4>}
         <Prose text={question} />
         {answer?.form === "choice" && (
           <ol type="A">
             {answer.choices.map((choice, other) => (
               <li key={other} class={isRevealed && other === right ? "right" : undefined}>
-                <Prose text={choice} inline />{" "}
                 {isRevealed && other === right && (
                   <b role="img" aria-label={text.rightAnswer}>
                     ✓
                   </b>
                 )}
+                <Prose text={choice} inline />
               </li>
             ))}
           </ol>

@@ -60,7 +60,7 @@ export function StepView(props: Props): VNode {
     if (kind === "picture") return <img key={key} src={picture} alt={source} />;
     if (kind === "hint" || kind === "equations")
       return (
-        <details key={key} class={kind}>
+        <details key={key}>
           <summary>{text.kinds[kind]}</summary>
           <Prose text={source} />
         </details>

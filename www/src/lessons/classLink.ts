@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { type Lesson, lessonForPupils, packText, writeLesson } from "../../pkg/flurry";
+import { standIn } from "../core/classLink";
 import { LANGUAGES } from "../core/language";
 import { builtIn } from "./library";
 import { isBuiltIn } from "./navigation";
@@ -37,4 +38,16 @@ export function useClassPairs(lesson: Lesson, index?: number): string | undefine
     void classPairs(lesson, index).then((pairs) => setMade({ lesson, index, pairs }));
   }, [lesson, index]);
   return made?.lesson === lesson && made.index === index ? made.pairs : undefined;
+}
+
+/** The same, and the page's own Copy link gives it too, so that it passes on nobody's solution. */
+export function useSharedPairs(lesson: Lesson, index?: number): string | undefined {
+  const pairs = useClassPairs(lesson, index);
+  useEffect(() => {
+    standIn.value = pairs;
+    return () => {
+      standIn.value = undefined;
+    };
+  }, [pairs]);
+  return pairs;
 }

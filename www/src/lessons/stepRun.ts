@@ -44,6 +44,13 @@ function history(session: Session): string {
 /** The replay in which each step was last seen, which is what the Back button returns to. */
 const lastSeen = new Map<string, string>();
 
+/** With no pairs, the step is forgotten. */
+export function keepRun(lesson: Lesson, step: Step, pairs?: string): void {
+  amend(lesson.id, ({ runs: { [step.id]: _, ...others } = {} }) => ({
+    runs: pairs ? { ...others, [step.id]: pairs } : others,
+  }));
+}
+
 export interface StepRun {
   /** Until then the run on show is the one before, which must not meet this step's challenge. */
   isReady: boolean;
@@ -88,10 +95,7 @@ export function useStepRun(session: Session, lesson: Lesson, step: Step, keeps =
     const { current } = entered;
     let last = runPairs(session.core, false);
     const keep = (pairs: string): void => {
-      if (keeps)
-        amend(lesson.id, ({ runs: { [step.id]: _, ...others } = {} }) => ({
-          runs: pairs === written.pairs ? others : { ...others, [step.id]: pairs },
-        }));
+      if (keeps) keepRun(lesson, step, pairs === written.pairs ? undefined : pairs);
     };
     if (staysInStep && !current.isBorrowed && last !== written.pairs && last !== kept()) keep(last);
     setState({ ...current, setAside: kept() === last ? undefined : kept() });

@@ -6,6 +6,7 @@ import type { Session } from "../../core/session";
 import { fill } from "../../core/strings";
 import { changesInWords, metricLabel } from "../words";
 import { Action, type Edit, NumberField, Remove, TextField, Tick, within } from "./fields";
+import { LayoutsForm } from "./LayoutsForm";
 import { metricsOf, takeChanges } from "./scene";
 import { text } from "./words";
 
@@ -24,8 +25,12 @@ export interface Props {
   edit: Edit<Step>;
 }
 
-export function newCondition(step: Step, description: Description): Condition {
+function newCondition(step: Step, description: Description): Condition {
   return { metric: step.checks.plotted[0] ?? metricsOf(description)[0], sign: ">", value: 0.9, margin: 0 };
+}
+
+export function newGoal(step: Step, description: Description): Goal {
+  return { conditions: [newCondition(step, description)], hold: 2, trials: undefined };
 }
 
 /** A little longer than the teacher has just played, since other seeds take other times. */
@@ -199,15 +204,27 @@ function Attempts({
 }
 
 export function ChallengeForm(props: Props): VNode {
-  const { step } = props;
-  const { goal, forbidden } = step.checks;
+  const { step, description, edit } = props;
+  const { goal, forbidden, layouts } = step.checks;
   const hasCode =
     step.program !== undefined || step.controls.includes("formula_weight") || forbidden.length > 0;
   return (
     <>
       <h5>{text.goal}</h5>
+      {(layouts.length > 0 || !goal) && (
+        <Tick
+          label={text.hasGoal}
+          isOn={goal !== undefined}
+          onChange={(isOn) =>
+            edit((own) => Object.assign(own.checks, { goal: isOn ? newGoal(step, description) : undefined }))
+          }
+        />
+      )}
       {goal && <GoalForm {...props} goal={goal} />}
       {hasCode && <Forbidden {...props} />}
+      {(step.program !== undefined || layouts.length > 0) && (
+        <LayoutsForm layouts={layouts} edit={within(edit, "layouts", (own) => own.checks.layouts)} />
+      )}
       <h5>{text.solutions}</h5>
       <p class="help">{text.solutionsHelp}</p>
       <Attempts {...props} kind="solutions" />

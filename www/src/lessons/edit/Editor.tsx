@@ -7,6 +7,7 @@ import { word } from "../../core/messages";
 import type { Session } from "../../core/session";
 import { fill, page } from "../../core/strings";
 import { Kept } from "../../ui/Kept";
+import { useSharedPairs } from "../classLink";
 import { drafts, saveDraft } from "../drafts";
 import { openRun, showList } from "../navigation";
 import { openOwn } from "../open";
@@ -24,7 +25,7 @@ import "./editor.css";
 
 const MOST_UNDONE = 100;
 /** Past these limits some of the lesson would not be read back. */
-const LOSING = ["lesson-large", "lesson-many-steps", "lesson-many-parts"];
+const LOSING = ["lesson-not-layout", "lesson-large", "lesson-many-steps", "lesson-many-parts"];
 
 /** The lesson being edited, with its file, its faults and Undo. Each change is kept at once. */
 function useDraft(session: Session, name: string) {
@@ -76,6 +77,7 @@ function newStep(session: Session, { steps }: Lesson): Step {
 export default function Editor({ session, name }: { session: Session; name: string }): VNode {
   const { lesson, source, reading, edit, undo, latest } = useDraft(session, name);
   const [dialog, showDialog] = useState<"check" | "share">();
+  useSharedPairs(reading.lesson);
   const count = lesson.steps.length;
   // Before the first step comes the page about the whole lesson.
   const index = Math.min(Math.max(Number.parseInt(session.framing("step") ?? "", 10) || 0, 0), count) - 1;
@@ -147,6 +149,7 @@ export default function Editor({ session, name }: { session: Session; name: stri
       ) : (
         <AboutForm lesson={lesson} source={source} edit={edit} />
       )}
+      <p class="help">{text.marks}</p>
       <Kept>{text.kept}</Kept>
       <div class="pinned">
         <div class="faults" role="status">

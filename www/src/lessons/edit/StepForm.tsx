@@ -8,7 +8,7 @@ import { fill } from "../../core/strings";
 import { asWritten } from "../stepRun";
 import { text as lessonText } from "../words";
 import { BLANK_ANSWERS, BlockForm } from "./BlockForm";
-import { ChallengeForm, Claims, newCondition, tidyPrograms } from "./ChecksForm";
+import { ChallengeForm, Claims, newGoal, tidyPrograms } from "./ChecksForm";
 import { Action, Arrange, type Edit, move, within } from "./fields";
 import { embeddedPicture } from "./picture";
 import { SceneForm } from "./SceneForm";
@@ -34,17 +34,12 @@ export function StepForm({ session, step, edit }: { session: Session; step: Step
   const add = (kind: BlockKind): void =>
     edit((own) => {
       own.blocks.push(newBlock(kind));
-      if (kind === "challenge")
-        own.checks.goal ??= {
-          conditions: [newCondition(step, written.description)],
-          hold: 2,
-          trials: undefined,
-        };
+      if (kind === "challenge") own.checks.goal ??= newGoal(step, written.description);
     });
   const remove = (own: Step, index: number): void => {
     own.blocks.splice(index, 1);
     if (own.blocks.some(({ kind }) => kind === "challenge")) return;
-    Object.assign(own.checks, { goal: undefined, forbidden: [], solutions: [], wrong: [] });
+    Object.assign(own.checks, { goal: undefined, forbidden: [], layouts: [], solutions: [], wrong: [] });
     tidyPrograms(own);
   };
   const addPicture = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> => {
@@ -60,7 +55,7 @@ export function StepForm({ session, step, edit }: { session: Session; step: Step
       {step.blocks.map((block, index) => {
         const name = kindName(block.kind);
         return (
-          <section class={`part block ${block.kind}`} key={index}>
+          <section class="part block" data-kind={block.kind} key={index}>
             <div class="row">
               <h4>{name}</h4>
               <Arrange

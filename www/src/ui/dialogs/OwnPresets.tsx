@@ -7,12 +7,24 @@ import { LONGEST_NAME, type Saved, saved } from "../../core/saved";
 import type { Session } from "../../core/session";
 import { fill, page } from "../../core/strings";
 import { ICONS, IconButton } from "../Icon";
+import { Kept } from "../Kept";
 import { showDialog } from "../state";
 import { merge, readPresets, writePresets } from "./presetFile";
 import { text } from "./words";
 
 /** A preset is a run, so it leaves out what only says which part of the page is open. */
-const LEFT_OUT = { lesson: "", step: "", lab: "", experiment: "", gallery: "", lang: "", theme: "" };
+const LEFT_OUT = {
+  lesson: "",
+  lesson_text: "",
+  lesson_view: "",
+  pupil: "",
+  step: "",
+  lab: "",
+  experiment: "",
+  gallery: "",
+  lang: "",
+  theme: "",
+};
 
 export function OwnPresets({ session }: { session: Session }): VNode {
   const presets = saved.current.value;
@@ -77,6 +89,7 @@ export function OwnPresets({ session }: { session: Session }): VNode {
           </button>
         )}
       </p>
+      {presets.length > 0 && <Kept>{text.presetsKept}</Kept>}
       <ul class="own">
         {presets.map((preset) => (
           <li key={preset.name}>
