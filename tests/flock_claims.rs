@@ -4,7 +4,7 @@ mod common;
 #[path = "common/flock.rs"]
 mod flock;
 
-use common::{assert_current, open};
+use common::{assert_tables, open};
 use flock::by_seed;
 use rayon::prelude::*;
 
@@ -72,16 +72,6 @@ fn finding(runs: &[Vec<[f64; 2]>], metric: usize) -> &'static str {
         _ if medians().fold(f64::MAX, f64::min) > 0.9 * medians().fold(0.0, f64::max) => "hardly changes",
         _ => "depends on the seed",
     }
-}
-
-/// Checks what stands between `<!-- name -->` and `<!-- /name -->` in a page of the manual.
-fn assert_tables(path: &str, tables: &[(&str, String)]) {
-    let mut doc = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-    for (name, table) in tables {
-        let [start, end] = ["", "/"].map(|slash| doc.find(&format!("<!-- {slash}{name} -->")).unwrap());
-        doc.replace_range(start..end, &format!("<!-- {name} -->\n{table}"));
-    }
-    assert_current(path, &doc.replace("\r\n", "\n"));
 }
 
 #[test]

@@ -50,14 +50,21 @@ fn median_best(search: Search, function: fn(&[f64]) -> f64, evaluations: usize) 
 
 #[test]
 fn the_optimisers_find_the_minima_of_the_sphere_and_of_rastrigin() {
-    let table = [100, 2000].map(|evaluations| {
+    let table: [[(f64, f64); 5]; 2] = [100, 2000].map(|evaluations| {
         [Search::Swarm, Search::Genetic, Search::Bees, Search::Random, Search::Paper].map(|search| {
-            let [smooth, rugged] =
-                [sphere, rastrigin].map(|function| median_best(search, function, evaluations));
-            println!("| {} | {evaluations} | {smooth:.2e} | {rugged:.2e} |", Search::NAMES[search as usize]);
-            (smooth, rugged)
+            [sphere, rastrigin].map(|function| median_best(search, function, evaluations)).into()
         })
     });
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/lab.md")).unwrap();
+    let cell = |value: f64| match value {
+        ..0.1 => format!("{value:.1e}"),
+        ..10.0 => format!("{value:.2}"),
+        _ => format!("{value:.1}"),
+    };
+    for (name, ((a, b), (c, d))) in Search::NAMES.iter().zip(table[0].into_iter().zip(table[1])) {
+        let row = format!("| `{name}` | {} |", [a, b, c, d].map(cell).join(" | "));
+        assert!(manual.contains(&row), "docs/lab.md lacks {row}");
+    }
     let [[.., few_guesses, few_paper], [swarm, genetic, bees, guesses, _]] = table;
     for (smooth, rugged) in [swarm, genetic, bees] {
         assert!(smooth < 1e-4 && rugged < 3.0, "{smooth}, {rugged}");

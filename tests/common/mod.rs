@@ -63,6 +63,16 @@ pub fn assert_current(path: &str, expected: &str) {
     assert!(committed == expected, "{} is out of date; run this test with UPDATE=1", path.display());
 }
 
+/// Checks what stands between `<!-- name -->` and `<!-- /name -->` in a page of the manual.
+pub fn assert_tables(path: &str, tables: &[(&str, String)]) {
+    let mut doc = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for (name, table) in tables {
+        let [start, end] = ["", "/"].map(|slash| doc.find(&format!("<!-- {slash}{name} -->")).unwrap());
+        doc.replace_range(start..end, &format!("<!-- {name} -->\n{table}"));
+    }
+    assert_current(path, &doc.replace("\r\n", "\n"));
+}
+
 /// The path of a file in tests/fixtures.
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))

@@ -2,7 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod study;
+mod manual;
 mod table;
 
 use common::{fixture, flurry, open, scratch};
@@ -86,16 +86,6 @@ fn sweeping_vicsek_s_noise_draws_the_phase_transition() {
 }
 
 #[test]
-fn ramping_couzin_s_zone_shows_hysteresis() {
-    let table = measured(&study::HYSTERESIS.replace("lab_seeds=20", "lab_seeds=4"));
-    let polarity =
-        |leg: &str, width: f64| table.only("leg", leg).only("orientation_width", width).mean("polarity");
-    let gaps = [1.75, 2.0, 2.25].map(|width| polarity("back", width) - polarity("out", width));
-    assert!(gaps.iter().sum::<f64>() > 0.75, "{gaps:?}");
-    assert!(["out", "back"].iter().all(|leg| polarity(leg, 0.0) < 0.3 && polarity(leg, 4.0) > 0.8));
-}
-
-#[test]
 fn the_tuner_finds_a_value_that_is_known() {
     // A lone unit has 91.8 u to go, so it arrives after 10 s at 9.18 u/s.
     let link = "scene=flock&preset=troop-block&terrain=open&destination=middle&count=1&seed=1";
@@ -112,16 +102,21 @@ fn the_tuner_finds_a_value_that_is_known() {
     }
 }
 
+/// Runs of a troop on each terrain, from seeds that no tuning here uses.
+fn on_unseen_maps(link: &str, seeds: usize) -> Table {
+    let metrics = "stragglers,collisions,arrival_time,not_arrived,overlap,disorder,effort";
+    measured(&format!("{link}&lab_vary=terrain&lab_measure={metrics}&lab_seeds={seeds}&seed=500000"))
+}
+
 #[test]
 fn a_tuned_troop_has_under_half_the_stragglers_on_seeds_and_maps_that_it_never_saw() {
     let untuned = "scene=flock&preset=troop-wood&seed=1";
-    // As in the paper, the tuned troop also matches speeds. The manual tells the two effects apart.
+    // As in Mu'min, Hariadi and Nugroho (2015), the tuned troop also matches speeds. The manual tells the two effects apart.
     let best = tuned(&format!(
         "lab=tune&lab_evaluations=60&lab_seeds=3&lab_unseen_seeds=2&{untuned}&speeds=matching"
     ))
     .1;
-    let tables =
-        [untuned, &format!("{untuned}&speeds=matching"), &best].map(|link| study::on_unseen_maps(link, 8));
+    let tables = [untuned, &format!("{untuned}&speeds=matching"), &best].map(|link| on_unseen_maps(link, 8));
     for terrain in ["wood", "moving"] {
         let [plain, matching, tuned] =
             tables.each_ref().map(|table| table.only("terrain", terrain).mean("stragglers"));
@@ -197,16 +192,10 @@ fn a_broken_policy_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn the_first_experiment_links_give_the_numbers_that_they_did() {
-    let path = fixture("experiments-v1.txt");
-    let lines = std::fs::read_to_string(&path).unwrap();
-    let today = lines.lines().map(|line| {
-        let link = line.split(' ').next().unwrap();
-        let (mut experiment, notices) = Experiment::open(link, &[]);
+    for line in std::fs::read_to_string(fixture("experiments-v1.txt")).unwrap().lines() {
+        let (mut experiment, notices) = Experiment::open(line.split(' ').next().unwrap(), &[]);
         experiment.run(2, None, |_| true).unwrap();
         let last = experiment.table().pop().unwrap();
-        // A new revision of a scene says for itself that the numbers may differ.
-        let is_revised = matches!(notices[..], [Notice::OtherRevision { .. }]);
-        if is_revised { format!("{line}\n") } else { format!("{} {last}\n", experiment.link()) }
-    });
-    common::assert_current("tests/fixtures/experiments-v1.txt", &today.collect::<String>());
+        assert_eq!((format!("{} {last}", experiment.link()), notices), (line.into(), vec![]));
+    }
 }

@@ -54,7 +54,7 @@ pub struct Sweep {
 
 #[derive(clap::Args)]
 pub struct Tune {
-    /// pso, ga, abc, random, paper (the troop paper's swarm of one), or all of them
+    /// pso, ga, abc, random, paper (the swarm of one of Mu'min and others, 2015), or all of them
     #[arg(long, value_name = "NAME", alias = "optimizer")]
     optimiser: Option<String>,
     /// Candidates that each optimiser may try
