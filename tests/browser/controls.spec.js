@@ -78,8 +78,9 @@ test("Back brings back a recording that Restart cleared", async ({ page }) => {
   const hash = await hashAfter(page, 20);
   await button(page, "Restart").click();
   await page.goBack();
-  await expect.poll(() => get(page, "noise")).toBe(0.2);
-  expect(await hashAfter(page, 40)).toBe(hash);
+  await expect.poll(() => page.evaluate(() => flurry.hash())).toBe(hash);
+  await page.evaluate(() => flurry.seek(0));
+  expect([await get(page, "noise"), await hashAfter(page, 40)]).toEqual([0.2, hash]);
 });
 
 test("with no clipboard, Copy link shows the link to copy by hand", async ({ page }) => {
@@ -169,7 +170,7 @@ test("a bad link loads what it can, says what it could not as plain text, and st
   await open(page, "scene=flock&count=33&cohesion=<img src=x onerror=alert(1)>&actions=pdnd");
   await expect(page.getByRole("alert")).toHaveText([
     /actions value is cut off/,
-    /“<imgsrc=x.*cohesion.*Using 1/,
+    /“<imgsrc=x.*Cohesion.*Using 1/,
   ]);
   await expect(page.locator(".notice img")).toHaveCount(0);
   expect(await get(page, "count")).toBe(33);

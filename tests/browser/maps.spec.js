@@ -87,6 +87,8 @@ test("a link to a map asks for the file, and then gives the same run", async ({ 
   await page.evaluate((link) => flurry.open(link), link);
   const hash = await hashAfter(page, 40);
 
+  // As on a device that has never had the file.
+  await page.evaluate(() => void indexedDB.deleteDatabase("flurry"));
   await open(page, link);
   await expect(page.getByRole("alert")).toContainText("map file");
   await page
