@@ -155,6 +155,65 @@ fn a_replay_knows_its_end_and_says_if_it_went_another_way() {
     }
 }
 
+/// Birds that turn at a rate which a slider sets, and count their steps in `memory`.
+fn program(start: f64, memory: &str) -> String {
+    format!(
+        "# Été, 100% \"Mine\" & yours\nturn = slider({start}, 0, 5)\n\n@species(count=12)\ndef fish(me):\n    \
+         me.{memory} += 1\n    steer(left(me.forward) * turn * me.{memory} / 50)\n    \
+         measure(\"turn\", turn)\n    measure(\"steps\", me.{memory})\n"
+    )
+}
+
+#[test]
+fn a_program_and_its_sliders_travel_in_links_and_replay() {
+    let mut live = open("scene=flock&seed=1");
+    assert_eq!(live.set("program", &program(1.0, "a")), None);
+    assert_eq!(
+        (live.get("model"), live.params().last().unwrap().name),
+        (Some(Value::Choice("program")), "my_turn")
+    );
+    live.step(5);
+    assert_eq!(live.set("my_turn", "3"), None);
+    live.step(5);
+    assert_eq!(live.measure(&["my_turn", "my_steps", "count_fish"]), [3.0, 10.0, 12.0].map(Some));
+    let settings = open(&live.link(Share::Settings).to_uppercase());
+    assert_eq!(
+        (settings.attachment("program"), settings.get("my_turn")),
+        (Some(&*program(1.0, "a")), Some(Value::Number(3.0)))
+    );
+
+    // A fault changes nothing. A slider keeps its value until its start is rewritten.
+    assert!(matches!(live.set("program", "x = 1\ndef"), Some(Notice::BadText { line: 2, .. })));
+    for (start, memory, value) in [(1.0, "b", 3.0), (1.0, "a", 3.0), (2.0, "a", 2.0)] {
+        assert_eq!(live.set("program", &program(start, memory)), None);
+        assert_eq!((live.steps(), live.get("my_turn")), (10, Some(Value::Number(value))));
+    }
+    live.step(5);
+    assert_eq!(live.measure(&["my_steps"]), [Some(5.0)], "the memory went with the program in between");
+    let mut replay = open(&live.link(Share::Replay));
+    replay.step(15);
+    assert_eq!((replay.hash(), replay.attachment("program")), (live.hash(), live.attachment("program")));
+}
+
+#[test]
+fn the_lab_sweeps_and_tunes_a_program_s_slider() {
+    let mut run = open("scene=flock&seed=1");
+    run.set("program", &program(1.0, "a"));
+    let done = |pairs: &str| {
+        let link = format!("{pairs}&lab_seeds=1&lab_steps=3&{}", run.link(Share::Settings));
+        let (mut experiment, notices) = flurry::Experiment::open(&link, &[]);
+        assert_eq!((notices, experiment.run(1, None, |_| true)), (vec![], Ok(())));
+        experiment
+    };
+    let sweep = done("lab=sweep&lab_vary=my_turn:0:4:3&lab_measure=my_turn,count_fish");
+    assert_eq!(sweep.table(), ["my_turn,seed,my_turn,count_fish", "0,1,0,12", "2,1,2,12", "4,1,4,12"]);
+    let best = done("lab=tune&lab_vary=my_turn&lab_aim=my_turn:3.5&lab_unseen_seeds=2").result().unwrap();
+    assert!(
+        matches!(open(&best).get("my_turn"), Some(Value::Number(turn)) if (turn - 3.5).abs() < 0.05),
+        "{best}"
+    );
+}
+
 #[test]
 fn a_full_recording_says_so_once_and_its_link_still_opens() {
     let mut run = open("scene=flock&seed=1&count=1&width=5&height=5");

@@ -1,7 +1,7 @@
 //! One run of an experiment: all that a worker must be told, and the doing of it.
 
 use crate::files::AssetStore;
-use crate::message::{Message, message};
+use crate::message::Message;
 use crate::run::Run;
 use crate::scene::{Experience, Metric};
 use serde::{Deserialize, Serialize};
@@ -61,7 +61,7 @@ impl Bench {
         if let Some(warning) = warnings.into_iter().find(|warning| warning.notice.is_serious()) {
             return Err(warning.message);
         }
-        run.navigator().transpose().map_err(|error| message!("plain", "{text}", text = error.to_string()))?;
+        run.navigator().transpose()?;
         Ok(match &trial.task {
             Task::Measure(watch) => watch.follow(&mut run, &mut |share| progress(share, &[]), |_| {}),
             Task::Ramp { watch, name, levels } => {

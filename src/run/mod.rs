@@ -17,7 +17,6 @@ mod tests;
 #[cfg(test)]
 pub(crate) use controls::Controls;
 pub(crate) use origin::{Origin, lab_pairs};
-#[allow(unused_imports, reason = "for other texts that travel in links")]
 pub(crate) use pack::{MOST_UNPACKED_BYTES, pack, unpack};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use player::Kept;

@@ -13,7 +13,6 @@ pub(crate) struct Setup<'a> {
     pub layout: &'a Layout,
     pub seed: u64,
     /// Which arithmetic to use: from 1 up to the scene's present revision.
-    #[allow(dead_code, reason = "a scene reads it once it has a second revision")]
     pub revision: u64,
     pub attachments: &'a Attachments,
     /// The attached file, and the graph that was last made.

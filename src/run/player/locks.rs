@@ -16,17 +16,15 @@ impl Run {
             return Vec::new();
         };
         let list = list.replace('-', "_");
-        let is_listed =
-            |name: &str| list.split(',').any(|own| own == name || own.strip_suffix("_weight") == Some(name));
-        let names = self
+        let is_listed = |name: &str| list.split(',').any(|own| own == name);
+        let params = self
             .now
             .params()
             .map(|param| param.name)
-            .chain(self.info().attachments.iter().map(|kind| kind.name));
-        names
-            .chain([TOOLS])
-            .filter(|name| is_listed(name) || name.strip_suffix("_on").is_some_and(is_listed))
-            .collect()
+            .filter(|name| is_listed(name.trim_end_matches("_on")) || is_listed(name));
+        let kinds = self.info().attachments.iter().map(|kind| kind.name);
+        let attachments = kinds.filter(|name| is_listed(name) || is_listed(&format!("{name}_weight")));
+        params.chain(attachments).chain(is_listed(TOOLS).then_some(TOOLS)).collect()
     }
 
     fn breaks_lock(&self, next: impl FnOnce() -> Controls) -> bool {
@@ -76,6 +74,17 @@ mod tests {
         }
         assert!(!run.lock_stops_set("cohesion", "3") && !run.lock_stops_set("alignment", "2"));
         assert!(run.lock_stops_link("preset=classic") && !run.lock_stops_link("alignment=2&seed=9&noise=1"));
+
+        let mut programmed = Run::open("count=5&locked=my_gap", None).0;
+        let program = |start: u8, body: &str| {
+            format!("gap = slider({start}, 0, 5)\n@species()\ndef bird(me):\n    {body}\n")
+        };
+        assert_eq!(programmed.set("program", &program(1, "pass")), None);
+        assert!(
+            programmed.lock_stops_set("my_gap", "2")
+                && programmed.lock_stops_set("program", &program(2, "pass"))
+        );
+        assert!(!programmed.lock_stops_set("program", &program(1, "steer(me.forward)")));
 
         let map = Asset::open(vec![("a.map".into(), b"type octile\nheight 1\nwidth 2\nmap\n..\n".into())]);
         let map = map.unwrap().asset.unwrap();

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { fromCore, word } from "../core/messages";
+import { word } from "../core/messages";
 import type { Session } from "../core/session";
 import { page } from "../core/strings";
 import { ICONS, IconButton } from "./Icon";
@@ -9,7 +9,7 @@ export function Notices({ session }: { session: Session }): VNode {
     <div class="notices" aria-live="polite">
       {session.notices.value.map((notice) => (
         <div class="card notice" role="alert" key={word(notice)}>
-          <span>{typeof notice === "string" ? fromCore(notice) : word(notice)}</span>
+          <span>{word(notice)}</span>
           <IconButton icon={ICONS.close} label={page("dismiss")} onClick={() => session.dismiss(notice)} />
         </div>
       ))}
