@@ -53,22 +53,21 @@ impl<'a> Decider<'a> {
         &self,
         model: &M,
         behaviours: &Behaviours,
-        four: &BoidX4<D>,
         lines: &Lines,
         buffer: &mut CandidateBuffer<D>,
         decision: &mut Decision<D>,
     ) -> M::Note {
-        let (context, state) = (&self.context, self.context.state);
-        self.sense_alone(behaviours, four, lines, buffer, decision);
+        let (context, state, four) = (&self.context, self.context.state, decision.four);
+        self.sense_alone(behaviours, lines, buffer, decision);
         for (lane, role) in decision.roles.iter_mut().enumerate().take(four.live) {
             let id = four.id(lane);
             *role =
                 behaviours.role(state, id, four.position.lane(lane)).unwrap_or_else(|| model.role(state, id));
         }
         decision.pace = model.pace(&state.settings).into();
-        let note = model.steer(context, four, decision);
-        behaviours.steer(context, four, decision);
-        let velocity = model.velocity(context, four, decision);
+        let note = model.steer(context, decision);
+        behaviours.steer(context, decision);
+        let velocity = model.velocity(context, decision);
         self.fly(four, velocity, decision);
         note
     }
@@ -102,13 +101,12 @@ impl<'a> Decider<'a> {
     fn sense_alone<const D: usize>(
         &self,
         behaviours: &Behaviours,
-        four: &BoidX4<D>,
         lines: &Lines,
         buffer: &mut CandidateBuffer<D>,
         decision: &mut Decision<D>,
     ) {
-        let cells = self.context.all.grid.inner_cells(four.span(), lines.reach);
-        self.sense(behaviours, four, cells, lines, buffer, &mut decision.seen);
+        let cells = self.context.all.grid.inner_cells(decision.four.span(), lines.reach);
+        self.sense(behaviours, decision.four, cells, lines, buffer, &mut decision.seen);
     }
 
     /// Edges and obstacles hold, whatever the steering.

@@ -14,6 +14,7 @@ mod metrics;
 mod models;
 mod neighbours;
 mod policy;
+mod prelude;
 mod presets;
 mod probes;
 mod scene;

@@ -115,7 +115,7 @@ impl Flock {
         let (lane, decider) = (slot - four.slot, Decider::new(model, behaviours, state, &all));
         let mut decision = Decision { forces: Some(Vec::new()), ..Decision::new(four) };
         let (lines, buffer) = (&decider.lines(four.row), &mut CandidateBuffer::new());
-        decider.decide(model, behaviours, four, lines, buffer, &mut decision);
+        decider.decide(model, behaviours, lines, buffer, &mut decision);
 
         let (mut neighbours, mut counted, mut farthest) = (Vec::new(), [0; 3], 0.0f32);
         let note: &mut dyn FnMut(Vec3, [bool; 3]) = &mut |offset, rules| {

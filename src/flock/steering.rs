@@ -47,14 +47,16 @@ impl Context<'_> {
 
     /// Adds the noise, and gives the velocity that the steering leads to as a force.
     #[inline(always)]
-    pub fn accelerate<const D: usize>(&self, four: &BoidX4<D>, decision: &mut Decision<D>) -> Lanes<D> {
+    pub fn accelerate<const D: usize>(&self, decision: &mut Decision<D>) -> Lanes<D> {
+        let four = decision.four;
         decision.add("noise", self.random_push(four, self.state.settings.noise.into()));
         self.flight.at_pace(decision.pace).accelerate(four, decision.steering)
     }
 }
 
 /// What four boids do in a step.
-pub(super) struct Decision<const D: usize> {
+pub(super) struct Decision<'a, const D: usize> {
+    pub four: &'a BoidX4<D>,
     pub seen: Seen<D>,
     pub roles: [Role; LANES],
     /// The sum of the three rules, and that of all forces so far.
@@ -67,10 +69,11 @@ pub(super) struct Decision<const D: usize> {
     pub forces: Option<Vec<(&'static str, Lanes<D>)>>,
 }
 
-impl<const D: usize> Decision<D> {
+impl<'a, const D: usize> Decision<'a, D> {
     #[inline(always)]
-    pub fn new(four: &BoidX4<D>) -> Self {
+    pub fn new(four: &'a BoidX4<D>) -> Self {
         Self {
+            four,
             seen: Seen::NOTHING,
             roles: Default::default(),
             social: Lanes::ZERO,

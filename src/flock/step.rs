@@ -103,10 +103,10 @@ impl Step {
                 }
                 let four = &all.four(row, slot, slots.end);
                 let decision = &mut Decision::new(four);
-                let note = decider.decide(model, behaviours, four, lines, buffer, decision);
+                let note = decider.decide(model, behaviours, lines, buffer, decision);
                 self.next.store(&decision.next);
-                model.record(state, four, decision, note);
-                behaviours.record(state, four, decision);
+                model.record(state, decision, note);
+                behaviours.record(state, decision);
                 if decider.context.vision.nearest.is_some() {
                     for farthest in &decision.seen.farthest.sqrt().to_array()[..four.live] {
                         // A few strays must not widen everyone's search.

@@ -127,6 +127,23 @@ test("the flock flies to a clicked target", async ({ page }) => {
   expect(await within(page, 28, 12, 6)).toBeGreaterThan(90);
 });
 
+test("a target that is put or dragged beyond the edge stays at that edge", async ({ page }) => {
+  const atEdge = async (y) => {
+    await hashAfter(page, 400);
+    return (await within(page, 40, y, 6)) + (await within(page, 0, y, 6));
+  };
+  await open(page, CLASSIC);
+  await takeTool(page, "Set a target");
+  await page.mouse.click(...(await pixel(page, 48, 12)));
+  expect(await atEdge(12)).toBeGreaterThan(90);
+
+  // This one acts at x = 10, so it is found there.
+  await page.evaluate(() => flurry.act("place 0 target 50 28 0"));
+  await takeTool(page, "Move");
+  await drag(page, await pixel(page, 10, 28), await pixel(page, -8, 28));
+  expect(await atEdge(28)).toBeGreaterThan(90);
+});
+
 test("the user can steer a predator", async ({ page }) => {
   await open(page, `${CLASSIC}&predators=1&catch_radius=0&flee_radius=10&count=1000`);
   await takeTool(page, "Steer a predator");

@@ -1,11 +1,6 @@
 //! The trait of a behaviour. Its methods come in the order in which they are called.
 
-use crate::flock::boids::BoidX4;
-use crate::flock::settings::Settings;
-use crate::flock::state::State;
-use crate::flock::steering::{Context, Decision, Role};
-use crate::scene::{Setup, Usage};
-use glam::Vec3;
+use crate::flock::prelude::*;
 
 /// Something that boids heed besides their neighbours, under any model.
 pub(in crate::flock) trait Behaviour: Default {
@@ -35,10 +30,10 @@ pub(in crate::flock) trait Behaviour: Default {
     }
 
     /// Adds its force, with [`Decision::add`].
-    fn steer<const D: usize>(&self, _: &Context, _: &BoidX4<D>, _: &mut Decision<D>) {}
+    fn steer<const D: usize>(&self, _: &Context, _: &mut Decision<D>) {}
 
     /// Keeps what [`Self::finish`] needs. The step may yet be dropped, so this writes only to scratch.
-    fn record<const D: usize>(&mut self, _: &State, _: &BoidX4<D>, _: &Decision<D>) {}
+    fn record<const D: usize>(&mut self, _: &State, _: &Decision<D>) {}
 
     /// Once all boids have moved.
     fn finish(&mut self, _state: &mut State) {}

@@ -3,15 +3,9 @@
 use super::behaviour::Behaviour;
 use crate::flock::boids::BoidX4;
 use crate::flock::formula::{Formula, Sense, number};
-use crate::flock::settings::Settings;
-use crate::flock::state::{Draw, State};
-use crate::flock::steering::{Context, Decision};
-use crate::params::uses;
-use crate::scene::{Setup, Usage};
-use crate::space::{Lanes, at_least};
-use glam::Vec3;
+use crate::flock::prelude::*;
+use crate::space::at_least;
 use std::sync::Arc;
-use wide::f32x4;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct OwnRule {
@@ -31,7 +25,8 @@ impl Behaviour for OwnRule {
         self.formula.is_some() && state.settings.formula_weight > 0.0
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let Some(formula) = &self.formula else { return };
         let senses = Senses::new(formula, context, four);
         decision.add(

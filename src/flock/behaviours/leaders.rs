@@ -1,14 +1,8 @@
 //! Leaders: informed boids, which know the target (Couzin and others, 2005), and boids that take the lead by chance.
 
 use super::behaviour::Behaviour;
-use crate::flock::boids::BoidX4;
-use crate::flock::settings::{Mission, Settings};
-use crate::flock::state::{Draw, State};
-use crate::flock::steering::{Context, Decision, Role};
-use crate::params::uses;
-use crate::scene::{Setup, Usage};
-use crate::space::Lanes;
-use glam::Vec3;
+use crate::flock::prelude::*;
+use crate::flock::settings::Mission;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Leaders {
@@ -52,7 +46,8 @@ impl Behaviour for Leaders {
     }
 
     /// An informed boid blends the way to the target into the heading that the rules would give it.
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let (settings, mut aims) = (&context.state.settings, Lanes::ZERO);
         let leads = decision.lanes_where(|role| matches!(role, Role::Informed | Role::ByChance));
         decision.pace = leads.select(settings.leader_speed.into(), decision.pace);
@@ -68,7 +63,8 @@ impl Behaviour for Leaders {
         decision.add("target", aims);
     }
 
-    fn record<const D: usize>(&mut self, state: &State, four: &BoidX4<D>, decision: &Decision<D>) {
+    fn record<const D: usize>(&mut self, state: &State, decision: &Decision<D>) {
+        let four = decision.four;
         if state.settings.lead_chance > 0.0 {
             let luck = state.noise(Draw::Lead).signed(four.id).abs().to_array();
             let nearest = decision.seen.nearest.sqrt().to_array();

@@ -12,7 +12,6 @@ mod survey;
 
 pub(super) use behaviour::Behaviour;
 
-use super::boids::BoidX4;
 use super::settings::Settings;
 use super::state::State;
 use super::steering::{Context, Decision, Role};
@@ -99,13 +98,13 @@ impl Behaviours {
     }
 
     #[inline(never)]
-    pub fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
-        each_active!(self, ref one => one.steer(context, four, decision));
+    pub fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        each_active!(self, ref one => one.steer(context, decision));
     }
 
     #[inline(never)]
-    pub fn record<const D: usize>(&mut self, state: &State, four: &BoidX4<D>, decision: &Decision<D>) {
-        each_active!(self, ref mut one => one.record(state, four, decision));
+    pub fn record<const D: usize>(&mut self, state: &State, decision: &Decision<D>) {
+        each_active!(self, ref mut one => one.record(state, decision));
     }
 
     pub fn finish(&mut self, state: &mut State) {

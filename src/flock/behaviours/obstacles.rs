@@ -1,12 +1,7 @@
 //! Obstacle avoidance: steering clear of walls and obstacles before they are met.
 
 use super::behaviour::Behaviour;
-use crate::flock::boids::BoidX4;
-use crate::flock::settings::Settings;
-use crate::flock::state::State;
-use crate::flock::steering::{Context, Decision};
-use crate::params::uses;
-use crate::scene::Usage;
+use crate::flock::prelude::*;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Obstacles;
@@ -20,7 +15,8 @@ impl Behaviour for Obstacles {
         !state.settings.world().wraps || !state.marks.obstacles.all.is_empty()
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let State { settings, marks, .. } = context.state;
         let force = four.each(|lane| {
             marks.obstacles.avoidance(four.position.lane(lane), four.heading.lane(lane), settings)

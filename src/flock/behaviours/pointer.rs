@@ -1,12 +1,7 @@
 //! The user's finger, which attracts or scares those near it.
 
 use super::behaviour::Behaviour;
-use crate::flock::boids::BoidX4;
-use crate::flock::settings::Settings;
-use crate::flock::state::State;
-use crate::flock::steering::{Context, Decision, Role};
-use crate::params::uses;
-use crate::scene::Usage;
+use crate::flock::prelude::*;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Pointer;
@@ -20,7 +15,8 @@ impl Behaviour for Pointer {
         state.marks.lure.is_some()
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let Some(lure) = context.state.marks.lure else { return };
         let force = four.each(|lane| {
             let offset = context.vision.world.offset(four.position.lane(lane), lure.at);

@@ -1,13 +1,8 @@
 //! Predators, which choose a boid, chase it and strike; and fleeing from them.
 
 use super::behaviour::Behaviour;
-use crate::flock::boids::BoidX4;
-use crate::flock::settings::{MOST_PREDATORS, Settings, Strategy};
-use crate::flock::state::{Draw, State};
-use crate::flock::steering::{Context, Decision, Role};
-use crate::params::uses;
-use crate::scene::Usage;
-use glam::Vec3;
+use crate::flock::prelude::*;
+use crate::flock::settings::{MOST_PREDATORS, Strategy};
 
 /// How quickly a predator turns, in 1/s. It is less nimble than its prey.
 const AGILITY: f32 = 4.0;
@@ -96,7 +91,8 @@ impl Behaviour for Predators {
         (escape(state, position) != Vec3::ZERO).then_some(Role::Fleeing)
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let force = four.each(|lane| match decision.roles[lane] {
             Role::Fleeing => escape(context.state, four.position.lane(lane)),
             _ => Vec3::ZERO,
@@ -105,7 +101,8 @@ impl Behaviour for Predators {
         decision.seen.tested += 2 * four.live * context.state.settings.predators;
     }
 
-    fn record<const D: usize>(&mut self, state: &State, four: &BoidX4<D>, decision: &Decision<D>) {
+    fn record<const D: usize>(&mut self, state: &State, decision: &Decision<D>) {
+        let four = decision.four;
         let (settings, world, nearest) =
             (&state.settings, state.settings.world(), decision.seen.nearest.sqrt());
         for (lane, nearest) in nearest.to_array().into_iter().enumerate().take(four.live) {

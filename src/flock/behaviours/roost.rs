@@ -2,14 +2,8 @@
 //! their height better than their place.
 
 use super::behaviour::Behaviour;
-use crate::flock::boids::BoidX4;
-use crate::flock::settings::Settings;
-use crate::flock::state::State;
-use crate::flock::steering::{Context, Decision, Role};
-use crate::params::uses;
-use crate::scene::Usage;
-use crate::space::{Lanes, at_least, at_most};
-use wide::f32x4;
+use crate::flock::prelude::*;
+use crate::space::{at_least, at_most};
 
 /// Within this share of the world's size from its middle, the roost does not pull sideways.
 const ROOST_SHARE: f32 = 0.08;
@@ -26,7 +20,8 @@ impl Behaviour for Roost {
         state.settings.roost > 0.0
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let size = context.vision.world.size;
         let inward = Lanes::<D>::from_fn(|axis| 0.5 - four.position.0[axis] * (1.0 / size[axis]));
         let level =

@@ -1,10 +1,8 @@
 //! A mission: the target is an exit, and those who reach it leave.
 
 use super::behaviour::Behaviour;
-use crate::flock::settings::{Mission, Settings};
-use crate::flock::state::State;
-use crate::params::uses;
-use crate::scene::Usage;
+use crate::flock::prelude::*;
+use crate::flock::settings::Mission;
 
 /// How hard a boid makes for an exit that it can see.
 const EXIT_WEIGHT: f32 = 5.0;

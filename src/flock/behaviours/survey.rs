@@ -1,12 +1,8 @@
 //! A mission: drones spread out to fly over the ground, then flock and migrate.
 
 use super::behaviour::Behaviour;
-use crate::flock::boids::BoidX4;
-use crate::flock::settings::{Mission, Settings};
-use crate::flock::state::State;
-use crate::flock::steering::Decision;
-use crate::params::uses;
-use crate::scene::Usage;
+use crate::flock::prelude::*;
+use crate::flock::settings::Mission;
 
 /// The ground is judged in this many squares along each side.
 const SQUARES: usize = 32;
@@ -62,7 +58,8 @@ impl Behaviour for Survey {
         self.any_too_close = false;
     }
 
-    fn record<const D: usize>(&mut self, state: &State, four: &BoidX4<D>, decision: &Decision<D>) {
+    fn record<const D: usize>(&mut self, state: &State, decision: &Decision<D>) {
+        let four = decision.four;
         let nearest = decision.seen.nearest.sqrt().to_array();
         self.any_too_close |=
             nearest[..four.live].iter().any(|&own| own < 2.0 * state.settings.safe_distance);

@@ -2,15 +2,8 @@
 
 use super::headings::{swerve, turn_toward};
 use super::model::Model;
-use crate::flock::boids::BoidX4;
 use crate::flock::neighbours::{Falloff, Radii};
-use crate::flock::settings::Settings;
-use crate::flock::state::Draw;
-use crate::flock::steering::{Context, Decision};
-use crate::params::uses;
-use crate::scene::Usage;
-use crate::space::Lanes;
-use wide::f32x4;
+use crate::flock::prelude::*;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Couzin;
@@ -44,7 +37,8 @@ impl Model for Couzin {
 
     /// Repulsion if anyone is too close. Otherwise the mean of the directions of orientation, in which
     /// the boid's own heading counts, and of attraction.
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let (settings, seen) = (&context.state.settings, &decision.seen);
         let unit = |sum: Lanes<D>, on: bool| if on { sum.normalize_or(Lanes::ZERO) } else { Lanes::ZERO };
         let away = unit(seen.crowding * -1.0, settings.separation_on);
@@ -60,19 +54,10 @@ impl Model for Couzin {
         decision.follow([away, along * share, toward * share]);
     }
 
-    fn velocity<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Lanes<D> {
+    fn velocity<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Lanes<D> {
+        let four = decision.four;
         let settings = &context.state.settings;
-        swerve(
-            context,
-            four,
-            context.state.noise(Draw::Swerve).bell(four.id) * settings.turn_error,
-            decision,
-        );
+        swerve(context, context.state.noise(Draw::Swerve).bell(four.id) * settings.turn_error, decision);
         let most = settings.turn_rate.to_radians() * settings.time_step();
         let heading = turn_toward(four, decision.steering.normalize_or(four.heading), most, &context.push);
         context.flight.at_pace(decision.pace).limit(four, heading)

@@ -5,15 +5,10 @@
 //! error of the distances that it foresees, if everyone flies on as they are.
 
 use super::model::Model;
-use crate::flock::boids::BoidX4;
 use crate::flock::neighbours::{Falloff, Radii};
-use crate::flock::settings::{MOST_COMPANIONS, Settings};
-use crate::flock::state::State;
-use crate::flock::steering::{Context, Decision};
-use crate::params::uses;
-use crate::scene::{Setup, Usage};
-use crate::space::{LANES, Lanes};
-use glam::Vec3;
+use crate::flock::prelude::*;
+use crate::flock::settings::MOST_COMPANIONS;
+use crate::space::LANES;
 
 /// A boid's companions. Each word is an id plus one, above a level of wariness; zero is nobody.
 /// Packing them keeps a boid under 200 bytes.
@@ -54,12 +49,8 @@ impl Model for Distances {
         None
     }
 
-    fn steer<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Self::Note {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Self::Note {
+        let four = decision.four;
         let (settings, all, vision) = (&context.state.settings, context.all, &context.vision);
         let (closest, farthest) =
             (settings.separation_radius, settings.vision_radius.max(settings.separation_radius));
@@ -90,7 +81,8 @@ impl Model for Distances {
         next
     }
 
-    fn record<const D: usize>(&mut self, _: &State, four: &BoidX4<D>, _: &Decision<D>, memories: Self::Note) {
+    fn record<const D: usize>(&mut self, _: &State, decision: &Decision<D>, memories: Self::Note) {
+        let four = decision.four;
         (0..four.live).for_each(|lane| self.next[four.id(lane)] = memories[lane]);
     }
 

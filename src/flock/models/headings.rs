@@ -1,9 +1,8 @@
 //! What the models share in which a boid picks a heading outright, and is not pushed by a force.
 
 use crate::flock::boids::BoidX4;
-use crate::flock::steering::{Context, Decision};
-use crate::space::{Lanes, Noise, sin_cos};
-use wide::f32x4;
+use crate::flock::prelude::*;
+use crate::space::{Noise, sin_cos};
 
 /// A unit vector at right angles to `direction`: to its left in the plane, and any in space.
 fn across<const D: usize>(four: &BoidX4<D>, direction: Lanes<D>, noise: &Noise) -> Lanes<D> {
@@ -15,12 +14,8 @@ fn across<const D: usize>(four: &BoidX4<D>, direction: Lanes<D>, noise: &Noise) 
 }
 
 /// Adds the noise that turns the steering aside, by angles from -π to π.
-pub(super) fn swerve<const D: usize>(
-    context: &Context,
-    four: &BoidX4<D>,
-    angle: f32x4,
-    decision: &mut Decision<D>,
-) {
+pub(super) fn swerve<const D: usize>(context: &Context, angle: f32x4, decision: &mut Decision<D>) {
+    let four = decision.four;
     let ((sin, cos), direction) = (sin_cos(angle), decision.steering.normalize_or(four.heading));
     let swerved = direction * cos + across(four, direction, &context.push) * sin;
     decision.add("noise", context.random_push(four, f32x4::ZERO) + (swerved - decision.steering));

@@ -2,13 +2,11 @@
 
 use super::three_rules::ThreeRules;
 use crate::flock::behaviours::Kind;
-use crate::flock::boids::BoidX4;
 use crate::flock::neighbours::{Falloff, Radii};
-use crate::flock::settings::{Edges, Settings};
-use crate::flock::state::State;
-use crate::flock::steering::{Context, Decision, Role};
-use crate::scene::{Setup, StateHash, Usage, View};
-use crate::space::{Budget, Capsule, Lanes};
+use crate::flock::prelude::*;
+use crate::flock::settings::Edges;
+use crate::scene::{StateHash, View};
+use crate::space::{Budget, Capsule};
 
 /// How boids steer by their neighbours. A flock has one.
 pub(in crate::flock) trait Model: Default {
@@ -82,22 +80,17 @@ pub(in crate::flock) trait Model: Default {
     }
 
     /// Adds its forces, beginning with [`Decision::follow`].
-    fn steer<const D: usize>(&self, _: &Context, _: &BoidX4<D>, _: &mut Decision<D>) -> Self::Note {
+    fn steer<const D: usize>(&self, _: &Context, _: &mut Decision<D>) -> Self::Note {
         Default::default()
     }
 
     /// Once the behaviours have steered too: adds the noise, and gives the new velocity.
-    fn velocity<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Lanes<D> {
-        context.accelerate(four, decision)
+    fn velocity<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Lanes<D> {
+        context.accelerate(decision)
     }
 
     /// Keeps what [`Self::finish`] needs. The step may yet be dropped, so this writes only to scratch.
-    fn record<const D: usize>(&mut self, _: &State, _: &BoidX4<D>, _: &Decision<D>, _: Self::Note) {}
+    fn record<const D: usize>(&mut self, _: &State, _: &Decision<D>, _: Self::Note) {}
 
     /// Once all boids have moved.
     fn finish(&mut self, _state: &mut State) {}

@@ -2,16 +2,13 @@
 
 use super::model::Model;
 use crate::flock::behaviours::Kind;
-use crate::flock::boids::BoidX4;
 use crate::flock::neighbours::{Falloff, Radii};
 use crate::flock::policy::Policy;
-use crate::flock::settings::{Edges, MOST_PREDATORS, PreyBehaviour, Settings};
-use crate::flock::state::{Draw, State};
-use crate::flock::steering::{Context, Decision};
-use crate::params::uses;
-use crate::scene::{Experience, Setup, StateHash, Usage};
-use crate::space::{LANES, Lanes, unit_at};
-use glam::{Vec2, Vec3};
+use crate::flock::prelude::*;
+use crate::flock::settings::{Edges, MOST_PREDATORS, PreyBehaviour};
+use crate::scene::{Experience, StateHash};
+use crate::space::{LANES, unit_at};
+use glam::Vec2;
 use std::sync::Arc;
 
 /// Cosine and sine of each turn: 60° and 30° to the right, none, then 30° and 60° to the left.
@@ -97,12 +94,8 @@ impl Model for Prey {
         None
     }
 
-    fn steer<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Self::Note {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Self::Note {
+        let four = decision.four;
         let Context { state, all, vision, .. } = context;
         let mut nearest: [Option<(Vec3, usize)>; LANES] = [None; LANES];
         let tested = vision.scan(four, all, |other| {
@@ -128,16 +121,13 @@ impl Model for Prey {
         choices
     }
 
-    fn velocity<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Lanes<D> {
+    fn velocity<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Lanes<D> {
+        let four = decision.four;
         context.flight.limit(four, decision.steering)
     }
 
-    fn record<const D: usize>(&mut self, _: &State, four: &BoidX4<D>, _: &Decision<D>, choices: Self::Note) {
+    fn record<const D: usize>(&mut self, _: &State, decision: &Decision<D>, choices: Self::Note) {
+        let four = decision.four;
         (0..four.live).for_each(|lane| self.next[four.id(lane)] = choices[lane]);
     }
 

@@ -2,14 +2,9 @@
 
 use super::model::Model;
 use super::three_rules::ThreeRules;
-use crate::flock::boids::BoidX4;
 use crate::flock::neighbours::{Falloff, Radii};
-use crate::flock::settings::{SeparationForm, Settings};
-use crate::flock::steering::{Context, Decision};
-use crate::params::uses;
-use crate::scene::Usage;
-use crate::space::Lanes;
-use wide::f32x4;
+use crate::flock::prelude::*;
+use crate::flock::settings::SeparationForm;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Reynolds;
@@ -59,17 +54,14 @@ impl Model for Reynolds {
         (settings.inertia && settings.nearest().is_none()).then(|| rules(settings))
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         decision.follow(rules(&context.state.settings).forces(four, &decision.seen));
     }
 
-    fn velocity<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Lanes<D> {
-        let (settings, accelerated) = (&context.state.settings, context.accelerate(four, decision));
+    fn velocity<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Lanes<D> {
+        let four = decision.four;
+        let (settings, accelerated) = (&context.state.settings, context.accelerate(decision));
         if settings.inertia {
             return accelerated;
         }

@@ -2,14 +2,8 @@
 
 use super::headings::swerve;
 use super::model::Model;
-use crate::flock::boids::BoidX4;
 use crate::flock::neighbours::Radii;
-use crate::flock::settings::Settings;
-use crate::flock::state::Draw;
-use crate::flock::steering::{Context, Decision};
-use crate::params::uses;
-use crate::scene::Usage;
-use crate::space::Lanes;
+use crate::flock::prelude::*;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Vicsek;
@@ -27,20 +21,17 @@ impl Model for Vicsek {
         Radii::nested([0.0, radius, 0.0], settings.nearest())
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let mean = (decision.seen.velocities + four.velocity).normalize_or(four.heading);
         let heading = if context.state.settings.alignment_on { mean } else { four.heading };
         decision.follow([Lanes::ZERO, heading, Lanes::ZERO]);
     }
 
-    fn velocity<const D: usize>(
-        &self,
-        context: &Context,
-        four: &BoidX4<D>,
-        decision: &mut Decision<D>,
-    ) -> Lanes<D> {
+    fn velocity<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Lanes<D> {
+        let four = decision.four;
         let angle = context.state.noise(Draw::Swerve).signed(four.id) * (context.state.settings.eta / 2.0);
-        swerve(context, four, angle, decision);
+        swerve(context, angle, decision);
         context.flight.at_pace(decision.pace).limit(four, decision.steering)
     }
 }

@@ -9,15 +9,11 @@ pub(in crate::flock) use march::Troop;
 use super::model::Model;
 use super::three_rules::ThreeRules;
 use crate::flock::behaviours::Kind;
-use crate::flock::boids::BoidX4;
 use crate::flock::neighbours::{Falloff, Radii};
-use crate::flock::settings::{Edges, Guidance, Settings, SpeedMode, Speeds};
-use crate::flock::state::State;
-use crate::flock::steering::{Context, Decision, Role};
-use crate::params::uses;
-use crate::scene::{Setup, StateHash, Usage};
-use crate::space::{Capsule, Lanes};
-use glam::Vec3;
+use crate::flock::prelude::*;
+use crate::flock::settings::{Edges, Guidance, SpeedMode, Speeds};
+use crate::scene::StateHash;
+use crate::space::Capsule;
 use serde::Serialize;
 
 impl Model for Troop {
@@ -76,7 +72,8 @@ impl Model for Troop {
         }
     }
 
-    fn steer<const D: usize>(&self, context: &Context, four: &BoidX4<D>, decision: &mut Decision<D>) {
+    fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) {
+        let four = decision.four;
         let follows = decision.lanes_where(|role| role != Role::Informed);
         let rules = steer::rules(&context.state.settings).forces(four, &decision.seen);
         decision.follow(rules.map(|force| force.only(follows)));
@@ -91,7 +88,8 @@ impl Model for Troop {
         decision.add("target", aims);
     }
 
-    fn record<const D: usize>(&mut self, state: &State, four: &BoidX4<D>, decision: &Decision<D>, (): ()) {
+    fn record<const D: usize>(&mut self, state: &State, decision: &Decision<D>, (): ()) {
+        let four = decision.four;
         let (change, nearest) =
             (decision.next.velocity - four.velocity, decision.seen.nearest.sqrt().to_array());
         for (lane, nearest) in nearest.into_iter().enumerate().take(four.live) {

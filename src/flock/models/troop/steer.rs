@@ -2,10 +2,8 @@
 
 use super::march::{Stride, Troop};
 use crate::flock::models::three_rules::ThreeRules;
-use crate::flock::settings::{Guidance, Settings};
-use crate::flock::state::{Draw, State};
-use glam::Vec3;
-use wide::f32x4;
+use crate::flock::prelude::*;
+use crate::flock::settings::Guidance;
 
 /// What the weights of separation, alignment, cohesion and avoidance are multiplied by. With these,
 /// each weight between 0 and 1 goes from no effect to outweighing the pull to the target.
