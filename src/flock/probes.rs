@@ -161,8 +161,10 @@ impl Flock {
         program.steering_among(&self.state, animals)
     }
 
+    /// The rules of a textbook model at the present settings, or the program that is running.
     pub fn as_program(&self) -> Option<String> {
-        as_program(&self.given)
+        let running = self.population().map(|population| population.program().text().into());
+        running.or_else(|| as_program(&self.given))
     }
 
     /// An array with a place for every id. Births can take those far beyond the number of animals.

@@ -35,7 +35,7 @@ impl Playground {
         answer(self.ask_flock(operations, |flock, budget| flock.trace(id, budget)))
     }
 
-    /// The rules of a textbook model at the present settings.
+    /// The rules of a textbook model at the present settings, or the program that is running.
     #[wasm_bindgen(js_name = asProgram)]
     pub fn as_program(&self) -> Option<String> {
         self.flock()?.as_program()
