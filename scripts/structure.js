@@ -15,7 +15,9 @@ const CHECKED = [
   "src/lab",
   "src/lesson",
   "src/nav",
+  "src/program",
   "src/scene",
+  "www/src/core",
 ];
 const NAMES_NO_SCENE = ["src/scene", "src/run", "src/lab"];
 const PAGE_CORE = "www/src/core";
