@@ -1,6 +1,6 @@
 // What each target starts from: the fixtures, and the forms that no fixture has.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 /** @param {string} name */
 const fixture = (name) => readFileSync(new URL(`../tests/fixtures/${name}`, import.meta.url));
@@ -9,6 +9,7 @@ const fixture = (name) => readFileSync(new URL(`../tests/fixtures/${name}`, impo
 const joined = (...parts) =>
   Buffer.concat(parts.flatMap((part) => [Buffer.of(0xfd), Buffer.from(part)]).slice(1));
 
+const PROGRAMS = new URL("../src/flock/programs/", import.meta.url);
 const MAP = "type octile\nheight 4\nwidth 6\nmap\n......\n.@@T.W\n...@.W\nSG...O\n";
 const QUERIES = "version 1\n0\ta.map\t6\t4\t0\t0\t4\t3\t6.4\n1 a b.map 6 4 2 2 5 1 0\n";
 
@@ -67,6 +68,7 @@ export const seeds = {
     "limit(heading × speed; min(neighbours, max(0,5; time))) + vector(sin(time), cos(abs(-1)), sqrt(2))",
     "dot(velocity, forward) * target − middle ÷ 2 + random",
   ],
+  program: readdirSync(PROGRAMS).map((name) => readFileSync(new URL(name, PROGRAMS))),
   experiment: fixture("experiments-v1.txt")
     .toString()
     .trim()

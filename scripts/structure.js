@@ -8,6 +8,7 @@ import { filesIn, importsOf, rustSources } from "./structure/imports.js";
 const CHECKED = [
   "src/files",
   "src/flock",
+  "src/program",
   "src/crowd",
   "src/snow",
   "src/space",

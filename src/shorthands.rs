@@ -1,14 +1,29 @@
 //! The part of [`Run`]'s interface that names the flock's attachments. All of it goes through `set`.
 
-use crate::files::FileError;
+use crate::files::{FileError, decode};
 use crate::flock::Policy;
+use crate::message::message;
 use crate::params::Value;
-use crate::run::Run;
+use crate::program::{Fault, Program};
+use crate::run::{Run, pack};
 
 impl Run {
     /// The flock's extra rule, which `set("formula", …)` changes. It is empty where there is none.
     pub fn formula(&self) -> &str {
         self.attachment("formula").unwrap_or_default()
+    }
+
+    /// A flock's link with the program in a file added to it, so that the link may also set that program's sliders.
+    pub fn link_with_program(link: &str, file: &str, bytes: &[u8]) -> Result<String, FileError> {
+        let program =
+            Program::compile(&decode(file, bytes)?).map_err(|Fault { line, column, message, .. }| {
+                FileError::new(
+                    file,
+                    line,
+                    message!("program-at-column", "column {column}: {cause}", column, cause = message),
+                )
+            })?;
+        Ok(format!("{link}&model=program&program={}", pack(program.text())))
     }
 
     /// Restarts with prey that follow the policy in a file. A run without prey gives way to the `prey`

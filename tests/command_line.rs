@@ -150,3 +150,27 @@ fn a_replay_runs_to_its_end_and_exits_1_if_it_went_another_way() {
     let endless = flurry(&["run", "scene=flock"]);
     assert!(endless.code == 2 && endless.err.contains("--steps"), "{}", endless.err);
 }
+
+#[test]
+fn a_program_comes_from_a_file_with_its_sliders_and_measures() {
+    let text = "pace = slider(1, 0, 5)\r\n@species(count=9)\r\ndef a(me):\r\n\tme.velocity = me.forward * pace\r\n\tmeasure('v', me.speed)\r\n";
+    let file = &scratch("pace.py", format!("\u{feff}{text}"));
+    let printed = json(&["run", "scene=flock&my_pace=3", "--program", file, "--steps", "2", "--json"]);
+    assert!((printed["metrics"]["my_v"].as_f64().unwrap() - 3.0).abs() < 1e-5);
+    assert_eq!(json(&["run", printed["link"].as_str().unwrap(), "--steps", "2", "--json"]), printed);
+
+    let shared =
+        ["scene=flock&seed=1", "--program", file, "--vary", "my_pace=1:4:2", "--steps", "2", "--seeds", "1"];
+    let sweep = flurry(&[&["sweep", "--metrics", "my_v"][..], &shared].concat());
+    assert_eq!((sweep.code, sweep.out.lines().count()), (0, 3), "{}", sweep.err);
+    let tune = flurry(&[&["tune", "--aim", "my_v=high", "--evaluations", "30"][..], &shared].concat());
+    let best = open(tune.err.rsplit("best: ").next().unwrap());
+    assert!(matches!(best.get("my_pace"), Some(flurry::Value::Number(3.5..))), "{}", tune.err);
+
+    let broken = &scratch("broken.py", text.replace("(me):", "(me)"));
+    for (link, file, words) in [("scene=flock", broken, "line 3"), ("scene=snow", file, "is for scene=flock")]
+    {
+        let refused = flurry(&["run", link, "--program", file, "--steps", "1"]);
+        assert!(refused.code == 2 && refused.err.contains(words), "{}", refused.err);
+    }
+}

@@ -19,6 +19,14 @@ macro_rules! troop {
     };
 }
 
+/// A preset whose rules are a file in `programs/`.
+macro_rules! program {
+    ($name:literal, $file:literal, $values:literal) => {
+        Preset::new($name, concat!("model=program&", $values))
+            .attach(&[("program", include_str!(concat!("programs/", $file)))])
+    };
+}
+
 pub(super) const PRESETS: &[Preset] = &[
     Preset::new(
         "murmuration",
@@ -123,4 +131,14 @@ pub(super) const PRESETS: &[Preset] = &[
         "model=prey&count=30&step_rate=10&speed=10&vision_angle=360&predators=1&catch_radius=2&flee=off",
     ),
     Preset::new("multitude", "count=50000&width=700&height=560&speed=14&separation=1.5&colour=heading"),
+    program!("program-start", "start.py", "width=48&height=32"),
+    program!("fish-and-sharks", "fish_and_sharks.py", "width=72&height=48"),
+    program!("sheepdog", "sheepdog.py", "width=90&height=60&edges=walls")
+        .marks("place 0 target 72 40 0\nplace 1 zone 72 40 0 72 40 0 10"),
+    program!("illness", "illness.py", "width=72&height=48&step_rate=30"),
+    program!("predators-and-prey", "predators_and_prey.py", "width=72&height=48&step_rate=30&tempo=2"),
+    program!("evolution", "evolution.py", "width=90&height=60&step_rate=30&tempo=2"),
+    program!("be-the-falcon", "be_the_falcon.py", "width=72&height=48&edges=walls&step_rate=30"),
+    program!("pen-the-sheep", "pen_the_sheep.py", "width=72&height=48&edges=walls&step_rate=30")
+        .marks("place 0 zone 56 32 0 56 32 0 9"),
 ];

@@ -8,7 +8,7 @@ use super::models::{AnyModel, Model, TroopField, as_program, with_model};
 use super::neighbours::{CandidateBuffer, Sorted};
 use super::scene::Flock;
 use super::steering::{Decision, Role};
-use crate::program::{Population, Trace};
+use crate::program::{Population, ProgramTrace};
 use crate::space::{Budget, Hull};
 use glam::Vec3;
 use serde::Serialize;
@@ -150,7 +150,7 @@ impl Flock {
     }
 
     /// What [`Self::mind`] is to the built-in models.
-    pub fn trace(&self, id: u32, budget: &mut Budget) -> Option<Trace> {
+    pub fn trace(&self, id: u32, budget: &mut Budget) -> Option<ProgramTrace> {
         let AnyModel::Program(program) = &self.model else { return None };
         program.trace(&self.state, id, budget)
     }

@@ -1,7 +1,10 @@
 //! What is wrong with a program, and where.
 
-use crate::message::Message;
+use crate::message::{Arg, Message};
 use serde::Serialize;
+
+/// In bytes.
+const LONGEST_QUOTE: usize = 100;
 
 /// A range of bytes in the program's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,7 +22,6 @@ pub(super) type Checked<T> = Result<T, Mistake>;
 /// Lines and columns count from 1. Columns and lengths are in UTF-16 units, as an editor's are.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "ProgramFault")]
 pub struct Fault {
     pub line: usize,
     pub column: usize,
@@ -52,13 +54,30 @@ impl Span {
 
 impl Mistake {
     pub fn locate(self, text: &str) -> Fault {
-        let (span, message) = *self.0;
+        let (span, mut message) = *self.0;
+        shorten(&mut message);
         let before = text[..span.start].rsplit('\n').next().unwrap_or_default();
         Fault {
             line: span.line(text),
             column: 1 + before.encode_utf16().count(),
             length: span.of(text).encode_utf16().count(),
             message,
+        }
+    }
+}
+
+/// Keeps a message to one short line, whatever it quotes.
+fn shorten(message: &mut Message) {
+    for (_, arg) in &mut message.args {
+        match arg {
+            Arg::Message(inner) => shorten(inner),
+            Arg::Text(text) => {
+                let is_past = |&(at, letter): &(usize, char)| at > LONGEST_QUOTE || letter == '\n';
+                if let Some((end, _)) = text.char_indices().find(is_past) {
+                    text.replace_range(end.., "…");
+                }
+            }
+            _ => {}
         }
     }
 }

@@ -26,7 +26,6 @@ pub enum WordKind {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "ProgramWord")]
 pub struct Word {
     pub name: &'static str,
     pub kind: WordKind,

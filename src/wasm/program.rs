@@ -3,7 +3,7 @@
 use super::flock::{answer, list};
 use super::playground::Playground;
 use crate::flock::Flock;
-use crate::program::{Fault, Histogram, Program, Species, Trace, Word, words};
+use crate::program::{Fault, Histogram, Program, ProgramTrace, Species, Word, words};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -31,7 +31,7 @@ impl Playground {
     }
 
     #[wasm_bindgen(js_name = programTrace)]
-    pub fn program_trace(&self, id: u32, operations: f64) -> Result<Option<Ts<Trace>>, JsError> {
+    pub fn program_trace(&self, id: u32, operations: f64) -> Result<Option<Ts<ProgramTrace>>, JsError> {
         answer(self.ask_flock(operations, |flock, budget| flock.trace(id, budget)))
     }
 

@@ -1,2 +1,3 @@
-// yuka ships no types.
+// These ship no types.
+declare module "agentscript/*";
 declare module "yuka";

@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use flurry::{Experiment, Notice, Run, Share};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// Rows are written as they come, but no more often than this.
@@ -39,6 +39,9 @@ struct Varied {
     /// Average each metric over the steps after these, and not only measure it at the end
     #[arg(long, value_name = "N")]
     warmup: Option<String>,
+    /// The flock's rules, as a program in a small Python; implies model=program
+    #[arg(long, value_name = "FILE")]
+    program: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -99,7 +102,8 @@ impl Varied {
 
 pub fn sweep(options: &Sweep, out: &mut impl Write) -> Result<(), Failure> {
     let methods: &[&str] = if options.ramp { &["ramp"] } else { &["sweep", "ramp"] };
-    carry_out(&options.shared, methods, options.varied.flags(), out).map(drop)
+    carry_out(&options.shared, options.varied.program.as_deref(), methods, options.varied.flags(), out)
+        .map(drop)
 }
 
 pub fn tune(options: &Tune, out: &mut impl Write) -> Result<(), Failure> {
@@ -109,7 +113,8 @@ pub fn tune(options: &Tune, out: &mut impl Write) -> Result<(), Failure> {
         ("lab_evaluations", evaluations.clone()),
         ("lab_aim", list(aim)),
     ];
-    let experiment = carry_out(shared, &["tune"], [own, varied.flags()].concat(), out)?;
+    let experiment =
+        carry_out(shared, varied.program.as_deref(), &["tune"], [own, varied.flags()].concat(), out)?;
     let no_cost =
         || Failure::Input("no candidate had a cost, because an aim's metric has no value in this run".into());
     eprintln!("best: #{}", experiment.result().ok_or_else(no_cost)?);
@@ -118,7 +123,7 @@ pub fn tune(options: &Tune, out: &mut impl Write) -> Result<(), Failure> {
 
 pub fn learn(options: &Learn, out: &mut impl Write) -> Result<(), Failure> {
     let flags = vec![("lab_learners", options.learners.clone()), ("lab_rounds", options.rounds.clone())];
-    let link = carry_out(&options.shared, &["learn"], flags, out)?.result().unwrap_or_default();
+    let link = carry_out(&options.shared, None, &["learn"], flags, out)?.result().unwrap_or_default();
     // The link holds the policy, so nothing is lost if the file cannot be written.
     eprintln!("trained: #{link}");
     if let Some((path, text)) = options.output.as_ref().zip(Run::open(&link, None).0.policy_file()) {
@@ -153,11 +158,12 @@ fn prepare(link: &str, methods: &[&str], flags: &Flags) -> Result<Experiment, Fa
 
 fn carry_out(
     shared: &Shared,
+    program: Option<&Path>,
     methods: &[&str],
     mut flags: Flags,
     out: &mut impl Write,
 ) -> Result<Experiment, Failure> {
-    let (run, map) = crate::run::open(&shared.link, shared.map.as_deref())?;
+    let (run, map) = crate::run::open(&shared.link, shared.map.as_deref(), program)?;
     flags.extend(
         [("lab_seeds", &shared.seeds), ("lab_steps", &shared.steps), ("lab_measure", &shared.metrics)]
             .map(|(name, text)| (name, text.clone())),

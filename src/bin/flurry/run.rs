@@ -25,6 +25,9 @@ pub struct Options {
     /// A file for the crowd to walk on: .map, .obj, .glb, .gltf, .png, or a graph's .xml
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    /// The flock's rules, as a program in a small Python; implies model=program
+    #[arg(long, value_name = "FILE")]
+    program: Option<PathBuf>,
     /// A policy for prey to follow, as `flurry learn` saves it
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
@@ -37,7 +40,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let (mut run, _) = open(&options.link, options.map.as_deref())?;
+    let (mut run, _) = open(&options.link, options.map.as_deref(), options.program.as_deref())?;
     if let Some((name, bytes)) = options.policy.as_deref().map(input::read).transpose()? {
         run.open_policy(&name, &bytes)?;
     }
@@ -91,7 +94,11 @@ fn number(value: Option<f64>) -> Value {
 }
 
 /// Refuses a link that would give another run altogether, and warns of lesser faults.
-pub fn open(link: &str, map_file: Option<&Path>) -> Result<(Run, Option<Arc<Asset>>), Failure> {
+pub fn open(
+    link: &str,
+    map_file: Option<&Path>,
+    program: Option<&Path>,
+) -> Result<(Run, Option<Arc<Asset>>), Failure> {
     let (mut link, mut map) = (link.to_owned(), None);
     if link.to_ascii_lowercase().ends_with(".flurry") || !link.contains('=') && Path::new(&link).is_file() {
         let opened = input::open(Path::new(&link))?;
@@ -99,9 +106,18 @@ pub fn open(link: &str, map_file: Option<&Path>) -> Result<(Run, Option<Arc<Asse
             || Failure::Input(format!("{link} is no run file; try: flurry run scene=crowd --map {link}"));
         (link, map) = (opened.link.ok_or_else(no_run)?, opened.asset);
     }
+    if let Some((name, bytes)) = program.map(input::read).transpose()? {
+        link = Run::link_with_program(&link, &name, &bytes)?;
+    }
     let given = map_file.map(input::open).transpose()?.and_then(|opened| opened.asset);
     let map = given.clone().or(map);
     let (mut run, notices) = Run::open(&link, map.clone());
+    if program.is_some() && run.info().name != "flock" {
+        return Err(Failure::Input(format!(
+            "--program is for scene=flock, and this link is for {}",
+            run.info().name
+        )));
+    }
     for notice in notices {
         match notice {
             Notice::MissingMap if map.is_some() => {

@@ -6,6 +6,7 @@ mod metrics;
 mod neighbours;
 mod obstacles;
 mod program;
+mod program_presets;
 mod roles;
 mod rules;
 mod troop;

@@ -5,7 +5,8 @@ use crate::space::unit_at;
 
 #[test]
 fn a_mind_shows_the_bits_that_the_step_then_uses() {
-    for preset in INFO.presets {
+    // A program has a trace in place of a mind.
+    for preset in INFO.presets.iter().filter(|preset| !preset.values.contains("model=program")) {
         let mut flock = flock_with(&format!("{}&count=70", preset.values), preset.layout, 2);
         run_steps(&mut flock, 0..40);
         let minds: Vec<_> =

@@ -98,9 +98,8 @@ impl<'a> Checker<'a> {
         Key::Local(self.stack.len(), name)
     }
 
-    pub fn quote(&self, span: Span) -> String {
-        let whole = span.of(self.text);
-        whole.char_indices().nth(40).map_or(whole.into(), |(end, _)| format!("{}…", &whole[..end]))
+    pub fn quote(&self, span: Span) -> &'a str {
+        span.of(self.text)
     }
 
     pub fn note(&mut self, span: Span, shown: Shown) {
@@ -142,30 +141,26 @@ impl<'a> Checker<'a> {
     pub fn mismatch<T>(&self, Found { value, span }: Found, wanted: Message) -> Checked<T> {
         let text = self.quote(span);
         let hint = match (value, &*wanted.code) {
-            (Value::Vector(_), "program-a-number") => message!(
-                "program-try-length",
-                "Try length({text}), or one part of it such as .x.",
-                text = &text
-            ),
+            (Value::Vector(_), "program-a-number") => {
+                message!("program-try-length", "Try length({text}), or one part of it such as .x.", text)
+            }
             (Value::Scalar(_), "program-a-vector") => message!(
                 "program-try-direction",
                 "A vector also has a direction: try vector({text}, 0), or multiply by me.forward.",
-                text = &text
+                text
             ),
-            (Value::Me, _) => message!(
-                "program-try-own-field",
-                "Say what of it you mean, such as {text}.velocity.",
-                text = &text
-            ),
+            (Value::Me, _) => {
+                message!("program-try-own-field", "Say what of it you mean, such as {text}.velocity.", text)
+            }
             (Value::Other(_), _) => message!(
                 "program-try-field",
                 "Say what of it you mean, such as {text}.offset or {text}.distance.",
-                text = &text
+                text
             ),
             (Value::Neighbours { .. }, _) => message!(
                 "program-try-loop",
                 "Go through them with “for other in {text}:”, or count them with len({text}).",
-                text = &text
+                text
             ),
             (Value::Text(_), "program-a-species") => {
                 message!("program-try-unquoted", "Leave out the quotation marks.")

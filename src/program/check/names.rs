@@ -184,11 +184,11 @@ impl<'a> Checker<'a> {
                 "Only a neighbour has “{name}”, which is measured from me. Write other.{name} inside a loop.",
                 name
             ),
-            ("x" | "y" | "z", _) => misspelt_field(&owner, name, &format!("position.{name}")),
-            ("heading" | "direction" | "angle", _) => misspelt_field(&owner, name, "forward"),
-            ("pos", _) => misspelt_field(&owner, name, "position"),
-            ("vel", _) => misspelt_field(&owner, name, "velocity"),
-            (_, Some(meant)) => misspelt_field(&owner, name, meant),
+            ("x" | "y" | "z", _) => misspelt_field(owner, name, &format!("position.{name}")),
+            ("heading" | "direction" | "angle", _) => misspelt_field(owner, name, "forward"),
+            ("pos", _) => misspelt_field(owner, name, "position"),
+            ("vel", _) => misspelt_field(owner, name, "velocity"),
+            (_, Some(meant)) => misspelt_field(owner, name, meant),
             _ => message!(
                 "program-never-set",
                 "No line gives “me.{name}” a value, so {owner}.{name} would always be 0. Set it somewhere, or check its spelling.",

@@ -44,6 +44,14 @@ impl Batch {
         Self { slots: 0..0, lanes: [0; _], registers, lists, queries, turns, pass: 0, turn: None }
     }
 
+    pub fn make_room(&mut self, kernels: &[Kernel], population: usize) {
+        self.registers.make_room(kernels.iter().map(|kernel| kernel.registers).max().unwrap_or(0));
+        self.lists
+            .resize_with(kernels.iter().map(|kernel| kernel.searches.len()).max().unwrap_or(0), Lists::new);
+        self.lists.iter_mut().for_each(|lists| lists.make_room(population));
+        self.queries.reserve(self.lists.len());
+    }
+
     /// Call before the first batch of a species. `queries` are those of the whole program.
     pub fn prepare(&mut self, kernel: &Kernel, uniforms: &Uniforms, queries: &[Query]) {
         self.registers.make_room(kernel.registers);
@@ -74,11 +82,10 @@ impl Batch {
             self.slots.end = waiting.start + lists.find::<D>(query, sorted, self.slots.clone(), budget);
         }
         let (animals, fours) = (self.order_lanes(), self.strides() * FOURS);
-        let rows = &sorted.rows[self.slots.start * sorted.quads..];
-        for quad in 0..sorted.quads {
-            let registers = self.registers.fours::<QUAD>(QUAD * quad);
+        for (quad, rows) in sorted.quads.iter().enumerate() {
+            let (rows, registers) = (&rows[self.slots.clone()], self.registers.fours::<QUAD>(QUAD * quad));
             for (four, animals) in animals.as_chunks::<LANES>().0.iter().enumerate().take(fours) {
-                let row = |lane: usize| rows[usize::from(animals[lane]) * sorted.quads + quad];
+                let row = |lane: usize| rows[usize::from(animals[lane])];
                 let fields = f32x4::transpose([row(0), row(1), row(2), row(3)]);
                 (0..QUAD).for_each(|field| registers[field][four] = fields[field]);
             }
@@ -98,7 +105,7 @@ impl Batch {
             }
             budget.spend(self.slots.len() * if setting.terrain.has_obstacles() { 300 } else { 25 });
         }
-        budget.spend(200 + self.slots.len() * (10 + 6 * sorted.quads));
+        budget.spend(200 + self.slots.len() * (10 + 6 * sorted.quads.len()));
         (self.pass, self.turn) = (0, None);
     }
 
@@ -173,18 +180,15 @@ impl Batch {
     ) {
         let (lists, fours) = (&self.lists[pass.search], strides.min(STRIDES) * FOURS);
         let slots = &lists.slots[turn as usize..];
-        let fetch = |rows: &[f32x4], four: usize| {
-            let row =
-                |lane: usize| rows[slots[self.turns.starts[four][lane] as usize] as usize * sorted.quads];
-            f32x4::transpose([row(0), row(1), row(2), row(3)])
-        };
+        let starts = &self.turns.starts;
         let (own, others, squared) = self.registers.meeting(kernel.inputs);
         let (size, turn) = (Lanes::<D>::splat(setting.world.size), i32x4::splat(turn as i32));
-        let nobody = std::hint::black_box(f32x4::INFINITY);
+        let (rows, wraps, nobody) =
+            (&sorted.quads[0][..], lists.wraps, std::hint::black_box(f32x4::INFINITY));
         for four in 0..fours {
-            let fields = fetch(&sorted.rows, four);
+            let fields = gather(rows, slots, &starts[four]);
             let offset = Lanes::<D>::from_fn(|axis| fields[axis] - own[axis][four]);
-            let offset = if lists.wraps { offset.shortest(size) } else { offset };
+            let offset = if wraps { offset.shortest(size) } else { offset };
             (0..QUAD).for_each(|field| {
                 others[field][four] = if field < D { offset.0[field] } else { fields[field] }
             });
@@ -193,13 +197,21 @@ impl Batch {
         }
         for &quad in &pass.quads {
             let (rows, others) =
-                (&sorted.rows[quad..], self.registers.fours::<QUAD>(kernel.inputs.other(QUAD * quad)));
+                (&sorted.quads[quad][..], self.registers.fours::<QUAD>(kernel.inputs.other(QUAD * quad)));
             for four in 0..fours {
-                let fields = fetch(rows, four);
+                let fields = gather(rows, slots, &starts[four]);
                 (0..QUAD).for_each(|field| others[field][four] = fields[field]);
             }
         }
     }
+}
+
+/// Four fields of the animals that four lists name. A list that has ended names anyone, or nobody.
+#[inline(always)]
+fn gather(rows: &[f32x4], slots: &[u32], starts: &[u32; LANES]) -> [f32x4; QUAD] {
+    let last = rows.len().checked_sub(1).expect("somebody has a neighbour");
+    let row = |lane: usize| rows[last.min(slots[starts[lane] as usize] as usize)];
+    f32x4::transpose([row(0), row(1), row(2), row(3)])
 }
 
 impl Turns {

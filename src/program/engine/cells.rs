@@ -3,7 +3,7 @@
 //! A flock that fills little of a large world so keeps its small cells. Places that fold onto each other only
 //! add candidates, which the exact test then drops.
 
-use crate::space::{World, at_most};
+use crate::space::{World, at_least, at_most};
 use bytemuck::cast;
 use glam::Vec3;
 use std::ops::Range;
@@ -33,7 +33,14 @@ pub(super) struct Cells {
     rounder: f32x4,
 }
 
-/// The cells near a point, along one axis: those before `wrapped`, and then those of `rest`.
+/// A box of cells, with a lane for each axis. It starts inside the table, and may end past it.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    start: f32x4,
+    end: f32x4,
+}
+
+/// The cells of a region along one axis: those before `wrapped`, and then those of `rest`.
 #[derive(Clone)]
 struct Stretch {
     wrapped: usize,
@@ -104,13 +111,30 @@ impl Cells {
         self.integers(cell).map(|cell| cell.wrapping_add(self.first as u32))
     }
 
-    /// Visits the runs of cells that cover a box, in ascending order. The lanes of a corner are its axes.
+    /// The cells that cover a box. The lanes of a corner are its axes.
     #[inline(always)]
-    pub fn covering<const D: usize>(&self, low: f32x4, high: f32x4, mut visit: impl FnMut(usize, usize)) {
+    pub fn region(&self, low: f32x4, high: f32x4) -> Region {
         let (low, high) = (self.floor(low * self.per_unit), self.floor(high * self.per_unit));
-        let length = at_most(high - low + self.half + self.half, self.period);
-        let (start, length) =
-            (self.integers(self.fold(low, self.period, self.inverse_period)), self.integers(length));
+        let start = self.fold(low, self.period, self.inverse_period);
+        Region { start, end: start + (high - low) + (self.half + self.half) }
+    }
+
+    #[inline(always)]
+    fn lengths(&self, region: Region) -> f32x4 {
+        at_most(region.end - region.start, self.period)
+    }
+
+    /// In proportion to the work of going through a region.
+    #[inline(always)]
+    pub fn cost(&self, region: Region) -> f32 {
+        let [x, y, z, _] = self.lengths(region).to_array();
+        (x + 3.0 * FINE) * y * z
+    }
+
+    /// Visits the runs of cells in a region, in ascending order.
+    #[inline(always)]
+    pub fn runs<const D: usize>(&self, region: Region, mut visit: impl FnMut(usize, usize)) {
+        let (start, length) = (self.integers(region.start), self.integers(self.lengths(region)));
         let stretch = |axis: usize| {
             let (start, end) = (start[axis] as usize, (start[axis] + length[axis]) as usize);
             Stretch {
@@ -133,6 +157,13 @@ impl Cells {
                 }
             }
         }
+    }
+}
+
+impl Region {
+    #[inline(always)]
+    pub fn join(self, other: Self) -> Self {
+        Self { start: at_most(self.start, other.start), end: at_least(self.end, other.end) }
     }
 }
 

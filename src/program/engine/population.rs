@@ -6,8 +6,8 @@ use super::herd::{Herd, slots_of};
 use super::life::regroup;
 use super::setting::{Setting, Uniforms};
 use super::snapshot::Snapshot;
-use super::trace::{Trace, trace};
-use crate::program::code::{Code, STILL};
+use super::trace::{ProgramTrace, trace};
+use crate::program::code::{Code, Output, STILL};
 use crate::program::compiled::Program;
 use crate::program::graph::{Source, Uniform};
 use crate::program::limits::{USUAL_MOST, most_animals};
@@ -32,7 +32,6 @@ enum Phase {
 /// How many animals gave a value in each of some equal parts of a range.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "ProgramHistogram")]
 pub struct Histogram {
     /// That of the metric which is their mean.
     pub name: String,
@@ -111,13 +110,29 @@ impl Population {
     }
 
     /// Gives newly scattered animals their species' speeds.
-    pub fn start(&self, boids: &mut Boids, setting: &Setting) {
+    pub fn start(&mut self, boids: &mut Boids, setting: &Setting) {
+        self.make_room(boids);
         let code = &self.program.compiled(self.dimensions).code;
         let uniforms = uniforms(code, setting);
         for (species, rules) in code.rules.iter().enumerate() {
             let speed = uniforms.number(rules.speed).clamp(STILL, 1e6);
             slots_of(&self.herd.counts, species)
                 .for_each(|slot| boids.velocity.set(slot, boids.heading(slot) * speed));
+        }
+    }
+
+    /// So that births and changes of species do not allocate, until the population is large.
+    fn make_room(&mut self, boids: &mut Boids) {
+        let (compiled, count) = (self.program.compiled(self.dimensions), self.len());
+        let mut outputs = compiled.kernels.iter().flat_map(|kernel| &kernel.outputs);
+        if outputs.any(|&(output, _)| output == Output::Fate) {
+            let room = count.max(USUAL_MOST);
+            self.draft.begin(room, self.herd.columns.len(), self.dimensions);
+            self.snapshot.sorted.make_room(room, compiled.code.field_count(), self.dimensions);
+            self.batch.make_room(&compiled.kernels, room);
+            self.herd.columns.iter_mut().chain([&mut self.species]).for_each(|own| own.reserve(room - count));
+            boids.resize(room, self.dimensions);
+            boids.resize(count, self.dimensions);
         }
     }
 
@@ -284,7 +299,13 @@ impl Population {
     }
 
     /// What one animal will do in the coming step. `None` if there is no such animal, or it costs more than the budget.
-    pub fn trace(&self, boids: &Boids, setting: &Setting, id: u32, budget: &mut Budget) -> Option<Trace> {
+    pub fn trace(
+        &self,
+        boids: &Boids,
+        setting: &Setting,
+        id: u32,
+        budget: &mut Budget,
+    ) -> Option<ProgramTrace> {
         let animal = boids.ids().iter().position(|&own| own == id)?;
         let trace = if self.dimensions == 2 { trace::<2> } else { trace::<3> };
         trace(&self.program, &self.herd, boids, (animal, self.species[animal] as usize), setting, budget)

@@ -9,19 +9,15 @@ use glam::Vec3;
 use std::ops::Range;
 use wide::f32x4;
 
-/// A search reads this many coordinates at a time.
-pub(super) const WIDTH: usize = 8;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sorted {
     pub cells: [Cells; MOST_SPECIES],
     /// Once sorted, cell `c` holds the slots `starts[c]..starts[c + 1]`.
     pub starts: Vec<u32>,
-    /// Padded, so that [`WIDTH`] can be read from any slot on.
+    /// Padded, so that four can be read from any slot on.
     pub coordinates: [Vec<f32>; 3],
-    /// Each animal's fields side by side, in `quads` vectors.
-    pub rows: Vec<f32x4>,
-    pub quads: usize,
+    /// Each animal's first four fields side by side, then each one's next four, and so on.
+    pub quads: Vec<Vec<f32x4>>,
     /// For each animal, its cell while counting, and then its slot.
     places: Vec<u32>,
     counted: usize,
@@ -30,6 +26,14 @@ pub(super) struct Sorted {
 }
 
 impl Sorted {
+    pub fn make_room(&mut self, count: usize, fields: usize, dimensions: usize) {
+        self.starts.reserve(2 + MOST_SPECIES + Cells::most(count, dimensions));
+        self.coordinates[..dimensions].iter_mut().for_each(|axis| axis.reserve(count + LANES));
+        self.quads.resize(fields.div_ceil(QUAD), Vec::new());
+        self.quads.iter_mut().for_each(|quads| quads.reserve(count));
+        self.places.reserve(count + LANES);
+    }
+
     /// `radius` says how far most searches among a species go.
     pub fn begin(&mut self, world: World, counts: &[usize], fields: usize, radius: impl Fn(usize) -> f32) {
         let (total, mut end) = (counts.iter().sum::<usize>(), 0);
@@ -41,9 +45,9 @@ impl Sorted {
         self.starts
             .reserve(2 + counts.iter().map(|&count| Cells::most(count, world.dimensions())).sum::<usize>());
         self.starts.resize(end + 2, 0);
-        self.coordinates[..world.dimensions()].iter_mut().for_each(|axis| axis.resize(total + WIDTH, 0.0));
-        self.quads = fields.div_ceil(QUAD);
-        self.rows.resize(total * self.quads, f32x4::ZERO);
+        self.coordinates[..world.dimensions()].iter_mut().for_each(|axis| axis.resize(total + LANES, 0.0));
+        self.quads.resize(fields.div_ceil(QUAD), Vec::new());
+        self.quads.iter_mut().for_each(|quads| quads.resize(total, f32x4::ZERO));
         self.places.resize(total + LANES, 0);
         (self.counted, self.summed, self.placed) = (0, 0, 0);
     }
@@ -75,8 +79,8 @@ impl Sorted {
         if self.summed < self.starts.len() {
             return false;
         }
-        let animals = budget.take(&mut self.placed, boids.len(), 8 + 5 * self.quads);
-        // In short runs, so that a row is still in the cache for its next quad.
+        let animals = budget.take(&mut self.placed, boids.len(), 8 + 5 * self.quads.len());
+        // In short runs, so that their slots are still in the cache for each quad.
         for first in animals.clone().step_by(256) {
             self.place::<D>(boids, columns, first..animals.end.min(first + 256));
         }
@@ -116,11 +120,11 @@ impl Sorted {
                 .zip(field(axis))
                 .for_each(|(&slot, &coordinate)| coordinates[slot as usize] = coordinate);
         }
-        for quad in 0..self.quads {
-            let (rows, quads, first) = (&mut self.rows[..], self.quads, QUAD * quad);
+        for (first, quads) in (0..).step_by(QUAD).zip(&mut self.quads) {
+            let quads = &mut quads[..];
             let (a, b, c, d) = (field(first), field(first + 1), field(first + 2), field(first + 3));
             for (index, &slot) in slots.iter().enumerate() {
-                rows[slot as usize * quads + quad] = [a[index], b[index], c[index], d[index]].into();
+                quads[slot as usize] = [a[index], b[index], c[index], d[index]].into();
             }
         }
     }
@@ -131,16 +135,18 @@ impl Sorted {
     }
 
     #[inline(always)]
-    pub fn fields(&self, slot: usize) -> &[f32] {
-        bytemuck::cast_slice(&self.rows[slot * self.quads..][..self.quads])
+    pub fn field(&self, slot: usize, field: usize) -> f32 {
+        self.quads[field / QUAD][slot].as_array()[field % QUAD]
     }
 
     /// Position and velocity.
     #[inline(always)]
     pub fn motion<const D: usize>(&self, slot: usize) -> [Vec3; 2] {
-        let fields = &self.fields(slot)[..2 * D];
-        [0, D].map(|first| {
-            Vec3::new(fields[first], fields[first + 1], if D == 3 { fields[first + 2] } else { 0.0 })
-        })
+        let ([a, b, c, d], [e, f, ..]) = (self.quads[0][slot].to_array(), self.quads[1][slot].to_array());
+        if D == 2 {
+            [Vec3::new(a, b, 0.0), Vec3::new(c, d, 0.0)]
+        } else {
+            [Vec3::new(a, b, c), Vec3::new(d, e, f)]
+        }
     }
 }

@@ -17,22 +17,20 @@ use wide::f32x4;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "ProgramTrace")]
-pub struct Trace {
+pub struct ProgramTrace {
     pub species: usize,
     pub position: [f32; 3],
     pub velocity: [f32; 3],
     /// One for each line and label, summed over the turns of a loop.
     pub steers: Vec<Steer>,
     /// Those that a loop went through.
-    pub neighbours: Vec<Neighbour>,
+    pub neighbours: Vec<TracedNeighbour>,
     /// Every line of its function and of the helpers that it can call, in order.
     pub lines: Vec<Line>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "TracedSteer")]
 pub struct Steer {
     pub line: usize,
     /// Empty if the program gives none.
@@ -42,15 +40,13 @@ pub struct Steer {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "TracedNeighbour")]
-pub struct Neighbour {
+pub struct TracedNeighbour {
     pub id: u32,
     pub offset: [f32; 3],
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "TracedLine")]
 pub struct Line {
     pub line: usize,
     /// How often it ran: 0 in a branch that is not taken.
@@ -61,7 +57,7 @@ pub struct Line {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "TracedValue", untagged)]
+#[serde(untagged)]
 pub enum Datum {
     Truth(bool),
     Number(f32),
@@ -91,7 +87,7 @@ pub(super) fn trace<const D: usize>(
     (animal, species): (usize, usize),
     setting: &Setting,
     budget: &mut Budget,
-) -> Option<Trace> {
+) -> Option<ProgramTrace> {
     budget.spend(40 * boids.len());
     let mut snapshot = (!budget.is_spent()).then(Snapshot::default)?;
     snapshot.begin(program, herd, setting);
@@ -132,10 +128,10 @@ impl<'a, const D: usize> Tracer<'a, D> {
         let ([position, velocity], (other, offset)) = (sorted.motion::<D>(self.slot), self.other);
         for node in nodes.filter(|&node| self.code.graph.nodes[node].scope == scope) {
             self.values[node] = match self.code.graph.nodes[node].source {
-                Source::Own(field) => sorted.fields(self.slot)[field].into(),
+                Source::Own(field) => sorted.field(self.slot, field).into(),
                 Source::Sense(sense, axis) => setting.sense(sense, position, velocity)[axis].into(),
                 Source::Other { field, .. } if field < D => offset[field].into(),
-                Source::Other { field, .. } => sorted.fields(other)[field].into(),
+                Source::Other { field, .. } => sorted.field(other, field).into(),
                 Source::Squared { .. } => offset.length_squared().into(),
                 Source::Compute(operation, [a, b, c]) => {
                     operation.evaluate(self.values[a], self.values[b], self.values[c])
@@ -156,7 +152,7 @@ impl<'a, const D: usize> Tracer<'a, D> {
             (self.snapshot.queries[own.search], Lists::new(), &self.snapshot.sorted);
         lists.prepare(&query);
         lists.find::<D>(&mut query, sorted, self.slot..self.slot + 1, budget);
-        budget.spend(sorted.rows.len() / 8 + lists.of(0).len() * (5 * own.end + 30 * notes.len()));
+        budget.spend(sorted.quads[0].len() / 4 + lists.of(0).len() * (5 * own.end + 30 * notes.len()));
         if budget.is_spent() {
             return None;
         }
@@ -183,7 +179,7 @@ impl<'a, const D: usize> Tracer<'a, D> {
         let vector = match note.shown {
             Shown::Nothing => return *runs += 1,
             Shown::Neighbour => {
-                let id = self.snapshot.sorted.fields(self.other.0)[self.code.fields.id()].to_bits();
+                let id = self.snapshot.sorted.field(self.other.0, self.code.fields.id()).to_bits();
                 self.neighbours.insert(id, self.other.1);
                 return;
             }
@@ -201,7 +197,7 @@ impl<'a, const D: usize> Tracer<'a, D> {
         *value = Some(Datum::Vector(vector[..D].into()));
     }
 
-    fn finish(self, text: &str, species: usize) -> Trace {
+    fn finish(self, text: &str, species: usize) -> ProgramTrace {
         let breaks = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
         let line = |at: usize| 1 + breaks.partition_point(|&end| end < at);
         let mut lines = Vec::from_iter(self.lines.into_iter().map(|(at, (runs, value))| Line {
@@ -216,9 +212,9 @@ impl<'a, const D: usize> Tracer<'a, D> {
             force: if force.is_finite() { force.into() } else { [0.0; 3] },
         });
         let neighbours =
-            self.neighbours.into_iter().map(|(id, offset)| Neighbour { id, offset: offset.into() });
+            self.neighbours.into_iter().map(|(id, offset)| TracedNeighbour { id, offset: offset.into() });
         let [position, velocity] = self.snapshot.sorted.motion::<D>(self.slot).map(Vec3::into);
-        Trace {
+        ProgramTrace {
             species,
             position,
             velocity,

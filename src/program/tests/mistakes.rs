@@ -146,8 +146,8 @@ fn each_limit_is_refused_by_name() {
         String::from_iter((0..count).map(|index| line(index) + "\n"))
     };
     let bird = |body: String| format!("@species\ndef bird(me):\n{body}");
-    let doubling = lines(40, &|level| format!("def f{level}(x): return f{0}(x) + f{0}(x)", level + 1))
-        + "def f40(x): return x\n";
+    let doubling = lines(24, &|level| format!("def f{level}(x): return f{0}(x) + f{0}(x)", level + 1))
+        + "def f24(x): return x\n";
     let cases = [
         ("too-long", "#".repeat(20_001)),
         ("too-deep", bird(format!(" x = {}", "(".repeat(9000)))),

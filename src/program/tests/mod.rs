@@ -2,10 +2,11 @@ mod agreement;
 mod generate;
 mod language;
 mod life;
+mod manual;
 mod mistakes;
 mod scalar;
 
-use super::{Population, Program, Setting, Terrain, Trace};
+use super::{Population, Program, ProgramTrace, Setting, Terrain};
 use crate::space::{Boids, Budget, World};
 use glam::Vec3;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -84,7 +85,7 @@ impl Sandbox {
     fn new(text: &str, world: World) -> Self {
         let (program, rng) = (compile(text), &mut Xoshiro256PlusPlus::seed_from_u64(1));
         let sliders = Vec::from_iter(program.sliders.iter().map(|slider| slider.start));
-        let population = Population::new(program, &setting(world, 0, &sliders));
+        let mut population = Population::new(program, &setting(world, 0, &sliders));
         let mut boids = Boids::zeros(population.len(), world.dimensions());
         for slot in 0..boids.len() {
             let [place, way] = [(); 2].map(|()| Vec3::new(rng.random(), rng.random(), rng.random()));
@@ -110,7 +111,7 @@ impl Sandbox {
         self
     }
 
-    fn trace(&self, id: u32) -> Trace {
+    fn trace(&self, id: u32) -> ProgramTrace {
         let setting = setting(self.world, self.step, &self.sliders);
         self.population.trace(&self.boids, &setting, id, &mut Budget::unlimited()).unwrap()
     }

@@ -7,7 +7,7 @@ use crate::flock::behaviours::Kind;
 use crate::flock::neighbours::Radii;
 use crate::flock::prelude::*;
 use crate::flock::settings::Eyes;
-use crate::program::{self, Population, Setting, Trace};
+use crate::program::{self, Population, ProgramTrace, Setting};
 use crate::scene::{StateHash, View};
 use crate::space::{Boids, Budget, World};
 use rand::SeedableRng;
@@ -143,7 +143,7 @@ impl Model for Program {
 }
 
 impl Program {
-    pub fn trace(&self, state: &State, id: u32, budget: &mut Budget) -> Option<Trace> {
+    pub fn trace(&self, state: &State, id: u32, budget: &mut Budget) -> Option<ProgramTrace> {
         let scenery = &Scenery::of(state);
         let setting = &setting(scenery, &self.sliders, state.seed, state.steps);
         self.population.as_ref()?.trace(&state.boids, setting, id, budget)

@@ -1,0 +1,31 @@
+// The same birds as AgentScript turtles, which find their neighbours through the patches.
+
+import { Model } from "agentscript/dist/agentscript.js";
+import { birdsOf, reynolds } from "./boids.js";
+
+/** @typedef {import("./boids.js").Bird & { setxy: (x: number, y: number) => void }} Turtle */
+
+/** Its search does not cross the world's edges, so it sees a few less.
+ * @param {import("../harness.js").Playground} core @param {number} patches Along each side. */
+export function agentScriptFlock(core, patches) {
+  const unit = Number(core.get("width")) / patches;
+  const [radius, steer] = [Number(core.get("cohesion_radius")) / unit, reynolds(core, unit)];
+  const { turtles } = new Model({ minX: 0, maxX: patches - 1, minY: 0, maxY: patches - 1, minZ: 0, maxZ: 0 });
+  for (const { x, y, vx, vy } of birdsOf(core)) {
+    Object.assign(turtles.createOne(), { vx, vy }).setxy(x / unit - 0.5, y / unit - 0.5);
+  }
+  const flock = {
+    neighbours: 0,
+    step() {
+      let seen = 0;
+      turtles.ask((/** @type {Turtle} */ turtle) => {
+        seen += steer(turtle, turtles.inRadius(turtle, radius));
+      });
+      turtles.ask((/** @type {Turtle} */ turtle) => {
+        turtle.setxy(turtle.x + turtle.vx / 60 / unit, turtle.y + turtle.vy / 60 / unit);
+      });
+      flock.neighbours = seen / turtles.length;
+    },
+  };
+  return flock;
+}

@@ -1,0 +1,183 @@
+//! The exact test of who is in view within a radius: up to four animals in the lanes, against each candidate in turn.
+
+use super::cells::{Cells, Region};
+use super::sorted::Sorted;
+use crate::space::{LANES, Lanes, World, at_most, load, places_of_bits, spread};
+use bytemuck::cast;
+use wide::{f32x4, i32x4, u32x4};
+
+/// The candidates of one [`Chunk`].
+pub(super) const CHUNK: usize = 16;
+
+/// Consecutive candidates, with a bit for each that an animal sees.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Chunk {
+    first: u32x4,
+    seen: [u32; LANES],
+}
+
+/// Animals in consecutive slots that look round together. The last of them fills the spare lanes.
+pub(super) struct Eyes<const D: usize> {
+    pub first: usize,
+    pub count: usize,
+    pub position: Lanes<D>,
+    forward: Lanes<D>,
+}
+
+/// What stays the same for all the animals of a search.
+pub(super) struct Scanner<'a, const D: usize> {
+    pub sorted: &'a Sorted,
+    cells: Cells,
+    world: World,
+    /// The world's size: with a lane for each axis, and with each axis in every lane.
+    extent: f32x4,
+    pub size: Lanes<D>,
+    cone: Option<f32x4>,
+    /// All bits but the sign. As a constant, V8 would build it anew for every candidate.
+    magnitude: f32x4,
+    /// What the last scan found is in the first `len`.
+    chunks: &'a mut Vec<Chunk>,
+    len: usize,
+    pub work: usize,
+    /// Whether any scan has crossed a wrapping edge.
+    pub crossed: bool,
+}
+
+/// Widens a radius by more than rounding can move a point.
+pub(super) fn with_margin(radius: f32, world: World) -> f32 {
+    radius * 1.001 + world.size.max_element() * 2e-6
+}
+
+impl<'a, const D: usize> Scanner<'a, D> {
+    /// `cone` is `c|c|`, for the cosine of half the angle of view.
+    pub fn new(
+        sorted: &'a Sorted,
+        among: usize,
+        world: World,
+        cone: Option<f32>,
+        chunks: &'a mut Vec<Chunk>,
+    ) -> Self {
+        Self {
+            sorted,
+            cells: sorted.cells[among],
+            world,
+            extent: [world.size.x, world.size.y, world.size.z, 0.0].into(),
+            size: Lanes::splat(world.size),
+            cone: cone.map(f32x4::splat),
+            magnitude: std::hint::black_box(cast(i32x4::splat(i32::MAX))),
+            chunks,
+            len: 0,
+            work: 0,
+            crossed: false,
+        }
+    }
+
+    /// Looks round for the animal in slot `first`, and for as many of the next `most - 1` as share enough cells with it.
+    #[inline(never)]
+    pub fn scan(&mut self, first: usize, most: usize, radius: f32) -> Eyes<D> {
+        let reach = at_most(with_margin(radius, self.world).into(), self.extent);
+        let quads = |quad: usize, count: usize| {
+            let rows = &self.sorted.quads[quad][first..first + count];
+            [rows[0], rows[1.min(count - 1)], rows[2.min(count - 1)], rows[count - 1]]
+        };
+        let most = most.clamp(1, LANES);
+        let [a, b, c, d] = quads(0, most);
+        let own = |place: f32x4| self.cells.region(place - reach, place + reach);
+        let (one, two) = (own(a), own(a).join(own(b)));
+        let (four, alone) = (two.join(own(c)).join(own(d)), self.cells.cost(one));
+        let (count, region) = match () {
+            _ if self.cells.cost(four) <= 3.0 * alone => (most, four),
+            _ if self.cells.cost(two) <= 2.0 * alone => (most.min(2), two),
+            _ => (1, one),
+        };
+
+        let (places, mut outside) = (quads(0, count), f32x4::ZERO);
+        for place in places {
+            outside |= place.simd_lt(reach) | self.extent.simd_lt(place + reach);
+        }
+        let crosses = self.world.wraps && outside.to_bitmask() & ((1 << D) - 1) != 0;
+        let fields =
+            [f32x4::transpose(places), if D == 3 { f32x4::transpose(quads(1, count)) } else { places }];
+        let velocity = Lanes::<D>::from_fn(|axis| fields.as_flattened()[D + axis]);
+        let forward =
+            if self.cone.is_some() { velocity * (f32x4::ONE / velocity.length()) } else { Lanes::ZERO };
+        let eyes = Eyes { first, count, position: Lanes::from_fn(|axis| fields[0][axis]), forward };
+        self.crossed |= crosses;
+        match (crosses, self.cone.is_some()) {
+            (true, _) => self.test::<true, true>(&eyes, region, radius),
+            (false, true) => self.test::<false, true>(&eyes, region, radius),
+            (false, false) => self.test::<false, false>(&eyes, region, radius),
+        }
+        eyes
+    }
+
+    #[inline(never)]
+    fn test<const WRAPS: bool, const CONE: bool>(&mut self, eyes: &Eyes<D>, region: Region, radius: f32) {
+        let (limit, starts, length) =
+            (f32x4::splat(radius * radius), &self.sorted.starts[..], self.sorted.coordinates[0].len());
+        let coordinates: [&[f32]; D] = std::array::from_fn(|axis| &self.sorted.coordinates[axis][..length]);
+        // All round, `forward` and the cone are zero, and so hide nobody.
+        let (cone, size, magnitude) = (self.cone.unwrap_or_default(), self.size, self.magnitude);
+        let Eyes { position, forward, .. } = *eyes;
+        let (chunks, mut len, mut work) = (&mut *self.chunks, 0, 100);
+        self.cells.runs::<D>(
+            region,
+            #[inline(always)]
+            |first_cell, end_cell| {
+                let (mut first, end) = (starts[first_cell] as usize, starts[end_cell] as usize);
+                work += 10 + 3 * (end - first);
+                while first < end {
+                    let (count, mut seen) = ((end - first).min(CHUNK), i32x4::ZERO);
+                    for block in (0..count.div_ceil(LANES)).rev() {
+                        let mut others = [[f32x4::ZERO; LANES]; D];
+                        (0..D).for_each(|axis| {
+                            others[axis] = spread(load(coordinates[axis], first + LANES * block))
+                        });
+                        for other in (0..LANES).rev() {
+                            let offset = Lanes::from_fn(|axis| others[axis][other]) - position;
+                            let offset = if WRAPS { offset.shortest(size) } else { offset };
+                            let (squared, ahead) = (offset.dot(offset), offset.dot(forward));
+                            let in_view = (cone * squared).simd_le(ahead * (ahead & magnitude));
+                            let sees =
+                                if CONE { squared.simd_le(limit) & in_view } else { squared.simd_le(limit) };
+                            // A set mask is -1 as an integer.
+                            seen = seen + seen - cast::<_, i32x4>(sees);
+                        }
+                    }
+                    let own = u32x4::from([1, 2, 4, 8])
+                        << (eyes.first + 3).wrapping_sub(first).min(24) as u32
+                        >> 3_u32;
+                    let seen = cast::<_, u32x4>(seen) & !own & u32x4::splat((1 << count) - 1);
+                    if len == chunks.len() {
+                        grow(chunks);
+                    }
+                    chunks[len] = Chunk { first: u32x4::splat(first as u32), seen: seen.to_array() };
+                    len += usize::from(cast::<_, u128>(seen) != 0);
+                    first += CHUNK;
+                }
+            },
+        );
+        (self.len, self.work) = (len, self.work + work);
+    }
+
+    /// Writes the slots that one animal of the last scan sees, in ascending order, and gives their number. They are
+    /// all there if `slots` has room for [`CHUNK`] more.
+    #[inline(always)]
+    pub fn list(&self, lane: usize, slots: &mut [u32]) -> usize {
+        let (mut found, last) = (0, slots.len() - CHUNK);
+        for &Chunk { first, ref seen } in &self.chunks[..self.len] {
+            let (seen, room) = (seen[lane % LANES], &mut slots[found.min(last)..][..CHUNK]);
+            let (low, high) = (places_of_bits(seen as u8), places_of_bits((seen >> 8) as u8));
+            let (second, lows) = (first + u32x4::splat(8), (seen as u8).count_ones() as usize);
+            room[..8].copy_from_slice(&cast::<_, [u32; 8]>([low[0] + first, low[1] + first]));
+            room[lows..lows + 8].copy_from_slice(&cast::<_, [u32; 8]>([high[0] + second, high[1] + second]));
+            found += seen.count_ones() as usize;
+        }
+        found
+    }
+}
+
+#[cold]
+fn grow(chunks: &mut Vec<Chunk>) {
+    chunks.resize(2 * chunks.len() + 1, Chunk::default());
+}
