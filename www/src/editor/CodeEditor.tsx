@@ -6,7 +6,7 @@ import { type ChangeSpec, Compartment, EditorState, type Text } from "@codemirro
 import { type Command, EditorView } from "@codemirror/view";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Fault, Playground, type Trace, type Word } from "../../pkg/flurry";
+import { type Fault, Playground, type ProgramTrace, type Word } from "../../pkg/flurry";
 import { language } from "../core/language";
 import { word } from "../core/messages";
 import { fill } from "../core/strings";
@@ -35,7 +35,7 @@ interface Props {
   onApply?(text: string): void;
   isLocked?: boolean;
   /** Of an animal that runs this very text. */
-  trace?: Trace;
+  trace?: ProgramTrace;
   /** Stands beside the buttons. */
   children?: ComponentChildren;
 }

@@ -2,7 +2,7 @@
 
 import type { Extension, Text } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
-import type { Line, Trace } from "../../pkg/flurry";
+import type { Line, ProgramTrace } from "../../pkg/flurry";
 import { steerColours } from "../scenes/flock/program/colours";
 
 const SKIPPED = Decoration.mark({ class: "cm-skipped" });
@@ -39,7 +39,7 @@ class Value extends GutterMarker {
   }
 }
 
-export function showValues(trace: Trace, doc: Text): Extension {
+export function showValues(trace: ProgramTrace, doc: Text): Extension {
   const colours = steerColours(trace.steers);
   const lines = trace.lines.filter(({ line }) => line <= doc.lines);
   const marker = (own: Line): Value =>

@@ -1,6 +1,6 @@
 // What the page knows of the program that is running.
 
-import type { Species, Trace } from "../../../../pkg/flurry";
+import type { ProgramTrace, Species } from "../../../../pkg/flurry";
 import { LIVE_OPERATIONS } from "../../../core/readings";
 import type { Session } from "../../../core/session";
 import { probe } from "../probes";
@@ -26,7 +26,7 @@ export function readSpecies(session: Session): (Species & { count: number })[] {
 }
 
 /** The selected animal's coming step. */
-export function readTrace(session: Session): Trace | undefined {
+export function readTrace(session: Session): ProgramTrace | undefined {
   return Number(session.get("selected")) > 0 ? probe(session, "trace") : undefined;
 }
 
