@@ -128,7 +128,7 @@ export class Run {
 
   /** A copy of one of the scene's arrays, such as `x`, `y`, `z`, `vx`, `vy` or `vz`. @param {string} name */
   view(name) {
-    return this.#core.view(String(name))?.slice();
+    return this.#core.view(/** @type {import("../www/pkg/flurry.js").ViewName} */ (String(name)))?.slice();
   }
 
   /** A digest of the whole state. */

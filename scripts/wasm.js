@@ -35,5 +35,6 @@ export function buildWasm(isQuick = false) {
   run("cargo", [...bindgen.split(" "), built, "www/pkg"]);
   if (!isQuick) runTool("wasm-opt", [BOUND, "-O3", "-o", BOUND]);
   renameSync(BOUND, CORE);
+  run(process.execPath, ["scripts/names.js"]);
   writeFileSync(STAMP, stamp);
 }

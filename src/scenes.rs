@@ -11,3 +11,26 @@ impl SceneInfo {
         SCENES.into_iter().find(|scene| scene.name.eq_ignore_ascii_case(name))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Run;
+
+    #[test]
+    fn each_view_that_a_scene_lists_is_lent_in_one_of_its_presets() {
+        // No preset walks on a bitmap.
+        let map =
+            crate::Asset::open(vec![("a.map".into(), b"type octile\nheight 1\nwidth 2\nmap\n..\n".into())]);
+        let map = map.unwrap().asset;
+        for scene in SCENES {
+            let mut missing = scene.views.to_vec();
+            let presets = scene.presets.iter().map(|preset| format!("preset={}", preset.name));
+            for pairs in presets.chain(["plan=map".into(), "model=program".into()]) {
+                let (run, _) = Run::open(&format!("scene={}&count=2&{pairs}", scene.name), map.clone());
+                missing.retain(|name| run.scene().view(name).is_none());
+            }
+            assert_eq!(missing, [""; 0], "{}", scene.name);
+        }
+    }
+}

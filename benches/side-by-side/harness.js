@@ -29,7 +29,7 @@ export function step(core) {
   core.advance(1, Number.MAX_SAFE_INTEGER);
 }
 
-/** Copies of a scene's arrays, for a peer to start from. @param {Playground} core @param {string[]} names */
+/** Copies of a scene's arrays, for a peer to start from. @param {Playground} core @param {import("../../www/pkg/flurry.js").ViewName[]} names */
 export function copies(core, names) {
   return names.map((name) => Float32Array.from(core.view(name) ?? []));
 }

@@ -45,6 +45,7 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     presets: presets::PRESETS,
     metrics: metrics::METRICS,
     marks: marks::KINDS,
+    views: &["id", "visited", "species", "colour", "size", "roll"],
     attachments: attachments::ATTACHMENTS,
     plain_preset: "classic",
     revision: 1,

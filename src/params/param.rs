@@ -32,6 +32,7 @@ pub enum Applies {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Param {
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "ParamName"))]
     pub name: &'static str,
     pub kind: Kind,
     pub unit: &'static str,

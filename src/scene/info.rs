@@ -19,6 +19,8 @@ pub struct SceneInfo {
     pub metrics: &'static [Metric],
     pub(crate) marks: &'static [MarkKind],
     pub(crate) attachments: &'static [AttachmentKind],
+    /// The arrays that it lends, besides those of [`View::MOTION`](super::View::MOTION).
+    pub(crate) views: &'static [&'static str],
     /// The preset of a link that names none. Changing it would change such links.
     pub(crate) plain_preset: &'static str,
     /// The present arithmetic. It goes up when a release would change the run behind a link, and the scene

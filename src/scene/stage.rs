@@ -33,9 +33,11 @@ pub(crate) enum View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// The views `x`, `y`, `z`, `vx`, `vy` and `vz`, which every scene has.
+    /// The views that every scene has.
+    pub const MOTION: [&'static str; 6] = ["x", "y", "z", "vx", "vy", "vz"];
+
     pub fn of_motion(name: &str, position: &'a Columns, velocity: &'a Columns) -> Option<Self> {
-        let index = ["x", "y", "z", "vx", "vy", "vz"].iter().position(|known| *known == name)?;
+        let index = Self::MOTION.iter().position(|known| *known == name)?;
         Some(Self::Floats([position, velocity][index / 3].axis(index % 3)))
     }
 }

@@ -51,6 +51,7 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     presets: presets::PRESETS,
     metrics: metrics::METRICS,
     marks: &[stir::STIR],
+    views: &["size", "lightness", "ax", "ay", "az", "nx", "ny", "nz", "shown", "ground", "field"],
     attachments: &[],
     plain_preset: "still-air",
     revision: 1,

@@ -10,6 +10,7 @@ mod heap;
 mod kept;
 mod lab;
 mod lesson;
+mod names;
 mod playground;
 mod program;
 mod retrace;

@@ -233,7 +233,7 @@ impl Playground {
     /// An array of the scene, with no copy. It holds only until the next call that is not a view.
     #[allow(unsafe_code)]
     #[wasm_bindgen(unchecked_return_type = "Float32Array | Uint32Array | Uint8Array | undefined")]
-    pub fn view(&self, name: &str) -> JsValue {
+    pub fn view(&self, #[wasm_bindgen(unchecked_param_type = "ViewName")] name: &str) -> JsValue {
         // SAFETY: making a view allocates nothing, and the page only reads views, and takes them
         // afresh for each frame.
         unsafe {

@@ -9,6 +9,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+/// The view of each node's state.
+pub(super) const VIEW: &str = "search";
+
 #[derive(Default)]
 pub(super) struct Watch {
     explorer: Option<Explorer>,
@@ -18,7 +21,7 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn view(&self, name: &str) -> Option<View<'_>> {
-        let explorer = self.explorer.as_ref().filter(|_| name == "search")?;
+        let explorer = self.explorer.as_ref().filter(|_| name == VIEW)?;
         Some(View::Bytes(bytemuck::cast_slice(explorer.watched.states())))
     }
 }

@@ -35,6 +35,7 @@ export function typedArrayFlock(core, seed, steer) {
   );
 
   // Each boid's position and velocity lie together, which suits scalar code better than separate arrays.
+  /** @type {import("../../../www/pkg/flurry.js").ViewName[]} */
   const names = core.get("dimensions") === "3d" ? ["x", "y", "z", "vx", "vy", "vz"] : ["x", "y", "vx", "vy"];
   const [boids, sorted] = [0, 1].map(() => new Float32Array(names.length * count));
   const [ids, sortedIds] = [Int32Array.from(core.view("id") ?? []), new Int32Array(count)];

@@ -1,6 +1,6 @@
 // `window.flurry`, for people who script a demonstration. docs/scripting.md describes it.
 
-import type { Replay, Value } from "../../pkg/flurry";
+import type { Replay, Value, ViewName } from "../../pkg/flurry";
 import { fullLink } from "./address";
 import type { Player } from "./player";
 import { inEnglish } from "./session";
@@ -73,7 +73,7 @@ export function createApi(started: Promise<Player>): Flurry {
     steps: () => core().steps,
     seek: (step) => inTurn(step, () => player().seek(step)),
     open: guard((link) => player().session.open(String(link)).map(inEnglish)),
-    set: guard((name, value) => player().session.set(String(name), value).map(inEnglish)),
+    set: guard((name, value) => player().session.setUnchecked(String(name), value).map(inEnglish)),
     get: (name) => core().get(String(name)),
     act: guard((action) => player().session.act(String(action)).map(inEnglish)),
     metrics: guard((asked) => {
@@ -85,6 +85,9 @@ export function createApi(started: Promise<Player>): Flurry {
     hash: () => core().hash(),
     link: (share = "settings") => fullLink(core().link(share === "replay")),
     replay: () => core().describe().replay,
-    view: (name) => core().view(String(name))?.slice(),
+    view: (name) =>
+      core()
+        .view(String(name) as ViewName)
+        ?.slice(),
   };
 }

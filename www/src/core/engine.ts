@@ -1,6 +1,6 @@
 // Loading the Rust core, and reading its arrays.
 
-import init, { type Playground } from "../../pkg/flurry";
+import init, { type Playground, type ViewName } from "../../pkg/flurry";
 import coreUrl from "../../pkg/flurry.wasm?url";
 
 export type Column = Float32Array | Uint32Array | Uint8Array;
@@ -16,7 +16,7 @@ export async function loadCore(): Promise<void> {
 }
 
 /** The scene's arrays, with no copy. They hold only until the core is next called. */
-export function views<Name extends string>(core: Playground, names: readonly Name[]): Record<Name, Column> {
+export function views<Name extends ViewName>(core: Playground, names: readonly Name[]): Record<Name, Column> {
   const take = (): Record<Name, Column> =>
     Object.fromEntries(names.map((name) => [name, core.view(name) ?? new Float32Array()])) as Record<
       Name,

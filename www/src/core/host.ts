@@ -17,7 +17,7 @@ export function answerHost(player: Player): void {
   });
   addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
-    if (data?.flurry === "set") session.set(String(data.name), String(data.value));
+    if (data?.flurry === "set") session.setUnchecked(String(data.name), String(data.value));
     else if (data?.flurry === "pause") player.pause();
     else if (data?.flurry === "play" && (!player.playing.peek() || player.finished.peek())) player.toggle();
     else if (data?.flurry === "report") isAsked.value = true;

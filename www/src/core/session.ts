@@ -1,7 +1,15 @@
 // The page's one handle on the core. Every change goes through here, and comes out as signals.
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import { type Description, type KeptRun, type Message, Playground, type Value } from "../../pkg/flurry";
+import {
+  type Description,
+  type KeptRun,
+  type Message,
+  type ParamName,
+  type Params,
+  Playground,
+  type Value,
+} from "../../pkg/flurry";
 import { Access, type Homes, TOOLS } from "./access";
 import { Baker } from "./baker";
 import "./linkWords";
@@ -263,14 +271,19 @@ export class Session {
     });
   }
 
-  set(name: string, value: Value): Notice[] {
+  set<Name extends ParamName>(name: Name, value: Params[Name]): Notice[] {
+    return this.setUnchecked(name, value);
+  }
+
+  /** For a name or a value that comes from outside the page. A wrong one gives a notice. */
+  setUnchecked(name: string, value: Value): Notice[] {
     if (this.core.lockStopsSet(name, String(value))) return this.refuse();
     return this.change(() => this.core.set(name, String(value)));
   }
 
   /** A parameter's present value, or an attachment's text. Reading it in a component follows its changes. */
-  get(name: string): Value | undefined {
-    return this.values.value.get(name);
+  get<Name extends ParamName>(name: Name): Params[Name] | undefined {
+    return this.values.value.get(name) as Params[Name] | undefined;
   }
 
   restart(): void {

@@ -69,7 +69,7 @@ function Extras({ player: { session }, picture }: Stage): VNode {
         title={page("tempo")}
         value={tempo}
         disabled={session.access.isLocked("tempo")}
-        onChange={(event) => session.set("tempo", event.currentTarget.value)}
+        onChange={(event) => session.set("tempo", Number(event.currentTarget.value))}
       >
         {[...new Set([...TEMPOS, tempo])]
           .sort((a, b) => a - b)

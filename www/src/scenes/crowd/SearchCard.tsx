@@ -37,7 +37,7 @@ function Comparison({ session }: { session: Session }): VNode | null {
                     type="radio"
                     name="rival"
                     checked={session.get("heuristic") === heuristic}
-                    onChange={() => session.set("heuristic", heuristic)}
+                    onChange={() => session.setUnchecked("heuristic", heuristic)}
                   />{" "}
                   {params.heuristic.options?.[heuristic]}
                 </label>

@@ -57,7 +57,9 @@ export class Guides {
 
   private drawRoute(pen: Pen, frame: Frame): void {
     const { session } = frame;
-    const settings = ["heuristic", "turn_penalty", "smoothing", "clearance"].map((name) => session.get(name));
+    const settings = (["heuristic", "turn_penalty", "smoothing", "clearance"] as const).map((name) =>
+      session.get(name),
+    );
     const key = `${this.fieldKey(frame)} ${settings} ${Math.floor(frame.time / ROUTE_INTERVAL)}`;
     if (key !== this.route.key) {
       this.route = { key, spots: session.core.crowdRoute(LIVE_OPERATIONS) };

@@ -55,7 +55,9 @@ export function MindCard({ session }: { session: Session }): VNode | null {
               hidden={!toggle}
               disabled={session.access.isLocked(`${name}_on`)}
               checked={toggle?.value === "on"}
-              onChange={(event) => session.set(`${name}_on`, event.currentTarget.checked ? "on" : "off")}
+              onChange={(event) =>
+                toggle && session.set(toggle.param.name, event.currentTarget.checked ? "on" : "off")
+              }
             />
           </label>
         </th>

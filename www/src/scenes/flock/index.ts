@@ -33,7 +33,7 @@ function createLook(session: Session): Look {
     new Follower(),
     new Trails(),
   ];
-  const isOn = (name: string): boolean => session.get(name) === "on";
+  const isOn = (name: "trails" | "hulls" | "graph" | "hierarchy" | "music"): boolean => session.get(name) === "on";
   let space = new Space(session, viewpoint);
   return {
     viewpoint,
@@ -64,7 +64,7 @@ function createLook(session: Session): Look {
     isOverlayEmpty: (frame) =>
       !(
         isTroop ||
-        ["trails", "graph", "hulls", "hierarchy"].some(isOn) ||
+        (["trails", "graph", "hulls", "hierarchy"] as const).some(isOn) ||
         hasActors(frame) ||
         Number(session.get("selected")) > 0
       ),

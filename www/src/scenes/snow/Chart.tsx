@@ -9,7 +9,7 @@ import { words } from "../../core/strings";
 import type { SceneModule } from "../../render/look";
 import { Plot, type Series } from "../../ui/chart/Plot";
 
-const SPECTRUM_SETTINGS = ["storm", "gust_strength", "spectrum", "gust_frequency", "gust_damping"];
+const SPECTRUM_SETTINGS = ["storm", "gust_strength", "spectrum", "gust_frequency", "gust_damping"] as const;
 const SQUARE_CENTIMETRES = 1e4;
 
 /** Gives each bin a flat top, and keeps the predicted curve smooth. */

@@ -1,5 +1,6 @@
 // Choosing a flake to follow by touching it, and going back to the view that it was chosen in.
 
+import type { Params } from "../../../pkg/flurry";
 import { views } from "../../core/engine";
 import type { Session } from "../../core/session";
 import type { Touch } from "../../render/look";
@@ -13,7 +14,7 @@ import { THICKNESS } from "./wind";
 /** How many pixels a finger may miss by. */
 const REACH = 40;
 
-let chosenIn = "night";
+let chosenIn: Params["view"] = "night";
 
 /** Visits the flakes that a view shows, each with its place on the screen and its radius there. */
 function eachOnScreen(
@@ -48,7 +49,7 @@ function eachOnScreen(
 /** Measured to a flake's rim, so that a large near one wins over the specks behind it. */
 export function followNearest(touch: Touch): void {
   const { session, screen } = touch;
-  const view = String(session.get("view"));
+  const view = session.get("view") ?? "night";
   if (view === "flake") return;
   let [nearest, least] = [-1, REACH];
   eachOnScreen(touch, (slot, at, radius) => {

@@ -1,9 +1,9 @@
 // Reading the snow's settings, and the flake that is followed.
 
-import type { FlakeReport } from "../../../pkg/flurry";
+import type { FlakeReport, ParamName } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
 
-export function setting(session: Session, name: string): number {
+export function setting(session: Session, name: ParamName): number {
   return Number(session.get(name));
 }
 
