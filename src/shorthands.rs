@@ -4,7 +4,7 @@ use crate::files::{FileError, decode};
 use crate::flock::Policy;
 use crate::message::message;
 use crate::params::Value;
-use crate::program::{Fault, Program};
+use crate::program::Program;
 use crate::run::{Run, pack};
 
 impl Run {
@@ -15,14 +15,14 @@ impl Run {
 
     /// A flock's link with the program in a file added to it, so that the link may also set that program's sliders.
     pub fn link_with_program(link: &str, file: &str, bytes: &[u8]) -> Result<String, FileError> {
-        let program =
-            Program::compile(&decode(file, bytes)?).map_err(|Fault { line, column, message, .. }| {
-                FileError::new(
-                    file,
-                    line,
-                    message!("program-at-column", "column {column}: {cause}", column, cause = message),
-                )
-            })?;
+        let program = Program::compile(&decode(file, bytes)?).map_err(|fault| {
+            let (column, cause) = (fault.column, fault.message);
+            FileError::new(
+                file,
+                fault.line,
+                message!("program-at-column", "column {column}: {cause}", column, cause),
+            )
+        })?;
         Ok(format!("{link}&model=program&program={}", pack(program.text())))
     }
 
