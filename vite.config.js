@@ -11,6 +11,8 @@ export default ({ mode }) => ({
   build: {
     outDir: "../dist",
     emptyOutDir: true,
+    // The presets' small pictures would add to the first download.
+    assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

@@ -25,6 +25,11 @@ function outline(tree, path) {
 
 const lacking = (wanted, found) => wanted.filter((item) => !found.includes(item));
 
+test("a code of the core stands for one sentence", () => {
+  const last = new Map(coreMessages());
+  expect(coreMessages().filter(([code, text]) => last.get(code) !== text)).toEqual([]);
+});
+
 for (const code of others) {
   test(`${code} has every string, with the same holes, and none left over`, () => {
     const [english, own] = ["en", code].map((code) =>
@@ -37,10 +42,14 @@ for (const code of others) {
   });
 
   test(`${code} has every message of the core`, () => {
-    const own = read(code, "core.json");
-    expect(coreMessages()).toContain("{count} more problems are not listed.");
-    expect(lacking(coreMessages(), Object.keys(own))).toEqual([]);
-    expect(Object.keys(own).filter((english) => holes(english) !== holes(own[english]))).toEqual([]);
+    const files = readdirSync(join(STRINGS, code)).filter((file) => file.startsWith("messages-"));
+    const own = files.flatMap((file) => outline(read(code, file), ""));
+    const english = coreMessages().map(([name, text]) => `.${name} ${holes(text)}`);
+    expect(english.length).toBeGreaterThan(100);
+    expect({ missing: lacking(english, own), extra: lacking(own, english) }).toEqual({
+      missing: [],
+      extra: [],
+    });
   });
 }
 

@@ -24,7 +24,7 @@ export const language = signal("en");
 /** The files that have been fetched, by paths such as `fr/flock`. */
 const fetched = signal<Record<string, Tree>>({});
 /** The files that the code loaded so far reads. */
-const inUse = new Set(["core", ...MESSAGE_FILES]);
+const inUse = new Set(MESSAGE_FILES);
 let wanted = "en";
 
 async function fetchFile(code: string, name: string): Promise<void> {

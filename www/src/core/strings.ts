@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import english from "../../strings/en/page.json";
+import englishUnits from "../../strings/en/units.json";
 import { language, localised } from "./language";
 
 export interface Entry {
@@ -55,6 +56,13 @@ export function metricWords(scene: string, name: string): Entry {
 }
 
 const pageText = localised("page", english);
+
+const units: Record<string, string> = localised("units", englishUnits);
+
+/** Most units are symbols, and the same in every language. */
+export function unitName(unit: string): string {
+  return Object.hasOwn(units, unit) ? units[unit] : unit;
+}
 
 export function fill(text: string, values: Record<string, string | number>): string {
   return text.replace(/\{(\w+)\}/g, (_, name: string) =>

@@ -10,6 +10,7 @@ import {
   formatNumber,
   paramWords,
   metricWords as sceneMetricWords,
+  unitName,
 } from "../core/strings";
 
 const all = localised("lab", english);
@@ -24,7 +25,7 @@ labelSources.push((name) => {
 });
 
 function withUnit(label: string, unit = ""): string {
-  return unit ? `${label} (${unit})` : label;
+  return unit ? `${label} (${unitName(unit)})` : label;
 }
 
 export function paramName({ scene }: Form, { name, unit }: Param): string {

@@ -1,8 +1,7 @@
 // A captured plot. It is SVG and not a canvas, so that it prints sharply and can be saved in a page.
 
 import type { VNode } from "preact";
-import { fromCore } from "../core/messages";
-import { formatNumber } from "../core/strings";
+import { formatNumber, unitName } from "../core/strings";
 import { Axes } from "../ui/chart/Axes";
 import { axisOver } from "../ui/chart/scale";
 import { metricLabel, settingsInWords, text } from "./words";
@@ -14,7 +13,7 @@ export function Sketch({ capture }: { capture: Capture }): VNode {
   return (
     <figure class="sketch">
       <Axes
-        title={`${metricLabel(scene, metric)}${unit && ` (${fromCore(unit)})`} → ${formatNumber(last)}`}
+        title={`${metricLabel(scene, metric)}${unit && ` (${unitName(unit)})`} → ${formatNumber(last)}`}
         x={{ name: text.time, low: 0, high: lastTime }}
         y={axisOver("", [unit ? 0 : 1, ...points.map(([, value]) => value)])}
         width={320}

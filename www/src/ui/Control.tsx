@@ -3,9 +3,8 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Param, Control as Row } from "../../pkg/flurry";
-import { fromCore } from "../core/messages";
 import type { Session } from "../core/session";
-import { decimal, type Entry, page, paramWords } from "../core/strings";
+import { decimal, type Entry, page, paramWords, unitName } from "../core/strings";
 import { DRAG_INTERVAL, throttle } from "../core/throttle";
 import { sceneModules } from "../scenes";
 import { ICONS, IconButton } from "./Icon";
@@ -76,7 +75,7 @@ function Slider({ row: { param, value }, words, session, children }: Props & { c
     <>
       <div class="name">
         <label for={`control-${param.name}`}>{words.label}</label>
-        {param.unit && <span class="unit">({fromCore(param.unit)})</span>}
+        {param.unit && <span class="unit">({unitName(param.unit)})</span>}
       </div>
       <div class="slide">
         <input
@@ -86,7 +85,7 @@ function Slider({ row: { param, value }, words, session, children }: Props & { c
           max={scale.max}
           step={scale.step}
           value={position}
-          aria-valuetext={`${decimal(shown)} ${fromCore(param.unit)}`}
+          aria-valuetext={`${decimal(shown)} ${unitName(param.unit)}`}
           aria-describedby={`help-${param.name}`}
           style={{ "--filled": `${(100 * (position - scale.min)) / (scale.max - scale.min)}%` }}
           onInput={(event) => drag(event.currentTarget.valueAsNumber)}

@@ -4,17 +4,16 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Metric } from "../../pkg/flurry";
 import { formOf } from "../core/form";
-import { fromCore } from "../core/messages";
 import type { Player } from "../core/player";
 import { MOST_SAMPLES, type Readings, type Sample } from "../core/readings";
-import { formatNumber, metricWords, page } from "../core/strings";
+import { formatNumber, metricWords, page, unitName } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { Plot, type Series } from "./chart/Plot";
 import { ICONS, Icon, IconButton } from "./Icon";
 
 function withUnit(value: number | undefined, { unit }: Metric): string {
   const number = formatNumber(value ?? Number.NaN);
-  return unit && Number.isFinite(value) ? `${number} ${fromCore(unit)}` : number;
+  return unit && Number.isFinite(value) ? `${number} ${unitName(unit)}` : number;
 }
 
 /** The progress of a metric that is being measured for the run so far. */
@@ -58,7 +57,7 @@ function Curve({ player: { session, readings }, metric }: { player: Player; metr
   return (
     <Plot
       xLabel={page("time")}
-      yLabel={label + (unit && ` (${fromCore(unit)})`)}
+      yLabel={label + (unit && ` (${unitName(unit)})`)}
       yRange={bounds}
       series={series}
       heading={readings.filled.value === undefined ? heading : <Filling readings={readings} />}

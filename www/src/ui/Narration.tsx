@@ -2,9 +2,8 @@
 
 import { signal, untracked, useComputed, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
-import { fromCore } from "../core/messages";
 import type { Player } from "../core/player";
-import { formatNumber, metricWords, page, words } from "../core/strings";
+import { formatNumber, metricWords, page, unitName, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 
 const spoken = signal("");
@@ -19,7 +18,7 @@ function describe({ session, readings, playing, finished }: Player): string {
     const value = sample?.values[name] ?? Number.NaN;
     return Number.isNaN(value)
       ? []
-      : `${metricWords(scene, name).label} ${formatNumber(value)} ${fromCore(unit)}`.trim();
+      : `${metricWords(scene, name).label} ${formatNumber(value)} ${unitName(unit)}`.trim();
   });
   return [
     `${text.label}, ${terrain?.file ?? text.presets[preset].label}.`,

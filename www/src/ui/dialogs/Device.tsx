@@ -5,7 +5,6 @@ import { useEffect, useState } from "preact/hooks";
 import type { Capacity } from "../../core/capacity";
 import { compiled } from "../../core/engine";
 import { startJob } from "../../core/jobs";
-import { fromCore } from "../../core/messages";
 import { TIME_SHARE } from "../../core/player";
 import { fill, formatNumber, page, words } from "../../core/strings";
 import { type Stage, showDialog } from "../state";
@@ -38,7 +37,7 @@ export default function Device({ player }: Stage): VNode {
       <p>{text.deviceHelp}</p>
       <div role="status">
         {typeof report === "number" && <progress value={report} aria-label={text.testing} />}
-        {typeof report === "string" && `${text.testFailed} ${fromCore(report)}`}
+        {typeof report === "string" && `${text.testFailed} ${report}`}
         {result?.count === 0 && text.tooSlow}
         {result && result.count > 0 && (
           <p>
