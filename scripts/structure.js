@@ -6,6 +6,7 @@ import { fail, root } from "./shell.js";
 import { filesIn, importsOf, rustSources } from "./structure/imports.js";
 
 const CHECKED = [
+  "src/class",
   "src/files",
   "src/flock",
   "src/program",

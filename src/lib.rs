@@ -8,6 +8,7 @@
 // What serves only the page is unused in native builds. The wasm build still checks for dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
+mod class;
 mod crowd;
 mod files;
 mod flock;
@@ -31,6 +32,7 @@ mod testing;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use class::Class;
 pub use files::{Asset, FileError, GridQuery, Opened, check_file_size};
 pub use lab::Experiment;
 pub use lesson::{Lesson, LessonFault};

@@ -23,9 +23,6 @@ mod trial;
 mod tune;
 
 pub use experiment::Experiment;
+pub(crate) use trial::{Bench, Trial};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use {
-    form::Form,
-    report::Report,
-    trial::{Bench, Trial},
-};
+pub(crate) use {form::Form, report::Report};

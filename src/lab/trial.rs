@@ -19,6 +19,13 @@ pub(crate) struct Trial {
     pub(super) task: Task,
 }
 
+impl Trial {
+    /// One metric's mean, from the end of the warm-up to the last of the steps.
+    pub fn mean(link: &str, metric: &str, warmup: u64, steps: u64) -> Self {
+        Self { link: link.into(), task: Task::Measure(Watch { metrics: vec![metric.into()], steps, warmup }) }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Task {
     /// Gives one number a metric.

@@ -6,13 +6,13 @@ use super::verify::describe;
 use crate::flock::Flock;
 use crate::message::{Message, message};
 use crate::run::Run;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// For a goal that names none.
 const USUAL_TRIALS: Trials = Trials { seeds: 1, within: 60.0 };
 
 /// How a pupil's work did in one check.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Assessment {
@@ -69,7 +69,7 @@ impl Step {
         all
     }
 
-    fn run_with(&self, seed: u32, settings: &[(&str, &str)]) -> Result<Run, Message> {
+    pub(crate) fn run_with(&self, seed: u32, settings: &[(&str, &str)]) -> Result<Run, Message> {
         let mut run = self.run(seed, &[])?;
         match settings.iter().find_map(|(name, value)| run.set_text(name, value)) {
             Some(warning) => Err(warning.message),

@@ -21,6 +21,8 @@ pub struct Checks {
     /// Whether they do not change with time, so that there is nothing to play or plot.
     pub still: bool,
     pub goal: Option<Goal>,
+    #[serde(default)]
+    pub pool: Option<Pool>,
     /// Words that a pupil's program or formula may not use.
     pub forbidden: Vec<String>,
     pub layouts: Vec<SteeringCheck>,
@@ -107,12 +109,13 @@ impl Checks {
                 return Err(message!("lesson-two-goals", "a step has one goal; join conditions with “and”"));
             }
             "goal" => self.goal = Some(Goal::read(rest)?),
+            "pool" => self.pool = Some(Pool::read(rest)?),
             "forbid" => self.forbidden.extend(names(rest)),
             "layout" => self.layouts.push(SteeringCheck::read(rest)?),
             "solution" => self.solutions.push(Attempt::read(rest)?),
             "wrong" => self.wrong.push(Attempt::read(rest)?),
             "claim" => self.claims.push(Claim::read(rest)?),
-            _ => return Err(none_of(word, "plot, read, goal, forbid, layout, solution, wrong, claim")),
+            _ => return Err(none_of(word, "plot, read, goal, pool, forbid, layout, solution, wrong, claim")),
         }
         Ok(())
     }
@@ -122,6 +125,7 @@ impl Checks {
             |word, names: &[String]| (!names.is_empty()).then(|| format!("{word} {}", names.join(", ")));
         (list(if self.still { "read" } else { "plot" }, &self.plotted).into_iter())
             .chain(self.goal.iter().map(|goal| format!("goal {goal}")))
+            .chain(self.pool.iter().map(|pool| format!("pool {pool}")))
             .chain(list("forbid", &self.forbidden))
             .chain(self.layouts.iter().map(|layout| format!("layout {layout}")))
             .chain(self.solutions.iter().map(|attempt| format!("solution {attempt}")))
@@ -282,5 +286,47 @@ impl fmt::Display for Claim {
         let from = if self.from < self.to { format!("{} to ", self.from) } else { String::new() };
         let (changes, conditions) = (write_changes(&self.changes), Condition::write_all(&self.conditions));
         write!(f, "{changes} | {from}{} s | {conditions}", self.to)
+    }
+}
+
+/// A curve that a class measures together, such as `polarity against eta from 1 to 6 | 8 to 20 s`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Pool {
+    pub metric: String,
+    pub param: String,
+    pub low: f64,
+    pub high: f64,
+    /// Simulated seconds in which the run settles. The mean is from then until `end`.
+    pub settle: f64,
+    pub end: f64,
+}
+
+impl Pool {
+    fn read(text: &str) -> Result<Self, Message> {
+        let unlike = || not_like(text, "polarity against eta from 1 to 6 | 8 to 20 s");
+        let (what, when) = text.split_once('|').ok_or_else(unlike)?;
+        let [metric, "against", param, "from", low, "to", high] =
+            what.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            return Err(unlike());
+        };
+        let (settle, end) = when.split_once(" to ").ok_or_else(unlike)?;
+        let (settle, end) = (seconds(settle)?, seconds(end)?);
+        let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        match (parse_number(low), parse_number(high)) {
+            (Some(low), Some(high)) if low < high && settle < end && is_name(metric) && is_name(param) => {
+                Ok(Self { metric: metric.into(), param: param.into(), low, high, settle, end })
+            }
+            _ => Err(unlike()),
+        }
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { metric, param, low, high, settle, end } = self;
+        write!(f, "{metric} against {param} from {low} to {high} | {settle} to {end} s")
     }
 }

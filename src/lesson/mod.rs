@@ -8,6 +8,7 @@ mod checks;
 mod margin;
 mod model;
 mod outline;
+mod pool;
 mod read;
 mod steering;
 #[cfg(test)]
@@ -17,8 +18,11 @@ mod write;
 
 pub use model::{Lesson, LessonFault};
 #[cfg(target_arch = "wasm32")]
+pub(crate) use verify::{LessonCheck, Verdict};
 pub(crate) use {
     assignment::Assessment,
-    model::Step,
-    verify::{LessonCheck, Verdict},
+    checks::{Goal, Pool},
+    model::{Answer, Block, BlockKind, Step},
+    pool::MOST_SEATS,
+    verify::describe,
 };

@@ -133,7 +133,7 @@ impl Step {
     }
 
     /// Whether a pupil can change this in the step.
-    pub(super) fn offers(&self, name: &str) -> bool {
+    pub(crate) fn offers(&self, name: &str) -> bool {
         let control = if name == "formula" { "formula_weight" } else { name };
         let is_of_program = name == "program" || name.starts_with("my_");
         self.controls.iter().any(|shown| shown == control) || is_of_program && self.program.is_some()
@@ -155,6 +155,12 @@ impl Step {
         let goals = self.checks.goal.iter().flat_map(|goal| &goal.conditions).map(|own| &own.metric);
         let mut metrics = self.checks.plotted.iter().chain(goals).filter(|name| !is_to_come(name));
         metrics.try_for_each(|name| known_metric(&run, name))?;
+        if let Some(pool) = &self.checks.pool {
+            known_metric(&run, &pool.metric)?;
+            for value in [pool.low, pool.high] {
+                self.run(0, &[format!("{}={value}", pool.param)])?;
+            }
+        }
         if self.checks.has_challenge() && self.checks.solutions.is_empty() {
             return Err(message!(
                 "lesson-no-solution",
@@ -229,7 +235,7 @@ fn idle_passes() -> Message {
     message!("lesson-idle-passes", "the challenge is met without changing anything")
 }
 
-pub(super) fn describe(met: Option<f64>, limit: f64) -> Message {
+pub(crate) fn describe(met: Option<f64>, limit: f64) -> Message {
     match met {
         Some(time) => message!("lesson-met", "the goal is met after {time} s", time = Arg::rounded(time, 1)),
         None => message!("lesson-not-met", "the goal is not met within {limit} s", limit),
@@ -272,12 +278,16 @@ impl Condition {
 }
 
 impl Goal {
+    /// Whether all its conditions hold at this moment.
+    pub(crate) fn holds(&self, run: &Run) -> bool {
+        self.conditions.iter().all(|condition| condition.accepts(condition.measure(run)))
+    }
+
     /// Plays until the goal is met, and gives the time then, if that is by `limit` seconds.
     pub fn first_met(&self, run: &mut Run, limit: f64) -> Option<f64> {
         let mut since = None;
         loop {
-            let holds = self.conditions.iter().all(|condition| condition.accepts(condition.measure(run)));
-            since = holds.then(|| since.unwrap_or(time(run)));
+            since = self.holds(run).then(|| since.unwrap_or(time(run)));
             if since.is_some_and(|since| time(run) - since >= self.hold) {
                 return Some(time(run));
             }

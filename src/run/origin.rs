@@ -5,8 +5,8 @@ use super::link;
 use super::pairs::pairs;
 use super::recipe::{Event, Recipe};
 use crate::notice::Warning;
-use crate::params::{Param, Value};
-use crate::scene::{SceneInfo, Setup, Usage};
+use crate::params::{Applies, Param, Value};
+use crate::scene::{Layout, SceneInfo, Setup, Usage};
 
 /// The pairs of a link that describe an experiment, in order.
 pub(crate) fn lab_pairs(link: &str) -> Vec<(String, String)> {
@@ -49,6 +49,47 @@ impl Origin {
         let mut start = self.0.start.clone();
         changes.into_iter().for_each(|(row, value)| start.values[row] = value);
         start
+    }
+
+    /// What this run has otherwise than `other` starts with, at any time: parameters, attachments, `layout` for
+    /// marks, or else `scene`. What changes only the picture is left out.
+    pub fn departures(&self, other: &Self) -> Vec<&'static str> {
+        let (own, other) = (self.start(), other.start());
+        if own.scene.name != other.scene.name {
+            return vec!["scene"];
+        }
+        let params = own.params().filter(|param| param.applies != Applies::Display).map(|param| param.name);
+        let mut names: Vec<_> = params.filter(|name| own.get(name) != other.get(name)).collect();
+        // Choosing another floor clears the marks.
+        let is_cleared = own.layout == Layout::default() && !names.is_empty();
+        names.extend((own.layout != other.layout && !is_cleared).then_some("layout"));
+        let attachments = own.scene.attachments.iter().map(|kind| kind.name);
+        names.extend(attachments.filter(|name| own.attachments.get(name) != other.attachments.get(name)));
+        names.extend(self.0.events.iter().map(|event| match event.change {
+            Change::Set { param, .. } => param.name,
+            Change::Act(_) => "layout",
+            Change::Attach { name, .. } => name,
+        }));
+        names
+    }
+
+    pub fn last_change(&self) -> u64 {
+        self.0.events.last().map_or(0, |event| event.step)
+    }
+
+    /// The attachments' texts and the parameters' values, once every change has been made.
+    pub fn last_settings(&self) -> Vec<(&'static str, String)> {
+        let mut last = self.start().clone();
+        self.0.events.iter().for_each(|event| drop(last.apply(&event.change)));
+        let values = last
+            .params()
+            .zip(&last.values)
+            .map(|(param, &value)| (param.name, param.value(value).to_string()));
+        last.attachments
+            .iter()
+            .map(|(&name, attachment)| (name, attachment.text.to_string()))
+            .chain(values)
+            .collect()
     }
 
     /// Every scene's table has a `count`.

@@ -37,6 +37,7 @@ const NAMES: &[(&str, Form)] = &[
     ("title", Form::Text(200)),
     ("task", Form::Text(4000)),
     ("lesson_text", Form::Text(MOST_UNPACKED_BYTES)),
+    ("handin", Form::Text(MOST_UNPACKED_BYTES)),
 ];
 
 const LONGEST_WORD: usize = 4000;
@@ -164,8 +165,9 @@ impl PageOptions {
             }
         }
         let has = |wanted: &str| self.entries().any(|(name, _)| name == wanted);
-        if has("lesson_text") && !has("lesson") {
-            self.set("lesson", "own");
+        let implied = [("lesson_text", "own"), ("handin", "all")].into_iter().find(|(name, _)| has(name));
+        if let Some((_, lesson)) = implied.filter(|_| !has("lesson")) {
+            self.set("lesson", lesson);
         }
         notices
     }

@@ -1,5 +1,6 @@
 //! The only boundary with JavaScript.
 
+mod class;
 mod crowd;
 mod description;
 mod files;

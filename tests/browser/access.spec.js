@@ -199,7 +199,7 @@ test.describe("axe finds no violation of WCAG 2.2 AA", () => {
     await hashAfter(page, 30);
     await button(page, "Capture this plot").click();
     await audit(page, "a step");
-    for (const name of ["My answers", "Teacher's guide", "‹ All lessons"]) {
+    for (const name of ["Hand in", "Teacher's guide", "‹ All lessons"]) {
       await button(page, name).click();
       await audit(page, name);
       await press(page, "Escape");

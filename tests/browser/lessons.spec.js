@@ -80,10 +80,10 @@ test("answers and plots survive a reload, stay text, and are printed and saved",
   await page.waitForURL(/alignment=3/);
 
   await page.reload();
-  await expect(page.getByRole("radio", { name: "Yes" })).toBeChecked();
+  await expect(page.locator(".predicted .prose")).toHaveText("Yes");
   await expect(page.locator(".ask textarea")).toHaveValue(answer);
   await expect(page.locator(".bench [name=alignment]")).toHaveValue("3");
-  await button(page, "My answers").click();
+  await button(page, "Hand in").click();
   await page.getByLabel("Your name").fill("<b>Zoé</b>");
   const file = await saved(page, () => button(page, "Save as a file").click());
 
@@ -112,7 +112,7 @@ test("answers stored in version 1 open, can be erased in every lesson and brough
   const store = async (text) => {
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, text]);
     await open(page, "lesson=three-rules");
-    await button(page, "My answers").click();
+    await button(page, "Hand in").click();
   };
   await open(page, "count=5&paused=1");
   await store(

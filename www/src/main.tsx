@@ -39,6 +39,11 @@ fileOpeners.push(
   },
 );
 
+fileOpeners.push({
+  names: /\.(html?|zip|docx|xlsx|od[st])$/i,
+  open: async (session, _, all) => (await import("./class/open")).openHandIns(session, all),
+});
+
 const root = document.getElementById("app") as HTMLElement;
 
 const still = document.getElementById("still") as HTMLElement;

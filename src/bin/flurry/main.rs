@@ -6,6 +6,7 @@ mod ground;
 mod input;
 mod lab;
 mod list;
+mod mark;
 mod path;
 mod run;
 mod stepper;
@@ -35,6 +36,8 @@ enum Command {
     Path(path::Options),
     /// Make the walk graph of a scene, and save it as XML
     Bake(bake::Options),
+    /// Mark a class's hand-ins, and print one CSV row a pupil
+    Mark(mark::Options),
 }
 
 fn main() -> ExitCode {
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Learn(options) => lab::learn(&options, out),
         Command::Path(options) => path::path(&options, out),
         Command::Bake(options) => bake::bake(&options, out),
+        Command::Mark(options) => mark::mark(&options, out),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -7,7 +7,7 @@ const FIELD_OR_COMMA = /"[^"]*"|[^",\r\n]+|,/g;
 
 /**
  * Saves comma-separated text with decimal points. Where the language writes a decimal comma, Excel wants
- * semicolons between the fields, and a byte order mark to read accents.
+ * semicolons between the fields. Everywhere it wants a byte order mark to read accents.
  */
 export function downloadCsv(name: string, csv: string): void {
   const convert = (piece: string): string => {
@@ -15,5 +15,6 @@ export function downloadCsv(name: string, csv: string): void {
     if (Number.isFinite(Number(piece))) return decimal(piece);
     return piece.includes(";") && !piece.startsWith('"') ? `"${piece}"` : piece;
   };
-  download(name, decimal(0.5) === "0.5" ? csv : `\ufeff${csv.replace(FIELD_OR_COMMA, convert)}`);
+  if (decimal(0.5) !== "0.5") download(name, `\ufeff${csv.replace(FIELD_OR_COMMA, convert)}`);
+  else download(name, /\P{ASCII}/u.test(csv) ? `\ufeff${csv}` : csv);
 }

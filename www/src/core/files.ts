@@ -24,7 +24,8 @@ const MODEL = /\.(obj|glb|gltf)$/i;
 export interface FileOpener {
   /** The names of the files that it opens. */
   names: RegExp;
-  open(session: Session, file: File): Promise<void>;
+  /** `all` are the files that came with the first. */
+  open(session: Session, file: File, all: File[]): Promise<void>;
 }
 
 /** For files that are no scene. A view adds its own, and loads its code only when such a file comes. */
@@ -44,7 +45,7 @@ export async function openFiles(session: Session, given: File[]): Promise<void> 
   const opener = fileOpeners.find(({ names }) => names.test(first.name));
   if (opener)
     return opener
-      .open(session, first)
+      .open(session, first, files)
       .catch(({ message: cause }: Error) =>
         session.notify(page("fileUnreadable", { name: first.name, cause })),
       );

@@ -4,11 +4,14 @@
 import {
   type Assessment,
   assessStep,
+  confirmClaim,
   initSync,
   type Lesson,
   lessonChecks,
   type Message,
   Playground,
+  PoolStep,
+  type Proof,
   readFiles,
   type Step,
   type Verdict,
@@ -19,22 +22,40 @@ import { type Capacity, findCapacity } from "./capacity";
 /** A teacher's whole lesson, or a pupil's settings in an assignment. */
 export type LessonJob = { lesson: Lesson } | { step: Step; settings: Record<string, string> };
 
+/** A challenge that a pupil says is met, or a run of which a pooled point is wanted. */
+type ClassJob = { claimed: Step; proof: Proof } | { pooled: Step; pairs: string };
+
 /** With `timeShare`, a link is timed. Without, its graph is made. */
 export type Job =
   | { names: string[]; contents: Uint8Array[] }
   | { link: string; asset?: Uint8Array; timeShare?: number }
-  | LessonJob;
+  | LessonJob
+  | ClassJob;
 
 /**
- * The share that is done, then a serialised asset, a graph, a capacity or what checks found.
+ * The share that is done, then a serialised asset, a graph, a capacity, what checks found or a mean.
  * A message or text says why there is none.
  */
 export type Report =
-  number | Uint8Array | Uint32Array | Capacity | Verdict[] | Assessment[] | Message | string;
+  | number
+  | Uint8Array
+  | Uint32Array
+  | Capacity
+  | Verdict[]
+  | Assessment[]
+  | { mean: number }
+  | Message
+  | string;
 
 function work(job: Job, progress: (share: number) => void): Report {
   if ("names" in job) return readFiles(job.names, job.contents);
   if ("step" in job) return assessStep(job.step, Object.keys(job.settings), Object.values(job.settings));
+  if ("pooled" in job) return { mean: new PoolStep(job.pooled).mean(job.pairs, progress) };
+  if ("claimed" in job) {
+    const { settings, replay, seen } = job.proof;
+    const [names, values] = [0, 1].map((side) => settings.map((pair) => pair[side]));
+    return confirmClaim(job.claimed, names, values, replay, Float64Array.from(seen));
+  }
   if ("lesson" in job)
     return lessonChecks(job.lesson).map((check, index, all) => {
       progress(index / all.length);

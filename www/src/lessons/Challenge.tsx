@@ -18,11 +18,10 @@ function holds({ metric, sign, value, margin }: Condition, sample: Sample | unde
   return { "<": found < value, ">": found > value, "=": Math.abs(found - value) <= margin }[sign];
 }
 
-/** For how many seconds the goal has now held without a break; nothing if it does not hold. */
-function heldFor({ conditions }: Goal, history: Sample[]): number | undefined {
+/** The times of the last readings, as far back as the goal has held without a break. */
+function heldAt({ conditions }: Goal, history: Sample[]): number[] {
   const broken = history.findLastIndex((sample) => !conditions.every((term) => holds(term, sample)));
-  const first = history[broken + 1];
-  return first && history[history.length - 1].time - first.time;
+  return history.slice(broken + 1).map(({ time }) => time);
 }
 
 interface Props {
@@ -36,12 +35,18 @@ interface Props {
 
 export function Challenge({ player: { session, readings }, lesson, step, goal, counts }: Props): VNode {
   const history = readings.history.value;
-  const held = heldFor(goal, history);
+  const times = heldAt(goal, history);
+  const held = times.length > 0 ? times[times.length - 1] - times[0] : undefined;
   const isMet = counts && held !== undefined && held >= goal.hold;
   const isSolved = step.id in workOn(lesson).solved;
   useEffect(() => {
-    if (isMet && !isSolved)
-      amend(lesson, ({ solved }) => ({ solved: { ...solved, [step.id]: evidence(session, step) } }));
+    if (!isMet || isSolved) return;
+    const from = times.findLastIndex((time) => times[times.length - 1] - time >= goal.hold);
+    const proof = {
+      ...evidence(session, step),
+      seen: times.slice(from).map((time) => Number(time.toFixed(4))),
+    };
+    amend(lesson, ({ solved }) => ({ solved: { ...solved, [step.id]: proof } }));
   }, [isMet]);
   return (
     <div class="goal">

@@ -3,8 +3,10 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Lesson } from "../../pkg/flurry";
+import { text as classText } from "../class/words";
 import { fullLink } from "../core/address";
 import type { Player } from "../core/player";
+import { ManualButton } from "../manual/ManualButton";
 import { LinkButtons } from "../ui/dialogs/LinkButtons";
 import { Kept } from "../ui/Kept";
 import { useStepFrame } from "./Bench";
@@ -99,7 +101,12 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
               {lesson.guide && <Link label={text.guide} onClick={() => show("guide")} />}
               <Link label={text.shareTitle} onClick={() => show("share")} />
               <Link label={text.present} onClick={() => session.frame({ lesson_view: "present" })} />
+              <Link label={classText.title} onClick={() => session.frame({ lesson_view: "class" })} />
+              {step.checks.pool && (
+                <Link label={classText.poolPoints} onClick={() => session.frame({ lesson_view: "pool" })} />
+              )}
               <Link label={draft ? text.edit : text.copy} onClick={edit} />
+              <ManualButton start="classroom" class="" />
             </p>
           </>
         )}

@@ -19,10 +19,16 @@ import { PREVIEW } from "./work";
 import "./lessons.css";
 
 const waiting = (): VNode => <progress aria-label={page("loading")} />;
+const ClassView = lazy(() => import("../class/ClassView"), waiting);
+const Received = lazy(() => import("../class/Received"));
 const Editor = lazy(() => import("./edit/Editor"), waiting);
 
 /** The teacher's views, by the link's `lesson_view`. Each gets the guide and the answers, if the device has them. */
-const VIEWS = new Map<string, ComponentType<{ player: Player; lesson: Lesson }>>([["present", Presenter]]);
+const VIEWS = new Map<string, ComponentType<{ player: Player; lesson: Lesson }>>([
+  ["present", Presenter],
+  ["class", ClassView],
+  ["pool", ClassView],
+]);
 
 interface Loaded {
   all: Lesson[];
@@ -65,6 +71,7 @@ export default function Lessons({ player }: { player: Player }): VNode {
   const { session } = player;
   const name = useComputed(() => session.framing("lesson") ?? LIST).value;
   const view = useComputed(() => session.framing("lesson_view") ?? "").value;
+  const handIn = useComputed(() => session.framing("handin")).value;
   const loaded = useLessons(useComputed(() => session.framing("lesson_text")).value);
   useLayoutEffect(() => void document.querySelector(".lesson > .content")?.scrollTo(0, 0), [name, view]);
   if (view === "edit" && Object.hasOwn(drafts.current.value, name))
@@ -77,6 +84,7 @@ export default function Lessons({ player }: { player: Player }): VNode {
   if (lesson && faults.length === 0) return <Opened player={player} lesson={lesson} view={view} />;
   return (
     <>
+      {handIn && <Received session={session} json={handIn} />}
       {name !== LIST && (
         <div role="alert" class="faults">
           <p>

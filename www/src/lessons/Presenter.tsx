@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Answer, Block, Lesson, Step } from "../../pkg/flurry";
+import { text as classText } from "../class/words";
 import { fullLink } from "../core/address";
 import type { Player } from "../core/player";
 import { decimal, fill } from "../core/strings";
@@ -97,6 +98,11 @@ export function Presenter({ player, lesson }: { player: Player; lesson: Lesson }
             <button type="button" onClick={() => session.frame({ lesson_view: undefined })}>
               {text.stopPresenting}
             </button>
+            {step.checks.pool && (
+              <button type="button" onClick={() => session.frame({ lesson_view: "pool" })}>
+                {classText.poolPoints}
+              </button>
+            )}
           </p>
           <h3>
             <small>{fill(text.step, { number: index + 1, count: lesson.steps.length })}</small>

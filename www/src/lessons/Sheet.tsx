@@ -10,15 +10,18 @@ import { text } from "./words";
 
 interface Props {
   title: string;
-  fileName: string;
+  /** Without it, the page is not for saving. */
+  fileName?: string;
   language: string;
   onClose(): void;
   /** Controls that are not part of the paper. */
   tools?: ComponentChildren;
+  /** The buttons before Print. */
+  actions?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Sheet({ title, fileName, language, onClose, tools, children }: Props): VNode {
+export function Sheet({ title, fileName, language, onClose, tools, actions, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const paper = useRef<HTMLDivElement>(null);
   const copy = (): HTMLElement => paper.current?.cloneNode(true) as HTMLElement;
@@ -47,18 +50,21 @@ export function Sheet({ title, fileName, language, onClose, tools, children }: P
   return (
     <dialog ref={dialog} class="card desk" aria-label={title} onClose={onClose}>
       <header>
+        {tools}
         <div class="buttons">
-          <button type="button" class="button primary" onClick={() => print()}>
+          {actions}
+          {fileName && (
+            <button type="button" class="button" onClick={save}>
+              {text.save}
+            </button>
+          )}
+          <button type="button" class={actions ? "button" : "button primary"} onClick={() => print()}>
             {text.print}
-          </button>
-          <button type="button" class="button" onClick={save}>
-            {text.save}
           </button>
           <button type="button" class="button" onClick={() => dialog.current?.close()}>
             {page("close")}
           </button>
         </div>
-        {tools}
       </header>
       <div class="paper" lang={language} ref={paper}>
         {children}

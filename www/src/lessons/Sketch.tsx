@@ -7,7 +7,7 @@ import { axisOver } from "../ui/chart/scale";
 import { metricLabel, settingsInWords, text } from "./words";
 import type { Capture } from "./work";
 
-export function Sketch({ capture }: { capture: Capture }): VNode {
+export function Sketch({ capture }: { capture: Omit<Capture, "step"> }): VNode {
   const { scene, metric, unit, points, settings } = capture;
   const [lastTime, last] = points[points.length - 1];
   return (

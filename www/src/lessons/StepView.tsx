@@ -4,13 +4,16 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Block, isAssignment, type Step } from "../../pkg/flurry";
 import type { Player } from "../core/player";
+import { lazy } from "../ui/Lazy";
 import { Assignment } from "./Assignment";
 import { Controls, metricsOf } from "./Bench";
 import { Captures } from "./Captures";
 import { Challenge } from "./Challenge";
 import { Prose } from "./Prose";
-import { Question } from "./Question";
+import { Question, useLockedPredictions } from "./Question";
 import { text } from "./words";
+
+const RecordPoint = lazy(() => import("../class/RecordPoint"));
 
 interface Props {
   player: Player;
@@ -45,6 +48,7 @@ export function StepView(props: Props): VNode {
   const isAssigned = useMemo(() => isAssignment(step), [step]);
   const bench = useRef<HTMLDivElement>(null);
   const isPlaying = player.playing.value;
+  useLockedPredictions(player, lesson, step);
   // Play may be pressed on the picture while the instruction is still below the fold.
   useEffect(() => {
     const column = bench.current?.closest(".content");
@@ -86,6 +90,7 @@ export function StepView(props: Props): VNode {
         {instruction >= 0 && <Instruction>{blocks[at]}</Instruction>}
         <Controls {...props} />
         {isAssigned ? <Assignment {...props} /> : goal && <Challenge {...props} goal={goal} />}
+        {step.checks.pool && <RecordPoint {...props} />}
         {blocks.slice(at + 1, end)}
       </div>
       {metricsOf(step).length > 0 && !still && <Captures {...props} />}

@@ -9,6 +9,7 @@ import {
   readAbridged,
   readLesson,
   readTranslation,
+  type Step,
 } from "../../pkg/flurry";
 import { word } from "../core/messages";
 import { fill } from "../core/strings";
@@ -56,6 +57,10 @@ export function faultInWords({ line, cause }: LessonFault): string {
   return fill(text.fault, { line, cause: word(cause) });
 }
 
+export function sceneOfStep(step?: Step): string {
+  return new URLSearchParams(step?.link).get("scene") ?? "flock";
+}
+
 export function sceneOf(lesson: Lesson): string {
-  return new URLSearchParams(lesson.steps[0]?.link).get("scene") ?? "flock";
+  return sceneOfStep(lesson.steps[0]);
 }

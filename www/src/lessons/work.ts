@@ -1,7 +1,7 @@
 // A student's answers and captured plots. They stay on the device.
 
 import { signal, untracked } from "@preact/signals";
-import type { Step } from "../../pkg/flurry";
+import type { RecordedPoint, Step } from "../../pkg/flurry";
 import type { Session } from "../core/session";
 import { stored } from "../core/storage";
 import { runPairs } from "./runPairs";
@@ -13,6 +13,8 @@ export interface Evidence {
   settings: Record<string, string>;
   /** The pairs of a link that replays it; empty if that would be too long. */
   replay: string;
+  /** Of a challenge: the times, in seconds, of the readings through which its goal held. */
+  seen?: number[];
 }
 
 export interface Capture extends Evidence {
@@ -26,6 +28,12 @@ export interface Capture extends Evidence {
 export interface LessonWork {
   /** By the block's key: what was written, a number too, or the index of the choice. */
   answers: Record<string, string | number>;
+  /** The keys of the predictions that can no longer be changed. */
+  locked?: string[];
+  /** What the pupil came to think after that, in the same form as `answers`. */
+  later?: Record<string, string | number>;
+  /** By step. */
+  points?: Record<string, RecordedPoint[]>;
   /** By step. */
   solved: Record<string, Evidence>;
   captures: Capture[];
@@ -35,6 +43,10 @@ export interface LessonWork {
 
 export interface Work {
   name: string;
+  /** Random. It tells this pupil's hand-ins from a namesake's. */
+  author?: string;
+  /** As typed. */
+  seat?: string;
   lessons: Record<string, LessonWork>;
 }
 
@@ -43,8 +55,8 @@ const LONGEST_REPLAY = 4000;
 
 const isText = (value: unknown): boolean => typeof value === "string";
 
-function isEvidence({ scene, settings, replay }: Evidence): boolean {
-  return [scene, replay, ...Object.values(settings)].every(isText);
+function isEvidence({ scene, settings, replay, seen = [] }: Evidence): boolean {
+  return [scene, replay, ...Object.values(settings)].every(isText) && seen.every(Number.isFinite);
 }
 
 function isCapture(capture: Capture): boolean {
@@ -55,9 +67,13 @@ function isCapture(capture: Capture): boolean {
   );
 }
 
-function isLessonWork({ answers, solved, captures, runs = {} }: LessonWork): boolean {
+function isLessonWork(own: LessonWork): boolean {
+  const { answers, locked = [], later = {}, points = {}, solved, captures, runs = {} } = own;
+  const isPoint = ({ value, mean }: RecordedPoint): boolean => [value, mean].every(Number.isFinite);
   return (
-    Object.values(answers).every((answer) => isText(answer) || Number.isInteger(answer)) &&
+    [answers, later].flatMap(Object.values).every((answer) => isText(answer) || Number.isInteger(answer)) &&
+    locked.every(isText) &&
+    Object.values(points).every((all) => all.every(isPoint)) &&
     Object.values(solved).every(isEvidence) &&
     captures.every(isCapture) &&
     Object.values(runs).every(isText)
@@ -72,9 +88,17 @@ export const work = stored<Work>({
   fallback: NOTHING_KEPT,
   read(parsed) {
     const found = parsed as Work;
-    return isText(found.name) && Object.values(found.lessons).every(isLessonWork) ? found : undefined;
+    const { name, author = "", seat = "", lessons } = found;
+    return [name, author, seat].every(isText) && Object.values(lessons).every(isLessonWork)
+      ? found
+      : undefined;
   },
 });
+
+export function keepWork(change: Partial<Work>): void {
+  const author = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  work.save({ author, ...work.current.peek(), ...change });
+}
 
 /** The id of a lesson that its teacher is trying as a pupil. That work is never stored. */
 export const PREVIEW = "own-:preview";
@@ -89,11 +113,11 @@ export function workOn(lesson: string): LessonWork {
 }
 
 export function amend(lesson: string, change: (own: LessonWork) => Partial<LessonWork>): void {
-  const { name, lessons } = work.current.peek();
+  const { lessons } = work.current.peek();
   const own = untracked(() => workOn(lesson));
   const changed = { ...own, ...change(own) };
   if (lesson === PREVIEW) previewed.value = changed;
-  else work.save({ name, lessons: { ...lessons, [lesson]: changed } });
+  else keepWork({ lessons: { ...lessons, [lesson]: changed } });
 }
 
 /** Whether the pupil may change this parameter in the step. A program's own sliders come with it. */

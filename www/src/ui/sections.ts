@@ -24,7 +24,7 @@ export const SECTIONS: Section[] = [
     name: "lesson",
     label: "lessons",
     opensOn: "all",
-    owns: ["step", "lesson_text", "lesson_view"],
+    owns: ["step", "lesson_text", "lesson_view", "handin"],
     place: "beside",
     load: () => import("../lessons/Lessons"),
   },

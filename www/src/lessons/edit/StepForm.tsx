@@ -10,6 +10,7 @@ import { text as lessonText } from "../words";
 import { BLANK_ANSWERS, BlockForm } from "./BlockForm";
 import { ChallengeForm, Claims, newGoal, tidyPrograms } from "./ChecksForm";
 import { Action, Arrange, type Edit, move, within } from "./fields";
+import { PoolForm } from "./PoolForm";
 import { embeddedPicture } from "./picture";
 import { SceneForm } from "./SceneForm";
 import { text } from "./words";
@@ -90,6 +91,7 @@ export function StepForm({ session, step, edit }: { session: Session; step: Step
         </label>
       </fieldset>
       {badPicture && <p role="alert">{fill(text.badPicture, { name: badPicture })}</p>}
+      <PoolForm {...checked} />
       <Claims {...checked} />
     </>
   );

@@ -1,6 +1,7 @@
 // The keys, and how to use the page with no network.
 
 import type { VNode } from "preact";
+import { ManualButton } from "../../manual/ManualButton";
 import { IS_SINGLE_FILE, worksOffline } from "../../offline/register";
 import { SHORTCUTS, shortcutsOn } from "../shortcuts";
 import { showDialog } from "../state";
@@ -63,6 +64,7 @@ export default function Help(): VNode {
         <button type="button" class="button" onClick={() => showDialog("device")}>
           {text.testDevice}
         </button>
+        <ManualButton start="page" />
       </div>
     </div>
   );

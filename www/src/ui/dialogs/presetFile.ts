@@ -1,4 +1,4 @@
-// The file in which saved presets go from one device to another. docs/classroom.md describes it.
+// The file in which saved presets go from one device to another. docs/sharing.md describes it.
 
 import { isSaved, LONGEST_NAME, type Saved } from "../../core/saved";
 import { fill } from "../../core/strings";
