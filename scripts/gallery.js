@@ -1,4 +1,5 @@
 // `node scripts/gallery.js [WORD...]`: makes the gallery's pictures in www/gallery, from the site in dist/.
+// Each scene's first preset also gives the still picture that shows while the page loads.
 // Words choose presets by name, as in `crowd` or `flock-hunt`.
 
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -18,7 +19,7 @@ const SECONDS = { flock: 8, crowd: 8, snow: 3 };
 initSync({ module: readFileSync(join(root, "www/pkg/flurry.wasm")) });
 const { scenes } = new Playground("count=1").describe();
 const all = scenes.flatMap(({ name: scene, presets }) =>
-  presets.map((preset) => ({ scene, preset, file: `${scene}-${preset}.webp` })),
+  presets.map((preset, index) => ({ scene, preset, file: `${scene}-${preset}.webp`, isFirst: index === 0 })),
 );
 for (const file of readdirSync(FOLDER)) if (!all.some((own) => own.file === file)) rmSync(join(FOLDER, file));
 
@@ -32,7 +33,22 @@ await page.addStyleTag({
   content: ".key, .readings, .view > :not(:first-child) { display: none !important }",
 });
 
-for (const { scene, preset, file } of all) {
+/** @param {Buffer} shot @param {number} width */
+async function toWebp(shot, width) {
+  const webp = await page.evaluate(
+    async ({ png, width, quality }) => {
+      const blob = await (await fetch(`data:image/png;base64,${png}`)).blob();
+      const bitmap = await createImageBitmap(blob, { resizeWidth: width, resizeQuality: "high" });
+      const canvas = Object.assign(document.createElement("canvas"), { width, height: bitmap.height });
+      canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+      return canvas.toDataURL("image/webp", quality).split(",")[1];
+    },
+    { png: shot.toString("base64"), width, quality: QUALITY },
+  );
+  return Buffer.from(webp, "base64");
+}
+
+for (const { scene, preset, file, isFirst } of all) {
   if (words.length > 0 && !words.some((word) => file.includes(word))) continue;
   const link = `scene=${scene}&preset=${preset}&seed=1&paused=1&ui=figure`;
   const core = new Playground(link, true);
@@ -51,17 +67,8 @@ for (const { scene, preset, file } of all) {
     { link, steps },
   );
   const shot = await page.screenshot();
-  const webp = await page.evaluate(
-    async ({ png, width, height, quality }) => {
-      const blob = await (await fetch(`data:image/png;base64,${png}`)).blob();
-      const bitmap = await createImageBitmap(blob, { resizeWidth: width, resizeQuality: "high" });
-      const canvas = Object.assign(document.createElement("canvas"), { width, height });
-      canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
-      return canvas.toDataURL("image/webp", quality).split(",")[1];
-    },
-    { png: shot.toString("base64"), width: WIDTH, height: HEIGHT, quality: QUALITY },
-  );
-  writeFileSync(join(FOLDER, file), Buffer.from(webp, "base64"));
+  writeFileSync(join(FOLDER, file), await toWebp(shot, WIDTH));
+  if (isFirst) writeFileSync(join(root, `www/stills/${scene}.webp`), await toWebp(shot, viewport.width));
   console.log(file);
 }
 await browser.close();
