@@ -77,10 +77,12 @@ function paths(name) {
   });
 }
 
-/** @param {number} spacing */
-function bake(spacing) {
-  return row(`bake, dungeon.obj, ${spacing} m`, (builds) =>
-    takeTurns(builds.map((build) => unbakedDungeon(build, spacing)).map((core) => () => core.bake(() => {}))),
+/** With no `rev`, each build bakes in its newest way. @param {number} spacing */
+function bake(spacing, more = "") {
+  return row(`bake, dungeon.obj, ${spacing} m${more.replace("&", ", ")}`, (builds) =>
+    takeTurns(
+      builds.map((build) => unbakedDungeon(build, spacing, more)).map((core) => () => core.bake(() => {})),
+    ),
   );
 }
 
@@ -97,5 +99,5 @@ export const cases = [
   scene("crowd, 5,000, streams met", counterflow(5000), 1000),
   scene("snow, 1,000,000, calm", snow("still-air", 1_000_000)),
   scene("snow, 1,000,000, vortices", snow("vortices", 1_000_000)),
-  ...(hasData ? [paths("den520d"), paths("Berlin_0_512"), bake(0.3), bake(0.15)] : []),
+  ...(hasData ? [paths("den520d"), paths("Berlin_0_512"), bake(0.3), bake(0.15), bake(0.15, "&rev=1")] : []),
 ];

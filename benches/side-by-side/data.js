@@ -36,8 +36,8 @@ export function answerAll(Router, { name, bytes, queries }) {
 }
 
 /** A run that is waiting for the dungeon to be baked. @param {Build} build @param {number} spacing */
-export function unbakedDungeon({ Playground, readFiles }, spacing) {
-  const core = new Playground(`scene=crowd&plan=map&spacing=${spacing}`, true);
+export function unbakedDungeon({ Playground, readFiles }, spacing, more = "") {
+  const core = new Playground(`scene=crowd&plan=map&spacing=${spacing}${more}`, true);
   const asset = readFiles(["dungeon.obj"], [readFileSync(join(DATA, "meshes", "dungeon.obj"))]);
   // Release 1 has another name for it.
   (core.openAsset ?? Reflect.get(core, "openParcel")).call(core, asset);

@@ -62,7 +62,7 @@ test.describe("in a French browser", () => {
     await open(page, "scene=flock&seed=1&count=5&paused=1&noise=9&formula=centre/5");
     await expect(page.locator("html")).toHaveAttribute("lang", "fr");
     await expect(page.locator(".notice")).toHaveText(
-      "« 9 » ne convient pas à noise, qui attend un nombre de 0 à 5. Valeur retenue : 5.",
+      "« 9 » ne convient pas à « Bruit », qui attend un nombre de 0 à 5. Valeur retenue : 5.",
     );
     await expect(page.locator(".readouts strong").first()).toHaveText(/^0,\d+$/);
     await page.evaluate(() => flurry.set("cohesion", "it is empty"));
