@@ -47,7 +47,9 @@ function Curve({ player: { session, readings }, metric }: { player: Player; metr
     });
     series.unshift({ name, style: "dashed", ...line(previous.samples) });
   }
-  const isBlank = Number.isNaN(history.at(-1)?.values[name]);
+  // A program measures in its steps, so it has nothing to tell before the first.
+  const isToCome = name.startsWith("my_") && history.at(-1)?.step === 0;
+  const isBlank = Number.isNaN(history.at(-1)?.values[name]) && !isToCome;
   const heading = (
     <p class="help">
       <span class={isBlank ? "" : "meaning"}>{isBlank ? page("tooCostly") : help}</span>

@@ -1,6 +1,7 @@
 import type { Session } from "../../core/session";
 import type { Featured } from "../../render/look";
-import { PROGRAM_PRESETS } from "./program/featured";
+import { featuredProgram } from "./program/featured";
+import { programOf } from "./program/read";
 
 const RULES = "separation alignment cohesion";
 const LOOK = "select attract scare";
@@ -34,9 +35,9 @@ const PRESETS: Record<string, Featured> = {
   "troop-swarm": TROOP,
   prey: ["behaviour predator_speed count", "select steer", "catches"],
   multitude: [`count ${RULES}`, LOOK, "polarity"],
-  ...PROGRAM_PRESETS,
 };
 
 export function featured(session: Session): Featured | undefined {
-  return PRESETS[session.description.value.preset];
+  const { preset } = session.description.value;
+  return programOf(session) === undefined ? PRESETS[preset] : featuredProgram(session);
 }

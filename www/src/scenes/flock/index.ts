@@ -33,7 +33,8 @@ function createLook(session: Session): Look {
     new Follower(),
     new Trails(),
   ];
-  const isOn = (name: "trails" | "hulls" | "graph" | "hierarchy" | "music"): boolean => session.get(name) === "on";
+  const isOn = (name: "trails" | "hulls" | "graph" | "hierarchy" | "music"): boolean =>
+    session.get(name) === "on";
   let space = new Space(session, viewpoint);
   return {
     viewpoint,

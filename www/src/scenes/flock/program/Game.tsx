@@ -21,6 +21,8 @@ interface Rival {
   stop(): void;
 }
 
+const NO_PLOT: string[] = [];
+
 const rival = signal<Rival | undefined>(undefined);
 /** The value of `session.opened` when the user last started a game. */
 let started = -1;
@@ -66,8 +68,8 @@ function play(player: Player): void {
 
 function Start({ player, against }: { player: Player; against?: Rival }): VNode {
   const { preset, replay } = player.session.description.value;
-  const { label, help } = words.flock.presets[preset];
-  const isOwn = preset === "program-start";
+  const { label, help, declared } = words.flock.presets[preset];
+  const isOwn = !declared?.my_score;
   return (
     <section class="card ending game" aria-label={text.start}>
       <h2>{isOwn ? text.ownGame : label}</h2>
@@ -117,6 +119,7 @@ function End({ player, against, score }: { player: Player; against?: Rival; scor
           {isWatched ? text.start : text.again}
         </button>
       </div>
+      {!isWatched && !ruling && <progress aria-label={text.replaying} />}
       {!isWatched && ruling && (
         <p>{ruling.kind === "fair" ? text.beatThis : `${text.noLink} ${text[ruling.kind]}`}</p>
       )}
@@ -132,6 +135,13 @@ function End({ player, against, score }: { player: Player; against?: Rival; scor
 function Board({ player }: { player: Player }): VNode {
   const { session, readings } = player;
   readings.history.value;
+  // The picture needs the plot's room, and shows the same numbers. A lesson's step has its own say.
+  useLayoutEffect(() => {
+    readings.asked.value ??= NO_PLOT;
+    return () => {
+      if (readings.asked.peek() === NO_PLOT) readings.asked.value = undefined;
+    };
+  }, []);
   const [measured, left] = session.core.measure(["my_score", "my_time_left"], Number.MAX_SAFE_INTEGER);
   const score = roundScore(measured);
   const against = rival.value?.game === gameOf(session) ? rival.value : undefined;

@@ -107,7 +107,7 @@ function herds({ size, isSolid, viewpoint }: Space, { session, stride }: Frame, 
     const [figure, first] = [FIGURES[look], next];
     next += count;
     const isMany = count > MOST_DETAILED;
-    const room = 0.17 * Math.sqrt((viewpoint.width * viewpoint.height) / peaks[index]);
+    const room = 0.17 * Math.sqrt((viewpoint.width * viewpoint.height) / Math.max(peaks[index], 16));
     const columns: Herd["columns"] = () => {
       const taken = views(session.core, COLUMNS);
       const own = (column: Column): Column => column.subarray(first, first + count);

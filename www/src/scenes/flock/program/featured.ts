@@ -1,13 +1,22 @@
+import type { Session } from "../../../core/session";
 import type { Featured } from "../../../render/look";
+import { isGame } from "./read";
+
+const GAME: Featured = ["", "point", ""];
+const OWN: Featured = ["count", "select point target draw zone", "polarity"];
 
 /** The empty start comes first. A program's own sliders and measures show without being named. */
 export const PROGRAM_PRESETS: Record<string, Featured> = {
-  "program-start": ["count", "select point target draw zone", "polarity"],
+  "program-start": OWN,
   "fish-and-sharks": ["", "select draw", "polarity"],
   sheepdog: ["", "target zone draw select", ""],
   illness: ["", "select draw", "count_ill count_healthy count_immune"],
   "predators-and-prey": ["", "select draw", "count_fish count_sharks"],
   evolution: ["", "select draw", ""],
-  "be-the-falcon": ["", "point", ""],
-  "pen-the-sheep": ["", "point", ""],
+  "be-the-falcon": GAME,
+  "pen-the-sheep": GAME,
 };
+
+export function featuredProgram(session: Session): Featured {
+  return isGame(session) ? GAME : (PROGRAM_PRESETS[session.description.value.preset] ?? OWN);
+}

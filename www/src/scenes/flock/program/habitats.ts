@@ -25,9 +25,9 @@ function drawWhite(context: CanvasRenderingContext2D): void {
   fillPlain(context, "#fff");
 }
 
-/** Squared paper. In space it is the floor of the world. */
+/** Squared paper. In space it is the far side of the world. */
 function drawPaper(context: CanvasRenderingContext2D, space: Space): void {
-  const { size, isSolid } = space;
+  const { size } = space;
   fillPlain(context, "#fbfaf5");
   const square = 10 ** Math.round(Math.log10(Math.max(size.x, size.y) / 50));
   for (const [spacing, strokeStyle] of [
@@ -35,7 +35,7 @@ function drawPaper(context: CanvasRenderingContext2D, space: Space): void {
     [5 * square, "#c9d1e2"],
   ] as const) {
     context.beginPath();
-    const axes = ["x", isSolid ? "z" : "y"] as const;
+    const axes = ["x", "y"] as const;
     for (const [along, across] of [axes, [axes[1], axes[0]]]) {
       for (let offset = 0; offset <= size[across]; offset += spacing) {
         const from = size.clone().multiplyScalar(0);
