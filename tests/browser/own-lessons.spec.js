@@ -166,8 +166,8 @@ test("a dropped file opens, a faulty one names its lines, and an assignment show
 });
 
 test("a teacher sets an assignment for a program, and a pupil sees which checks pass", async ({ page }) => {
-  const write = (line) =>
-    page.evaluate((line) => flurry.set("program", `@species()\ndef bird(me):\n    ${line}`), line);
+  const program = (line) => `@species()\ndef bird(me):\n    ${line}`;
+  const write = (line) => page.evaluate((text) => flurry.set("program", text), program(line));
   const right = 'steer(mean(other.forward for other in neighbours()), "alignment")';
   await open(page, "lesson=all&count=5&paused=1");
   await button(page, "New lesson").click();
@@ -178,7 +178,8 @@ test("a teacher sets an assignment for a program, and a pupil sees which checks 
   await page.getByLabel("Words that pupils may not use").pressSequentially("pointer, nearest");
   await button(page, "+ Layout").click();
   await page.getByLabel("A run must reach a goal").uncheck();
-  await write(right);
+  await page.locator(".lesson-editor .cm-content").fill(program(right));
+  await button(page, "Apply").click();
   await button(page, "The present settings are a solution").click();
   await button(page, "Check my lesson").click();
   await expect(dialog(page)).toContainText("Every check passes (2).");
@@ -198,6 +199,12 @@ test("a teacher sets an assignment for a program, and a pupil sees which checks 
     await expect(page.locator(".goal")).toContainText(found);
     await expect(page.locator(".verdicts b")).toHaveText([...marks]);
   }
+
+  await page.locator(".bench .cm-content").fill("half typed");
+  await button(page, "My answers").click();
+  await button(page, "Erase my answers").click();
+  await expect(page.locator(".bench .cm-content")).toContainText("pass");
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("half typed");
 });
 
 test("lessons stored in version 1 are listed, and a deleted one can be brought back", async ({ page }) => {

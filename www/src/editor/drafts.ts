@@ -38,3 +38,8 @@ export function keepDraft(draft: Draft, replaced = draft.base): void {
     place !== draft.place || ![draft.base, replaced].includes(base);
   drafts.save([draft, ...drafts.current.peek().filter(isOther)].slice(0, MOST_DRAFTS));
 }
+
+/** What was typed in lessons is a pupil's work, and goes when that is erased. */
+export function forgetStepDrafts(): void {
+  drafts.save(drafts.current.peek().filter(({ place }) => place === ""));
+}

@@ -7,6 +7,7 @@ import type { Player } from "../core/player";
 import { SceneControl } from "../ui/Control";
 import { lazy } from "../ui/Lazy";
 import { isOffered } from "./work";
+import "./bench.css";
 
 const RunProgram = lazy(() => import("../editor/RunProgram"));
 

@@ -20,7 +20,7 @@ import { Prose } from "./Prose";
 import { ShareLesson } from "./ShareLesson";
 import { Steps } from "./Steps";
 import { StepView } from "./StepView";
-import { keepRun, useStepRun } from "./stepRun";
+import { clearSteps, keepRun, useStepRun } from "./stepRun";
 import { text } from "./words";
 import { PREVIEW } from "./work";
 
@@ -126,7 +126,7 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
         </button>
       </div>
       {sheet === "hand-in" && (
-        <HandIn lesson={lesson} onErased={() => openRun(session, step.start, false)} onClose={close} />
+        <HandIn lesson={lesson} onErased={() => clearSteps(session, step)} onClose={close} />
       )}
       {sheet === "guide" && <Guide lesson={lesson} onClose={close} />}
       {sheet === "share" && <ShareLesson lesson={lesson} onClose={close} />}

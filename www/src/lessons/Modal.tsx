@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { page } from "../core/strings";
 import { ICONS, IconButton } from "../ui/Icon";
+import "./modal.css";
 
 interface Props {
   title: string;

@@ -33,9 +33,9 @@ export function addDraft(text: string): string {
 /** The draft of which a lesson is the pupils' copy. Its guide and solutions thus never need to be in a link. */
 export function draftOf(copy: Lesson): { name: string; lesson: Lesson } | undefined {
   const wanted = writeLesson(copy);
-  return Object.entries(drafts.current.peek())
+  const alike = Object.entries(drafts.current.peek())
     .map(([name, text]) => ({ name, lesson: readLesson(text).lesson }))
-    .findLast(
-      ({ lesson }) => lesson.edition === copy.edition && writeLesson(lessonForPupils(lesson)) === wanted,
-    );
+    .filter(({ lesson }) => lesson.id === copy.id && lesson.edition === copy.edition);
+  // A typo may have been mended since the link was given out.
+  return alike.findLast(({ lesson }) => writeLesson(lessonForPupils(lesson)) === wanted) ?? alike.at(-1);
 }

@@ -4,6 +4,7 @@ import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Description, type Lesson, Playground, type Step } from "../../pkg/flurry";
 import type { Session } from "../core/session";
+import { forgetStepDrafts } from "../editor/drafts";
 import { openRun } from "./navigation";
 import { runPairs } from "./runPairs";
 import { amend, isOffered, workOn } from "./work";
@@ -49,6 +50,13 @@ export function keepRun(lesson: Lesson, step: Step, pairs?: string): void {
   amend(lesson.id, ({ runs: { [step.id]: _, ...others } = {} }) => ({
     runs: pairs ? { ...others, [step.id]: pairs } : others,
   }));
+}
+
+/** Leaves the next pupil nothing of the last one's, on show or half typed. */
+export function clearSteps(session: Session, step: Step): void {
+  forgetStepDrafts();
+  lastSeen.clear();
+  openRun(session, step.start, false);
 }
 
 export interface StepRun {

@@ -1,9 +1,12 @@
 // A step's scene, and which of its controls, tools and measures pupils get.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Description, Step } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
+import { programOf } from "../../scenes/flock/program/read";
+import { lazy } from "../../ui/Lazy";
 import { openRun } from "../navigation";
 import { runPairs } from "../runPairs";
 import { asWritten, type Written } from "../stepRun";
@@ -42,6 +45,24 @@ function Ticks({ title, offered, ticked, onChange }: TicksProps): VNode {
   );
 }
 
+const CodeEditor = lazy(() => import("../../editor/CodeEditor"));
+
+/** The program on show, in which the teacher writes both the starting code and the solution. */
+function Program({ session, running }: { session: Session; running: string }): VNode {
+  const [typed, setTyped] = useState(running);
+  return (
+    <>
+      <p class="help">{text.programHelp}</p>
+      <CodeEditor
+        text={typed}
+        label={text.program}
+        onChange={setTyped}
+        onApply={(source) => session.set("program", source)}
+      />
+    </>
+  );
+}
+
 function controlsOf({ scene, controls }: Description): [string, string][] {
   const params = controls.filter(
     ({ relevant, param }) => (relevant || param.name === "formula_weight") && param.group !== "playback",
@@ -69,6 +90,7 @@ export function SceneForm({ session, step, written, edit }: Props): VNode {
   const isMap = session.description.value.controls.some(
     ({ param, value }) => param.name === "plan" && value === "map",
   );
+  const running = programOf(session);
   const differs = runPairs(session.core, false) !== written.pairs;
   const adopt = (own: Step): void => {
     Object.assign(own, sceneOnShow(session));
@@ -84,6 +106,7 @@ export function SceneForm({ session, step, written, edit }: Props): VNode {
       <p class="help" role="status">
         {isMap ? text.noMaps : differs ? text.sceneDiffers : text.sceneSame}
       </p>
+      {running !== undefined && <Program key={running} session={session} running={running} />}
       <div class="buttons">
         <Action label={text.useScene} disabled={!differs || isMap} onClick={() => edit(adopt)} />
         <Action label={text.showScene} disabled={!differs} onClick={() => openRun(session, step.start)} />

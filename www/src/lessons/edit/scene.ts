@@ -2,11 +2,12 @@
 
 import type { Description, Step } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
+import { programOf } from "../../scenes/flock/program/read";
 import { runPairs } from "../runPairs";
 
 /** A step keeps its program as text, beside its link. */
 export function sceneOnShow(session: Session): Pick<Step, "link" | "program"> {
-  const program = new Map(session.description.peek().attachments).get("program");
+  const program = programOf(session);
   const pairs = runPairs(session.core, false).split("&");
   return { link: pairs.filter((pair) => !pair.startsWith("program=")).join("&"), program };
 }
