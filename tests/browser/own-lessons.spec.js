@@ -201,7 +201,7 @@ test("a teacher sets an assignment for a program, and a pupil sees which checks 
   }
 
   await page.locator(".bench .cm-content").fill("half typed");
-  await button(page, "My answers").click();
+  await button(page, "Hand in").click();
   await button(page, "Erase my answers").click();
   await expect(page.locator(".bench .cm-content")).toContainText("pass");
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("half typed");

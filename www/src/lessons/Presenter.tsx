@@ -55,7 +55,7 @@ export function Presenter({ player, lesson }: { player: Player; lesson: Lesson }
   const slides = slidesOf(step);
   const [shown, show] = useState({ index, slide: 0, isRevealed: false });
   const { slide, isRevealed } = shown.index === index ? shown : { slide: 0, isRevealed: false };
-  const { kind, text: question, answer } = slides[slide];
+  const { kind, text: question, answer } = slides[slide] ?? slides[0];
   const { isReady } = useStepRun(session, lesson, step, false);
   const pairs = useSharedPairs(lesson);
   useStepFrame(player, step);

@@ -9,8 +9,8 @@ import { faultInWords } from "./library";
 import { OWN, openRun } from "./navigation";
 import { text } from "./words";
 
-/** One more than a lesson may have, so that the core names its limit and the rest is never read. */
-const MOST_BYTES = 2 ** 20 + 1;
+/** Well over what a lesson may have, so that the core names its limit and the rest is never read. */
+const MOST_BYTES = 2 ** 21;
 const FIRST_SCENE = "scene=flock&preset=classic&seed=1";
 
 /** The address holds only the pupils' copy, so a teacher who passes it on gives nothing away. */
