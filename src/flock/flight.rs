@@ -57,17 +57,7 @@ impl Flight {
         let size = Lanes::from_fn(|axis| self.size.0[axis]);
         let inverse_size = Lanes::from_fn(|axis| self.inverse_size.0[axis]);
         let free = four.position + velocity * self.time_step;
-        if self.wraps {
-            return BoidX4 { position: free.wrapped(size, inverse_size), velocity, ..*four };
-        }
-        // Any number of bounces between two walls is one wrap round a box twice as long, folded in half.
-        let mut next = BoidX4 { position: free.wrapped(size * 2.0, inverse_size * 0.5), velocity, ..*four };
-        for axis in 0..D {
-            let (place, side) = (next.position.0[axis], size.0[axis]);
-            let mirrored = side.simd_lt(place);
-            next.position.0[axis] = mirrored.select(side + side - place, place);
-            next.velocity.0[axis] ^= mirrored & f32x4::splat(-0.0);
-        }
-        next
+        let (position, velocity) = free.kept_inside(velocity, self.wraps, size, inverse_size);
+        BoidX4 { position, velocity, ..*four }
     }
 }

@@ -236,6 +236,29 @@ impl<const D: usize> Lanes<D> {
         })
     }
 
+    /// Where a free move to these points ends in a box, round its edges or off its walls, and with what velocity.
+    #[inline(always)]
+    pub fn kept_inside(
+        self,
+        mut velocity: Self,
+        wraps: bool,
+        size: Self,
+        inverse_size: Self,
+    ) -> (Self, Self) {
+        if wraps {
+            return (self.wrapped(size, inverse_size), velocity);
+        }
+        // Any number of bounces between two walls is one wrap round a box twice as long, folded in half.
+        let mut position = self.wrapped(size * 2.0, inverse_size * 0.5);
+        for axis in 0..D {
+            let (place, side) = (position.0[axis], size.0[axis]);
+            let mirrored = side.simd_lt(place);
+            position.0[axis] = mirrored.select(side + side - place, place);
+            velocity.0[axis] ^= mirrored & f32x4::splat(-0.0);
+        }
+        (position, velocity)
+    }
+
     /// Turns offsets into the shortest ones across a wrapping box.
     #[inline(always)]
     pub fn shortest(self, size: Self) -> Self {

@@ -9,6 +9,7 @@ use crate::program::code::{Code, Declared, Memory, Rules, Slider};
 use crate::program::fault::{Checked, Span, closest};
 use crate::program::graph::{Fields, Graph, Source, Uniform};
 use crate::program::limits::{MOST_MEMORY, MOST_SLIDERS, MOST_SPECIES, most_animals};
+use crate::program::operation::Operation::{Add, Divide, Floor, Min, Multiply, Subtract};
 use crate::program::syntax::tree::{Call, Form, Module, Name};
 use crate::program::words::{self, WordKind};
 
@@ -126,6 +127,13 @@ impl<'a> Checker<'a> {
         if let Some([_, second]) = names.array_windows().find(|[first, second]| first.text == second.text) {
             return twice(*second);
         }
+        for (index, (function, _)) in species.iter().enumerate() {
+            // Their counts are metrics, whose names have no capitals.
+            let name = function.name.text.to_lowercase();
+            if species[..index].iter().any(|(earlier, _)| earlier.name.text.to_lowercase() == name) {
+                return twice(function.name);
+            }
+        }
         self.globals.extend(
             species
                 .iter()
@@ -171,8 +179,25 @@ impl<'a> Checker<'a> {
         if self.declared.sliders.iter().any(|known| known.name == slider.name) {
             return twice(variable);
         }
+        let mut value = self.graph.uniform(Uniform::Slider(index));
+        // A link or a sweep can give a value between two steps.
+        if slider.step > 0.0 {
+            let [least, most, step, half] =
+                [slider.least, slider.most, slider.step, 0.5].map(|number| self.graph.number(number));
+            for (operation, operand) in [
+                (Subtract, least),
+                (Divide, step),
+                (Add, half),
+                (Floor, half),
+                (Multiply, step),
+                (Add, least),
+                (Min, most),
+            ] {
+                value = self.graph.binary(operation, value, operand);
+            }
+        }
         self.declared.sliders.push(slider);
-        Ok(Value::Scalar(self.graph.uniform(Uniform::Slider(index))))
+        Ok(Value::Scalar(value))
     }
 
     fn finish(mut self, rules: Vec<Rules>) -> Checked<(Code, Declared)> {

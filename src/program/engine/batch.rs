@@ -6,7 +6,7 @@
 use super::machine::{FOURS, Registers, STRIDE, STRIDES};
 use super::search::{BATCH, Lists, Query};
 use super::setting::{Setting, Uniforms};
-use super::sorted::Sorted;
+use super::sorted::{Sorted, gather};
 use crate::program::kernel::{Kernel, Pass, QUAD};
 use crate::space::{Budget, LANES, Lanes};
 use bytemuck::cast;
@@ -186,7 +186,7 @@ impl Batch {
         let (rows, wraps, nobody) =
             (&sorted.quads[0][..], lists.wraps, std::hint::black_box(f32x4::INFINITY));
         for four in 0..fours {
-            let fields = gather(rows, slots, &starts[four]);
+            let fields = gather(rows, |lane| slots[starts[four][lane] as usize]);
             let offset = Lanes::<D>::from_fn(|axis| fields[axis] - own[axis][four]);
             let offset = if wraps { offset.shortest(size) } else { offset };
             (0..QUAD).for_each(|field| {
@@ -199,19 +199,11 @@ impl Batch {
             let (rows, others) =
                 (&sorted.quads[quad][..], self.registers.fours::<QUAD>(kernel.inputs.other(QUAD * quad)));
             for four in 0..fours {
-                let fields = gather(rows, slots, &starts[four]);
+                let fields = gather(rows, |lane| slots[starts[four][lane] as usize]);
                 (0..QUAD).for_each(|field| others[field][four] = fields[field]);
             }
         }
     }
-}
-
-/// Four fields of the animals that four lists name. A list that has ended names anyone, or nobody.
-#[inline(always)]
-fn gather(rows: &[f32x4], slots: &[u32], starts: &[u32; LANES]) -> [f32x4; QUAD] {
-    let last = rows.len().checked_sub(1).expect("somebody has a neighbour");
-    let row = |lane: usize| rows[last.min(slots[starts[lane] as usize] as usize)];
-    f32x4::transpose([row(0), row(1), row(2), row(3)])
 }
 
 impl Turns {

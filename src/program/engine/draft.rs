@@ -136,19 +136,7 @@ impl<const D: usize> Flight<D> {
 
     /// Position and velocity after going round the world, or off its walls.
     #[inline(always)]
-    pub fn fly(&self, position: Lanes<D>, mut velocity: Lanes<D>) -> (Lanes<D>, Lanes<D>) {
-        let free = position + velocity * self.time_step;
-        if self.wraps {
-            return (free.wrapped(self.size, self.inverse_size), velocity);
-        }
-        // Any number of bounces between two walls is one wrap round a box twice as long, folded in half.
-        let mut position = free.wrapped(self.size * 2.0, self.inverse_size * 0.5);
-        for axis in 0..D {
-            let (place, side) = (position.0[axis], self.size.0[axis]);
-            let mirrored = side.simd_lt(place);
-            position.0[axis] = mirrored.select(side + side - place, place);
-            velocity.0[axis] ^= mirrored & f32x4::splat(-0.0);
-        }
-        (position, velocity)
+    pub fn fly(&self, position: Lanes<D>, velocity: Lanes<D>) -> (Lanes<D>, Lanes<D>) {
+        (position + velocity * self.time_step).kept_inside(velocity, self.wraps, self.size, self.inverse_size)
     }
 }

@@ -1,6 +1,7 @@
 //! The k nearest: a search as wide as the last animals needed, and then a selection among the few that it finds.
 
 use super::scan::{CHUNK, Eyes, Scanner};
+use super::sorted::gather;
 use crate::program::graph::Fields;
 use crate::space::{LANES, Lanes, at_least, at_most};
 use bytemuck::cast;
@@ -36,11 +37,10 @@ pub(super) struct Ranking {
 
 /// Squared distances to one slot in each lane.
 #[inline(always)]
-fn squared<const D: usize>(scanner: &Scanner<D>, eyes: &Eyes<D>, [a, b, c, d]: [u32; LANES]) -> f32x4 {
-    let rows = &scanner.sorted.quads[0][..];
-    let others = f32x4::transpose([rows[a as usize], rows[b as usize], rows[c as usize], rows[d as usize]]);
+fn squared<const D: usize>(scanner: &Scanner<D>, eyes: &Eyes<D>, slot: impl Fn(usize) -> u32) -> f32x4 {
+    let others = gather(&scanner.sorted.quads[0], slot);
     let offset = Lanes::<D>::from_fn(|axis| others[axis]) - eyes.position;
-    let offset = if scanner.crossed { offset.shortest(scanner.size) } else { offset };
+    let offset = if eyes.crosses != 0 { offset.shortest(scanner.size) } else { offset };
     offset.dot(offset)
 }
 
@@ -82,7 +82,7 @@ impl Nearest {
         keyed.extend(slots[..found].iter().map(|&other| {
             let id = scanner.sorted.field(other as usize, Fields { dimensions: D }.id());
             (
-                u64::from(squared(scanner, &eyes, [other; LANES]).to_array()[0].to_bits()) << 32
+                u64::from(squared(scanner, &eyes, |_| other).to_array()[0].to_bits()) << 32
                     | u64::from(id.to_bits()),
                 other,
             )
@@ -115,17 +115,12 @@ impl Ranking {
             *found = if lane < eyes.count { scanner.list(lane, candidates) } else { 0 };
         }
         let found = self.found.map(|found| if found < MOST_RANKED { found as i32 } else { 0 });
-        let (keys, last) = (
-            &mut self.keys[..found.into_iter().fold(0, i32::max) as usize],
-            scanner.sorted.quads[0].len() as u32 - 1,
-        );
+        let keys = &mut self.keys[..found.into_iter().fold(0, i32::max) as usize];
         let [nobody, distance_bits] =
             std::hint::black_box([f32x4::INFINITY, cast(u32x4::splat(DISTANCE_BITS))]);
         for (index, key) in keys.iter_mut().enumerate() {
-            // A list is followed by slots that may not exist.
-            let slot = |lane: usize| self.candidates[lane][index].min(last);
             let (squared, index) =
-                (squared(scanner, eyes, [slot(0), slot(1), slot(2), slot(3)]), i32x4::splat(index as i32));
+                (squared(scanner, eyes, |lane| self.candidates[lane][index]), i32x4::splat(index as i32));
             *key = cast::<_, f32x4>(index.simd_lt(i32x4::from(found)))
                 .select(squared & distance_bits | cast::<_, f32x4>(index), nobody);
         }

@@ -22,6 +22,8 @@ pub(super) struct Eyes<const D: usize> {
     pub count: usize,
     pub position: Lanes<D>,
     forward: Lanes<D>,
+    /// A bit for each axis along which they look across a wrapping edge.
+    pub crosses: u32,
 }
 
 /// What stays the same for all the animals of a search.
@@ -46,6 +48,42 @@ pub(super) struct Scanner<'a, const D: usize> {
 /// Widens a radius by more than rounding can move a point.
 pub(super) fn with_margin(radius: f32, world: World) -> f32 {
     radius * 1.001 + world.size.max_element() * 2e-6
+}
+
+impl<const D: usize> Eyes<D> {
+    /// For four candidates from `first` on: the squared distance to each, and how far ahead it is.
+    #[inline(always)]
+    fn measure(
+        &self,
+        coordinates: &[&[f32]; D],
+        first: usize,
+        size: &Lanes<D>,
+    ) -> ([f32x4; LANES], [f32x4; LANES]) {
+        let x = self.offsets(coordinates, 0, first, size);
+        let mut sums = (Lanes::from_fn(|other| x.0[other] * x.0[other]), x * self.forward.0[0]);
+        self.add_axis(&mut sums, self.offsets(coordinates, 1, first, size), 1);
+        if D == 3 {
+            self.add_axis(&mut sums, self.offsets(coordinates, D - 1, first, size), D - 1);
+        }
+        (sums.0.0, sums.1.0)
+    }
+
+    #[inline(always)]
+    fn offsets(&self, coordinates: &[&[f32]; D], axis: usize, first: usize, size: &Lanes<D>) -> Lanes<LANES> {
+        let offsets = Lanes(spread(load(coordinates[axis], first))) - Lanes([self.position.0[axis]; LANES]);
+        if self.crosses >> axis & 1 == 1 { offsets.shortest(Lanes([size.0[axis]; LANES])) } else { offsets }
+    }
+
+    #[inline(always)]
+    fn add_axis(
+        &self,
+        (squared, ahead): &mut (Lanes<LANES>, Lanes<LANES>),
+        offsets: Lanes<LANES>,
+        axis: usize,
+    ) {
+        *squared += Lanes::from_fn(|other| offsets.0[other] * offsets.0[other]);
+        *ahead += offsets * self.forward.0[axis];
+    }
 }
 
 impl<'a, const D: usize> Scanner<'a, D> {
@@ -95,30 +133,27 @@ impl<'a, const D: usize> Scanner<'a, D> {
         for place in places {
             outside |= place.simd_lt(reach) | self.extent.simd_lt(place + reach);
         }
-        let crosses = self.world.wraps && outside.to_bitmask() & ((1 << D) - 1) != 0;
+        let crosses = if self.world.wraps { outside.to_bitmask() & ((1 << D) - 1) } else { 0 };
         let fields =
             [f32x4::transpose(places), if D == 3 { f32x4::transpose(quads(1, count)) } else { places }];
         let velocity = Lanes::<D>::from_fn(|axis| fields.as_flattened()[D + axis]);
         let forward =
             if self.cone.is_some() { velocity * (f32x4::ONE / velocity.length()) } else { Lanes::ZERO };
-        let eyes = Eyes { first, count, position: Lanes::from_fn(|axis| fields[0][axis]), forward };
-        self.crossed |= crosses;
-        match (crosses, self.cone.is_some()) {
-            (true, _) => self.test::<true, true>(&eyes, region, radius),
-            (false, true) => self.test::<false, true>(&eyes, region, radius),
-            (false, false) => self.test::<false, false>(&eyes, region, radius),
+        let eyes = Eyes { first, count, position: Lanes::from_fn(|axis| fields[0][axis]), forward, crosses };
+        self.crossed |= crosses != 0;
+        match self.cone {
+            Some(cone) => self.test::<true>(&eyes, region, radius, cone),
+            None => self.test::<false>(&eyes, region, radius, f32x4::ZERO),
         }
         eyes
     }
 
     #[inline(never)]
-    fn test<const WRAPS: bool, const CONE: bool>(&mut self, eyes: &Eyes<D>, region: Region, radius: f32) {
+    fn test<const CONE: bool>(&mut self, eyes: &Eyes<D>, region: Region, radius: f32, cone: f32x4) {
         let (limit, starts, length) =
             (f32x4::splat(radius * radius), &self.sorted.starts[..], self.sorted.coordinates[0].len());
         let coordinates: [&[f32]; D] = std::array::from_fn(|axis| &self.sorted.coordinates[axis][..length]);
-        // All round, `forward` and the cone are zero, and so hide nobody.
-        let (cone, size, magnitude) = (self.cone.unwrap_or_default(), self.size, self.magnitude);
-        let Eyes { position, forward, .. } = *eyes;
+        let (size, magnitude) = (&self.size, self.magnitude);
         let (chunks, mut len, mut work) = (&mut *self.chunks, 0, 100);
         self.cells.runs::<D>(
             region,
@@ -129,14 +164,8 @@ impl<'a, const D: usize> Scanner<'a, D> {
                 while first < end {
                     let (count, mut seen) = ((end - first).min(CHUNK), i32x4::ZERO);
                     for block in (0..count.div_ceil(LANES)).rev() {
-                        let mut others = [[f32x4::ZERO; LANES]; D];
-                        (0..D).for_each(|axis| {
-                            others[axis] = spread(load(coordinates[axis], first + LANES * block))
-                        });
-                        for other in (0..LANES).rev() {
-                            let offset = Lanes::from_fn(|axis| others[axis][other]) - position;
-                            let offset = if WRAPS { offset.shortest(size) } else { offset };
-                            let (squared, ahead) = (offset.dot(offset), offset.dot(forward));
+                        let (squared, ahead) = eyes.measure(&coordinates, first + LANES * block, size);
+                        for (squared, ahead) in squared.into_iter().zip(ahead).rev() {
                             let in_view = (cone * squared).simd_le(ahead * (ahead & magnitude));
                             let sees =
                                 if CONE { squared.simd_le(limit) & in_view } else { squared.simd_le(limit) };

@@ -25,6 +25,14 @@ pub(super) struct Sorted {
     placed: usize,
 }
 
+/// One quad of four slots, as four fields in lanes. A slot that does not exist gives any values.
+#[inline(always)]
+pub(super) fn gather(quads: &[f32x4], slot: impl Fn(usize) -> u32) -> [f32x4; QUAD] {
+    let last = quads.len().checked_sub(1).expect("somebody is looking");
+    let quad = |lane: usize| quads[last.min(slot(lane) as usize)];
+    f32x4::transpose([quad(0), quad(1), quad(2), quad(3)])
+}
+
 impl Sorted {
     pub fn make_room(&mut self, count: usize, fields: usize, dimensions: usize) {
         self.starts.reserve(2 + MOST_SPECIES + Cells::most(count, dimensions));

@@ -54,6 +54,16 @@ fn expressions_have_pythons_values() {
 }
 
 #[test]
+fn a_slider_with_a_step_takes_the_nearest_one() {
+    let mut run = Sandbox::new("n = slider(1, 1, 6, 2)\n@species\ndef a(me): me.n = n", PLANE);
+    for (given, used) in [(1.9, 1.0), (2.1, 3.0), (6.0, 6.0)] {
+        run.sliders[0] = given;
+        run = run.after(1);
+        assert_eq!(run.memory(0, "n"), used);
+    }
+}
+
+#[test]
 fn ties_among_the_nearest_go_by_id() {
     let text = "@species(count=60)\ndef a(me):\n    if me.age == 0:\n        me.position = vector(5, 5)\n    me.velocity = vector(1, 0)\n    \
                 me.met = 0\n    for other in nearest(3):\n        me.met = me.met * 10 + other.id";

@@ -114,6 +114,7 @@ const WHOLE_PROGRAMS: &[(&str, &str)] = &[
         "every way through it",
     ),
     ("@species()\ndef bird(me): pass\n@species()\ndef §bird§(me): pass", "already used"),
+    ("@species()\ndef bird(me): pass\n@species()\ndef §Bird§(me): pass", "already used"),
     ("@§species§(count=3e6)\ndef bird(me): pass", "2000000 animals"),
 ];
 
