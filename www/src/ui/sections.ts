@@ -1,5 +1,5 @@
 // The parts of the page that are fetched only when asked for. A new one is a row here, its label under
-// the same name in strings/*/page.json, and a name in src/run/framing.rs.
+// the same name in strings/*/page.json, and a name in src/run/page_options.rs.
 
 import type { ComponentType } from "preact";
 import type { Player } from "../core/player";
