@@ -2,12 +2,13 @@
 
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Lesson } from "../../pkg/flurry";
+import { type Lesson, lessonForPupils } from "../../pkg/flurry";
 import { downloadCsv } from "../core/csv";
 import { dragging } from "../core/files";
 import type { Player } from "../core/player";
 import { fill, page } from "../core/strings";
-import { stepIndex } from "../lessons/navigation";
+import { draftOf } from "../lessons/drafts";
+import { isBuiltIn, stepIndex } from "../lessons/navigation";
 import { Sheet } from "../lessons/Sheet";
 import { ManualButton } from "../manual/ManualButton";
 import { ICONS, IconButton } from "../ui/Icon";
@@ -111,6 +112,7 @@ export default function ClassView({ player, lesson }: { player: Player; lesson: 
   const { session } = player;
   const roll = useRoll(lesson);
   const columns = useMemo(() => columnsOf(lesson), [lesson]);
+  const isWhole = useMemo(() => isBuiltIn(lesson) || draftOf(lessonForPupils(lesson)), [lesson]);
   const pooled = lesson.steps.flatMap(({ checks }, index) => (checks.pool ? [index] : []));
   const [chosen, choose] = useState<Tab | undefined>(() => {
     const here = stepIndex(session, lesson);
@@ -146,11 +148,15 @@ export default function ClassView({ player, lesson }: { player: Player; lesson: 
     dragging.value = false;
     roll.add([...event.dataTransfer.files]);
   };
-  const paste = (event: ClipboardEvent): void => {
-    event.stopPropagation();
-    if (!(event.target instanceof HTMLTextAreaElement) && typeof tab !== "number")
-      addPasted(roll, event.clipboardData?.getData("text") ?? "");
-  };
+  useEffect(() => {
+    const paste = (event: ClipboardEvent): void => {
+      event.stopPropagation();
+      if (!(event.target instanceof HTMLTextAreaElement) && typeof tab !== "number")
+        addPasted(roll, event.clipboardData?.getData("text") ?? "");
+    };
+    addEventListener("paste", paste, true);
+    return () => removeEventListener("paste", paste, true);
+  }, [roll, tab]);
   return (
     <dialog
       ref={dialog}
@@ -158,7 +164,6 @@ export default function ClassView({ player, lesson }: { player: Player; lesson: 
       aria-label={`${text.title}: ${lesson.title}`}
       onClose={() => session.frame({ lesson_view: undefined })}
       onDrop={drop}
-      onPaste={paste}
     >
       <header>
         <h2>
@@ -187,6 +192,7 @@ export default function ClassView({ player, lesson }: { player: Player; lesson: 
           ))}
         </div>
         <Status roll={roll} onProblems={() => choose("intake")} />
+        {!isWhole && <p class="help">{text.pupilsCopy}</p>}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard */}
       <div class="shown" tabIndex={0} key={tab}>

@@ -8,7 +8,7 @@ import { compiled } from "../core/engine";
 import { startJob } from "../core/jobs";
 import { word } from "../core/messages";
 import type { Player } from "../core/player";
-import type { Notice } from "../core/session";
+import type { Notice, Session } from "../core/session";
 import { decimal, fill, formatNumber, page } from "../core/strings";
 import { openRun } from "../lessons/navigation";
 import { runPairs } from "../lessons/runPairs";
@@ -30,6 +30,11 @@ interface Recording extends Omit<RecordedPoint, "mean"> {
 /** It outlives the step's view, which is made anew when a seat's run is opened. */
 const underWay = signal<Recording | undefined>(undefined);
 
+/** Playing faster does not change a run. */
+function settingsOf({ core }: Session): string {
+  return runPairs(core, false).replace(/&tempo=[^&]*/, "");
+}
+
 interface WaitProps {
   player: Player;
   step: Step;
@@ -48,7 +53,7 @@ function Waiting({ player, step, recording: { pairs, run }, onEnd }: WaitProps):
       if (typeof report === "object" && "mean" in report) setMean(report.mean);
       else if (typeof report !== "number") onEnd((report as Notice | undefined) ?? lessonText.checksStopped);
     });
-    document.querySelector(".record")?.scrollIntoView({ block: "center" });
+    document.querySelector(".record .waiting")?.scrollIntoView({ block: "center" });
     return () => {
       stop();
       if (underWay.peek()?.run === run) underWay.value = undefined;
@@ -57,15 +62,15 @@ function Waiting({ player, step, recording: { pairs, run }, onEnd }: WaitProps):
   const steps = player.steps.value;
   const hasPlayed = steps >= end || player.finished.value;
   useEffect(() => {
-    if (session.runs.peek() !== run || runPairs(session.core, false) !== pairs) onEnd(text.interrupted);
+    if (session.runs.peek() !== run || settingsOf(session) !== pairs) onEnd(text.interrupted);
     else if (hasPlayed && mean !== undefined) onEnd(mean);
   }, [session.description.value, hasPlayed, mean]);
   return (
     <>
-      <label class="waiting" role="status">
-        {steps < settle ? text.settling : text.averaging}
-        <progress max={end} value={steps} />
-      </label>
+      <p class="waiting">
+        <span role="status">{steps < settle ? text.settling : text.averaging}</span>
+        <progress max={end} value={steps} aria-label={text.record} />
+      </p>
       <div class="buttons">
         <button type="button" class="button" onClick={() => player.take(end - session.core.steps, true)}>
           {text.skip}
@@ -114,7 +119,7 @@ export default function RecordPoint({
     const given = seat && pool.seat(seat);
     if (given) openRun(session, `${step.start}&${param}=${given.value}&seed=${given.seed}`);
     else session.restart();
-    const [pairs, run] = [runPairs(session.core, false), session.runs.peek()];
+    const [pairs, run] = [settingsOf(session), session.runs.peek()];
     underWay.value = { pairs, run, value: Number(session.get(param)), seat };
     setTrouble(undefined);
   };

@@ -56,6 +56,6 @@ export function followAddress(session: Session): void {
       event.target instanceof Element &&
       event.target.closest("input[type=text], textarea, [contenteditable]");
     if (formOf(session) === "kiosk") return;
-    if (!isTyping && /scene\s*(=|%(25)*3d)/i.test(text)) session.open(text);
+    if (!isTyping && /(scene|handin)\s*(=|%(25)*3d)/i.test(text)) session.open(text);
   });
 }

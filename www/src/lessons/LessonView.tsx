@@ -6,7 +6,8 @@ import type { Lesson } from "../../pkg/flurry";
 import { text as classText } from "../class/words";
 import { fullLink } from "../core/address";
 import type { Player } from "../core/player";
-import { ManualButton } from "../manual/ManualButton";
+import { page } from "../core/strings";
+import { Manual } from "../manual/ManualButton";
 import { LinkButtons } from "../ui/dialogs/LinkButtons";
 import { Kept } from "../ui/Kept";
 import { useStepFrame } from "./Bench";
@@ -37,7 +38,7 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
   const step = lesson.steps[index];
   const isLast = index + 1 === lesson.steps.length;
   const isPreview = lesson.id === PREVIEW;
-  const [sheet, show] = useState<"hand-in" | "guide" | "share">();
+  const [sheet, show] = useState<"hand-in" | "guide" | "share" | "manual">();
   const heading = useRef<HTMLHeadingElement>(null);
   const { isReady, isBorrowed, setAside } = useStepRun(session, lesson, step);
   const pairs = useSharedPairs(lesson, index);
@@ -106,7 +107,7 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
                 <Link label={classText.poolPoints} onClick={() => session.frame({ lesson_view: "pool" })} />
               )}
               <Link label={draft ? text.edit : text.copy} onClick={edit} />
-              <ManualButton start="classroom" class="" />
+              <Link label={page("manual")} onClick={() => show("manual")} />
             </p>
           </>
         )}
@@ -129,6 +130,7 @@ export function LessonView({ player, lesson, draft }: Props): VNode {
         <HandIn lesson={lesson} onErased={() => clearSteps(session, step)} onClose={close} />
       )}
       {sheet === "guide" && <Guide lesson={lesson} onClose={close} />}
+      {sheet === "manual" && <Manual start="classroom" onClose={close} />}
       {sheet === "share" && <ShareLesson lesson={lesson} onClose={close} />}
     </article>
   );
