@@ -137,6 +137,9 @@ impl Scene for Flock {
         let (state, Behaviours { leaders, survey, .. }) = (&self.state, &self.behaviours);
         hash.add_columns(&state.boids.position);
         hash.add_columns(&state.boids.velocity);
+        if let AnyModel::Program(program) = &self.model {
+            return program.hash(hash);
+        }
         leaders.timers.iter().for_each(|&timer| hash.add(timer as u64));
         if let AnyModel::Distances(distances) = &self.model {
             distances.memories.as_flattened().iter().for_each(|&word| hash.add(word.into()));

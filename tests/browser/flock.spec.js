@@ -132,6 +132,8 @@ test("a target that is put or dragged beyond the edge stays at that edge", async
     await hashAfter(page, 400);
     return (await within(page, 40, y, 6)) + (await within(page, 0, y, 6));
   };
+  // Wide enough for the picture to go well past both sides of the world.
+  await page.setViewportSize({ width: 1600, height: 600 });
   await open(page, CLASSIC);
   await takeTool(page, "Set a target");
   await page.mouse.click(...(await pixel(page, 48, 12)));

@@ -15,6 +15,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use std::sync::{Arc, LazyLock};
 use terrain::Scenery;
 
+/// Animals are scattered at this speed, and then given their species'. The scene's own would show in the
+/// rounding, even where no species uses it.
+const SCATTERING_SPEED: f32 = 6.0;
+
 /// It runs until a program is attached.
 static BLANK: LazyLock<Arc<program::Program>> = LazyLock::new(|| {
     Arc::new(program::Program::compile(include_str!("../../programs/start.py")).expect("it has no fault"))
@@ -74,6 +78,12 @@ impl Model for Program {
 
     fn adjust(&self, settings: &mut Settings) {
         (settings.eyes, settings.vision_angle, settings.predators) = (Eyes::Forward, 360.0, 0);
+        (settings.leader_speed, settings.predator_speed) = (0.0, 0.0);
+    }
+
+    /// Its animals choose their own speeds, so the scene's must not decide which obstacles count as near.
+    fn pace(&self, _: &Settings) -> f32 {
+        0.0
     }
 
     /// The animals start where as many boids of any other model would.
@@ -82,8 +92,9 @@ impl Model for Program {
         let scenery = &Scenery { settings: &state.settings, marks: &state.marks };
         let setting = &setting(scenery, &sliders, state.seed, 0);
         let population = self.population.insert(Population::new(program, setting));
-        if population.len() != state.boids.len() {
-            let settings = Settings { count: population.len(), ..state.settings.clone() };
+        if (population.len(), SCATTERING_SPEED) != (state.boids.len(), state.settings.speed) {
+            let settings =
+                Settings { count: population.len(), speed: SCATTERING_SPEED, ..state.settings.clone() };
             state.boids = Boids::scattered(&settings, &mut Xoshiro256PlusPlus::seed_from_u64(state.seed));
         }
         population.start(&mut state.boids, setting);
