@@ -19,14 +19,15 @@ mod tests {
 
     #[test]
     fn each_view_that_a_scene_lists_is_lent_in_one_of_its_presets() {
-        // No preset walks on a bitmap.
+        // No preset walks on a bitmap, or sets an animal's size and roll.
+        let program = crate::run::pack("@species()\ndef birds(me):\n    me.size = 2\n    me.roll = 1\n");
         let map =
             crate::Asset::open(vec![("a.map".into(), b"type octile\nheight 1\nwidth 2\nmap\n..\n".into())]);
         let map = map.unwrap().asset;
         for scene in SCENES {
             let mut missing = scene.views.to_vec();
             let presets = scene.presets.iter().map(|preset| format!("preset={}", preset.name));
-            for pairs in presets.chain(["plan=map".into(), "model=program".into()]) {
+            for pairs in presets.chain(["plan=map".into(), format!("model=program&program={program}")]) {
                 let (run, _) = Run::open(&format!("scene={}&count=2&{pairs}", scene.name), map.clone());
                 missing.retain(|name| run.scene().view(name).is_none());
             }

@@ -125,8 +125,10 @@ pub(super) fn item<'a, T>(items: &'a [T], index: usize, what: &str) -> Result<&'
     })
 }
 
-/// The document, and a GLB's binary chunk.
-pub(super) fn parse<'a>(file: &str, bytes: &'a [u8]) -> Result<(Document, Option<Cow<'a, [u8]>>), FileError> {
+/// A GLB's binary chunk.
+type Chunk<'a> = Cow<'a, [u8]>;
+
+pub(super) fn parse<'a>(file: &str, bytes: &'a [u8]) -> Result<(Document, Option<Chunk<'a>>), FileError> {
     let error = |cause| FileError::new(file, None, cause);
     let (json, chunk) = match bytes.starts_with(b"glTF") {
         true => unwrap_glb(bytes).map(|glb| (glb.json, glb.bin)).map_err(error)?,

@@ -46,6 +46,7 @@ macro_rules! behaviours {
         macro_rules! each_active {
             ($all:expr, $one:pat => $body:expr) => {
                 $(if $all.is_active(Kind::$name) {
+                    #[allow(clippy::toplevel_ref_arg, reason = "the caller chooses how it is borrowed")]
                     let $one = $all.$file;
                     $body;
                 })+

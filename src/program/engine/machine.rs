@@ -68,13 +68,13 @@ impl Registers {
                 }
                 Instruction::Random { draw, channel, to, ids: [own, other] } => {
                     let noise = Noise::new(setting.seed, setting.step, channel);
-                    for stride in 0..strides {
-                        let (mut ids, others) =
-                            (registers[own][stride].get(), registers[other][stride].get());
+                    let cells = registers[to].iter().zip(&registers[own]).zip(&registers[other]);
+                    for ((to, own), other) in cells.take(strides) {
+                        let mut ids = own.get();
                         ids.iter_mut()
-                            .zip(others)
+                            .zip(other.get())
                             .for_each(|(ids, others)| *ids = draw.apply::<D>(&noise, *ids, others));
-                        registers[to][stride].set(ids);
+                        to.set(ids);
                     }
                 }
             }
