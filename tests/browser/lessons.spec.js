@@ -13,14 +13,24 @@ test.beforeEach(({ page }) => withoutWebGl(page));
 const paper = (page) => page.locator("dialog .paper");
 
 /** Makes a solution's changes with the step's own controls, and plays until the page calls it met. */
-async function solve(page, { changes, seconds }) {
+async function solve(page, { changes, seconds }, programs = []) {
   for (const change of changes) {
     const [, name, value] = /^(\w+)=(.*)/.exec(change) ?? [];
     const field = page.locator(`.bench [name=${name}]`);
     if (!name) await page.evaluate((action) => flurry.act(action), change);
-    else if ((await field.getAttribute("type")) === "checkbox") await field.setChecked(value === "on");
+    else if (name === "program") {
+      await page.locator(".bench .cm-content").waitFor();
+      await page.evaluate(
+        (text) => flurry.set("program", text),
+        programs.find((own) => own.name === value).source,
+      );
+    } else if ((await field.getAttribute("type")) === "checkbox") await field.setChecked(value === "on");
     else if ((await field.getAttribute("type")) !== "text") await field.selectOption(value);
     else await field.fill(value).then(() => field.press("Enter"));
+  }
+  if (await button(page, "Run the checks").isVisible()) {
+    await button(page, "Run the checks").click();
+    return page.locator(".goal .verdicts li").first().waitFor({ timeout: 70_000 });
   }
   await page.evaluate(async (seconds) => {
     const rate = Number(flurry.get("step_rate") ?? (flurry.link().includes("scene=crowd") ? 20 : 60));
@@ -49,16 +59,18 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
         }));
         expect(found).toMatchObject({ steps: 0, faults: 0, tools });
         expect(found.link.split(/[#&]/)).toEqual(expect.arrayContaining(step.link.split("&")));
-        expect([...step.controls, "formula"]).toEqual(expect.arrayContaining(found.controls));
+        expect([...step.controls, "formula"]).toEqual(
+          expect.arrayContaining(found.controls.filter((name) => !(step.program && name.startsWith("my_")))),
+        );
         if (step.checks.solutions.length > 0) {
-          await solve(page, step.checks.solutions[0]);
+          await solve(page, step.checks.solutions[0], step.programs);
           await expect(page.locator(".goal .solved")).toHaveCount(1);
         }
         await page.locator(".pinned .primary").dispatchEvent("click");
       });
     }
     await expect(paper(page).getByText("Challenge met")).toHaveCount(
-      lesson.steps.filter(({ checks }) => checks.goal).length,
+      lesson.steps.filter(({ checks }) => checks.solutions.length > 0).length,
     );
     await page.keyboard.press("Escape");
     await page.locator(".steps .back").dispatchEvent("click");
