@@ -120,7 +120,7 @@ export default function RecordPoint({
     if (given) openRun(session, `${step.start}&${param}=${given.value}&seed=${given.seed}`);
     else session.restart();
     const [pairs, run] = [settingsOf(session), session.runs.peek()];
-    underWay.value = { pairs, run, value: Number(session.get(param)), seat };
+    underWay.value = { pairs, run, value: Number(session.core.get(param)), seat };
     setTrouble(undefined);
   };
   const finish = (outcome?: number | Notice): void => {
