@@ -189,7 +189,7 @@ fn a_program_and_its_sliders_travel_in_links_and_replay() {
         assert_eq!((live.steps(), live.get("my_turn")), (10, Some(Value::Number(value))));
     }
     live.step(5);
-    assert_eq!(live.measure(&["my_steps"]), [Some(5.0)], "the memory went with the program in between");
+    assert_eq!(live.measure(&["my_steps"]), [Some(15.0)], "a program that took no step cost no memory");
     let mut replay = open(&live.link(Share::Replay));
     replay.step(15);
     assert_eq!((replay.hash(), replay.attachment("program")), (live.hash(), live.attachment("program")));

@@ -9,7 +9,8 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 pub(crate) const MOST_UNPACKED_BYTES: usize = 1 << 20;
-/// How zlib's header begins in base 32: at the level that `pack` uses, and at the lower ones.
+/// How zlib's header begins in base 32: at the level that `pack` uses, and at the lower ones. A smaller
+/// window gives yet others, which are known only by unpacking.
 const OWN_HEADER: &str = "pdn";
 const OTHER_HEADERS: [&str; 3] = ["paa", "pbp", "pco"];
 /// No word that someone types is this long.
@@ -23,10 +24,11 @@ pub(crate) fn pack(text: &str) -> String {
 pub(super) fn is_packed(value: &str) -> bool {
     let letters = value.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
     let start = &letters[..letters.len().min(3)];
-    // Words may begin as the other headers do, so with those it takes more to be sure.
+    // Words may begin as the other headers do, so it takes more to be sure of a value that is cut off.
     let has_long_word = || value.split_whitespace().any(|word| word.len() > LONGEST_WORD);
     OWN_HEADER.starts_with(start) && (!start.is_empty() || value.is_ascii())
-        || OTHER_HEADERS.contains(&start) && (has_long_word() || unpack("", &letters).is_ok())
+        || OTHER_HEADERS.contains(&start) && has_long_word()
+        || unpack("", &letters).is_ok()
 }
 
 pub(crate) fn unpack(name: &'static str, value: &str) -> Result<String, Warning> {

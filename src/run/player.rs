@@ -198,7 +198,7 @@ impl Run {
         for (index, event) in self.recipe.events[self.played..][..due].iter().enumerate() {
             // Marks that were placed while a replay was watched may leave no room for one of its own.
             self.now.apply(&event.change).ok();
-            // A scene may lose something with each attachment, so it sees them all, as it did live.
+            // The scene sees each attachment, as it did live, so it need not make up for any that were skipped.
             if index + 1 == due || matches!(event.change, Change::Attach { .. }) {
                 self.scene.configure(&self.recipe.setup(&self.now, Some(&self.assets)));
             }
