@@ -1,4 +1,4 @@
-//! Flocking, crowd navigation and snowfall that replay bit for bit on every machine.
+//! Deterministic flocking, crowd navigation and snowfall, which replay bit for bit on every machine.
 //!
 //! Start with [`Run`], which opens a link and steps it. [`SCENES`] lists what a link can say.
 //! [`Asset`] reads a scene to walk on, [`Navigator`] finds routes in it, and [`GridRouter`] finds
