@@ -191,6 +191,8 @@ test("the editor works in the single file, with no network", async ({ page, cont
 test("a selected animal shows its arrows, values and skipped lines, through steps and a rewind", async ({
   page,
 }) => {
+  // Here the animal's card has a place beside the picture, which so keeps its size.
+  await page.setViewportSize({ width: 1366, height: 650 });
   await openProgram(page, THREE, `${START}&editor=open`);
   await hashAfter(page, 1);
   const { scale, middle } = await framing(page, 40);
@@ -234,8 +236,8 @@ test("a slider is a control and a measure is a metric: in the link, under a lock
   await expect(page.getByRole("slider", { name: "pull" })).toBeDisabled();
   await open(page, link);
   await fromMenu(page, "Lab");
-  for (const name of ["my_pull", "my_pulled"])
-    await expect(page.locator(`.lab [value=${name}]`).first()).toBeAttached();
+  await expect(page.getByRole("combobox", { name: "Parameter", exact: true })).toHaveValue("my_pull");
+  await expect(button(page, "Remove pulled")).toBeVisible();
 });
 
 test("a tool draws a zone that the program senses, and Undo takes it away", async ({ page }) => {
@@ -349,7 +351,7 @@ for (const [preset, hasTouch] of [
     test("is played to its end, and its link's score is confirmed only if it is true", async ({ page }) => {
       const card = page.locator(".game");
       const touch = await page.context().newCDPSession(page);
-      const playThrough = async (midway = () => {}) => {
+      const playThrough = async () => {
         await button(page, "Start the game").click();
         await expect.poll(() => page.evaluate(() => flurry.steps())).toBeGreaterThan(0);
         for (let move = 0; move < 6; move++) {
@@ -363,7 +365,6 @@ for (const [preset, hasTouch] of [
         }
         if (hasTouch) await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
         await expect(page.getByRole("timer")).toHaveText(/^\d+ s$/);
-        await midway();
         await page.evaluate(() => flurry.step(1800 - flurry.steps()));
       };
       const link = `scene=flock&preset=${preset}&seed=5`;
@@ -390,11 +391,20 @@ for (const [preset, hasTouch] of [
         await open(page, forged);
         await expect(card).toContainText(verdict, { timeout: 60_000 });
       }
-      await playThrough(() => page.evaluate(() => flurry.act("place 77 obstacle 5 5 0 5 5 0 1")));
-      await expect(card).toContainText(
-        /Your score.*their.*This score cannot be sent. The settings or the field/i,
-      );
+      await button(page, "Start the game").click();
+      await expect(page.locator(".scoreboard")).toContainText(`To beat: ${score}`);
+      await page.evaluate(() => flurry.step(1800 - flurry.steps()));
+      await expect(card).toContainText(new RegExp(`Your score.*their ${score}\\b`, "i"));
       expect(await page.evaluate(() => flurry.link())).toMatch(/^(?!.*beat=).*seed=5/);
+
+      await page.evaluate(async () => {
+        await flurry.seek(1790);
+        flurry.act("place 77 obstacle 5 5 0 5 5 0 1");
+        await flurry.step(10);
+      });
+      await expect(card).toContainText("This score cannot be sent. The settings or the field", {
+        timeout: 60_000,
+      });
     });
   });
 }
@@ -420,13 +430,14 @@ def spores(me):
     const outcomes = [];
     for (const link of links) {
       flurry.open(link);
-      const first = [...flurry.view("id")];
-      await flurry.step(steps);
-      const last = [...flurry.view("id")];
-      const [births, deaths] = [
-        last.some((id) => !first.includes(id)),
-        first.some((id) => !last.includes(id)),
-      ];
+      let [births, deaths] = [false, false];
+      while (flurry.steps() < steps) {
+        const before = [...flurry.view("id")];
+        await flurry.step(30);
+        const after = [...flurry.view("id")];
+        births ||= after.some((id) => !before.includes(id));
+        deaths ||= before.some((id) => !after.includes(id));
+      }
       outcomes.push({ hash: flurry.hash(), births, deaths });
     }
     return outcomes;

@@ -108,6 +108,9 @@ function herds({ size, isSolid, viewpoint }: Space, { session, stride }: Frame, 
     next += count;
     const isMany = count > MOST_DETAILED;
     const room = 0.17 * Math.sqrt((viewpoint.width * viewpoint.height) / Math.max(peaks[index], 16));
+    // Only a few can be much larger than the rest.
+    const bulk = Math.min(figure.size, Math.max(1.8, 9 / Math.sqrt(peaks[index])));
+    const least = peaks[index] > 4 ? Math.min(figure.leastPixels, 6) : figure.leastPixels;
     const columns: Herd["columns"] = () => {
       const taken = views(session.core, COLUMNS);
       const own = (column: Column): Column => column.subarray(first, first + count);
@@ -125,9 +128,8 @@ function herds({ size, isSolid, viewpoint }: Space, { session, stride }: Frame, 
       figure,
       parts: isMany ? [{ tone: "body", corners: figure.plain }] : figure.parts,
       colour: channels(colours[index]),
-      // Only a few can be much larger than the rest.
-      halfLength: usual * Math.min(figure.size, Math.max(1.8, 9 / Math.sqrt(peaks[index]))),
-      leastPixels: Math.max(Math.min(figure.leastPixels, isSolid ? room / 2 : room), FEWEST_PIXELS),
+      halfLength: usual * bulk,
+      leastPixels: Math.max(Math.min(least, isSolid ? room / 2 : room), FEWEST_PIXELS),
       columns,
     };
   });
