@@ -159,6 +159,11 @@ test("every preset brings its own few controls, tools and measure", async ({ pag
           (part) => document.querySelectorAll(part).length,
         ),
       );
+      // A control would void a game's score, which shows on the picture.
+      if (["be-the-falcon", "pen-the-sheep"].includes(name)) {
+        expect.soft([controls, tools, measures], name).toEqual([0, 1, 0]);
+        continue;
+      }
       expect
         .soft([controls >= 2, controls <= 8, tools >= 1, tools <= 6, measures >= 1], name)
         .not.toContain(false);

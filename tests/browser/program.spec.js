@@ -64,7 +64,9 @@ test("a newcomer finds the editor, is helped to type a rule, and applies it to t
 }) => {
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
-  await open(page, "paused=1");
+  // The bare address, whose flock then waits.
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open(page);
   expect(asked.filter((url) => /editor/i.test(url))).toEqual([]);
   await button(page, "Write the rules").click();
   await button(page, "Start from nothing").click();

@@ -3,7 +3,7 @@ import type { Featured } from "../../../render/look";
 import { isGame } from "./read";
 
 const GAME: Featured = ["", "point", ""];
-const OWN: Featured = ["count", "select point target draw zone", "polarity"];
+const OWN: Featured = ["count trails", "select point target draw zone", "polarity"];
 
 /** The empty start comes first. A program's own sliders and measures show without being named. */
 export const PROGRAM_PRESETS: Record<string, Featured> = {
