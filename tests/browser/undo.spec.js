@@ -30,12 +30,15 @@ test("Undo and Back return to the very run that a preset, a file, a restart or a
     [() => choosePreset(page, "one-mind"), () => page.goBack()],
     [() => drop(page, MAP), undo],
     [() => button(page, "Restart").click(), undo],
-    [() => page.evaluate(() => flurry.open("lesson=three-rules&step=2")), () => page.goBack()],
+    [
+      () => page.evaluate(() => flurry.open("lesson=three-rules&step=2&count=5&paused=1")),
+      () => page.goBack(),
+    ],
   ]) {
     await replace();
-    await expect.poll(() => state(page)).not.toEqual(mine);
+    await expect.poll(() => state(page), `${replace}`).not.toEqual(mine);
     await takeBack(page);
-    await expect.poll(() => state(page)).toEqual(mine);
+    await expect.poll(() => state(page), `back from ${replace}`).toEqual(mine);
   }
   await undo(page);
   expect(await link(page)).toBe(`${undrawn}`.replace("&paused", "&cohesion=4&paused"));
