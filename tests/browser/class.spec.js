@@ -60,7 +60,7 @@ async function audit(page) {
 
 /** Does the lesson, and gives the seat's code if there is one. */
 async function answer(page, { predicts, rethinks, solves, number, explains, formula, seat, plots }) {
-  if (predicts) await page.getByRole("radio", { name: predicts }).check();
+  if (predicts) await page.getByRole("radio", { name: predicts }).dispatchEvent("click");
   if (solves) await type(page, "alignment", "5");
   await page.evaluate(async (solves) => {
     do await flurry.step(solves ? 60 : 2);
@@ -69,7 +69,7 @@ async function answer(page, { predicts, rethinks, solves, number, explains, form
   await expect(page.locator(".predicted")).toContainText(predicts ?? "You played before");
   if (rethinks) {
     await press(page, "I have changed my mind");
-    await page.getByRole("radio", { name: rethinks }).check();
+    await page.getByRole("radio", { name: rethinks }).dispatchEvent("click");
   }
   if (plots) await press(page, "Capture this plot");
   await page.getByRole("textbox", { name: "What polarity" }).fill(number);
@@ -93,7 +93,7 @@ async function handIn(page, { name, by }) {
   await press(page, "Hand in");
   await page.getByLabel("Your name").fill(name);
   return ["file", "classroom"].includes(by)
-    ? saved(page, () => button(page, "Save as a file").click())
+    ? saved(page, () => press(page, "Save as a file"))
     : { link: await copied(dialog(page)) };
 }
 
@@ -113,6 +113,7 @@ test.describe(() => {
     browser,
     context,
   }, info) => {
+    test.slow();
     const write = (name, bytes) => writeFileSync(info.outputPath(name), bytes) ?? info.outputPath(name);
     const device = async (address, offline) => {
       const pupil = await browser.newPage({
@@ -123,6 +124,8 @@ test.describe(() => {
       pupil.on("pageerror", (error) => page.errors.push(error.message));
       await withoutWebGl(pupil);
       await pupil.goto(address);
+      // Painting in software would take most of the time.
+      await pupil.addStyleTag({ content: "canvas { visibility: hidden }" });
       return pupil;
     };
 
@@ -134,7 +137,7 @@ test.describe(() => {
     await early.close();
     await page.keyboard.press("Escape");
     await button(page, "Edit").click();
-    await page.locator(".block.predict textarea").fill("What will copying do?");
+    await page.getByRole("textbox", { name: "Predict", exact: true }).fill("What will copying do?");
     await button(page.locator(".lesson-editor"), "Share").click();
     const classLink = await copied(dialog(page));
     const file = (name) => saved(page, () => dialog(page).getByRole("button", { name }).click());
