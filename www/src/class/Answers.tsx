@@ -63,7 +63,7 @@ function shown(roll: Roll, column: Column, pupil: Pupil, isRevealed: boolean): C
       (given || later) && (
         <>
           <p>
-            {isRevealed && given && isRight !== undefined && <Tick isRight={isRight} />}{" "}
+            {isRevealed && given && isRight !== undefined && <Tick isRight={isRight} />}
             {given ? <InWords answer={column.answer} given={given} /> : "–"}
           </p>
           {later && later !== given && (
