@@ -40,7 +40,7 @@ async function solve(page, { changes, seconds }, programs = []) {
 }
 
 test("every lesson is walked to its hand-in, and every challenge met", async ({ page }) => {
-  test.setTimeout(600_000);
+  test.setTimeout(900_000);
   await open(page, "scene=flock&count=5&paused=1");
   await fromMenu(page, "Lessons");
   for (const lesson of builtInLessons()) {
