@@ -14,9 +14,10 @@ export function read(text) {
   return readLesson(text).lesson;
 }
 
+/** `LESSON=name` keeps to the files whose names match that. */
 export function builtInLessons() {
   return readdirSync(FOLDER)
-    .filter((name) => name.endsWith(".md"))
+    .filter((name) => name.endsWith(".md") && name.match(process.env.LESSON ?? ""))
     .sort()
     .map((name) => read(readFileSync(new URL(name, FOLDER), "utf8")));
 }

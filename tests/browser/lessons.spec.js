@@ -49,7 +49,9 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
       await test.step(`${lesson.title}: ${step.title}`, async () => {
         await expect(page.locator(".lesson-step > h3")).toHaveText(lesson.title + step.title);
         await page.locator(".bench").waitFor();
-        const tools = step.controls.filter((name) => name.startsWith("tool:")).length;
+        // The Point tool comes once the program reads the pointer.
+        const isDue = (name) => name !== "tool:point" || step.program?.includes("pointer");
+        const tools = step.controls.filter((name) => name.startsWith("tool:") && isDue(name)).length;
         const found = await page.evaluate(() => ({
           steps: flurry.steps(),
           link: flurry.link(),
