@@ -80,8 +80,9 @@ test("a newcomer finds the editor, is helped to type a rule, and applies it to t
 
   await write(page, "@species()\ndef bird(me):");
   await page.keyboard.type("\nfor other in neig");
-  await expect(page.getByRole("option")).toHaveText([/^neighbours/]);
-  await page.getByRole("option").click();
+  const offered = page.getByRole("listbox", { name: "Completions" }).getByRole("option");
+  await expect(offered).toHaveText([/^neighbours/]);
+  await offered.click();
   await expect(page.locator(".advice")).toContainText("All the animals in view");
   await page.keyboard.type("():\nsteer(other.ofset)");
   await expect(page.locator(".advice .fault")).toContainText(/Line 4.*offset/);
@@ -100,7 +101,7 @@ test("a newcomer finds the editor, is helped to type a rule, and applies it to t
   expect([await places(), await page.evaluate(() => flurry.steps())]).toEqual([where, 30]);
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
   await page.locator(".code-call", { hasText: "steer" }).hover();
-  await expect(page.locator(".cm-tooltip")).toContainText("Pushes the animal");
+  await expect(page.locator(".cm-tooltip-hover")).toContainText("Pushes the animal");
 });
 
 test("a draft with a fault survives a reload and another preset, and its fault is told in French", async ({
@@ -428,7 +429,9 @@ def spores(me):
     if me.time > exp(sin(me.id)):
         die()
 `;
-  async function outcomesIn({ flurry }, { links, steps }) {
+  async function outcomesIn({ flurry, document }, { links, steps }) {
+    // So that nothing is drawn.
+    document.getElementById("app").style.display = "none";
     const outcomes = [];
     for (const link of links) {
       flurry.open(link);

@@ -124,7 +124,7 @@ export default function CodeEditor(props: Props): VNode {
             </button>
           )}
         </p>
-        {!fault && atCursor && (
+        {atCursor && (
           <p class="word-help">
             <code>{atCursor.usage}</code> {word(atCursor.help)}
           </p>
