@@ -212,6 +212,9 @@ test("the instruction, Next, the control in use, the picture and the plot are in
       if (theme) await page.evaluate((link) => flurry.open(link), `lesson=${step}${theme}`);
       await drawn(page);
       await page.locator(".plot canvas").waitFor();
+      // The formula's field is fetched last. A control that has the focus already is not scrolled to.
+      if (step.startsWith("write")) await page.locator(".bench [name=formula]").waitFor();
+      await page.locator(".lesson-step > h3").focus();
       for (const control of await page.locator(".bench :is([type=range], [name=formula])").all()) {
         await control.focus();
         await drawn(page);
@@ -232,15 +235,16 @@ test("a step keeps its formula and sliders, and its link opens it as written, on
   await page.setViewportSize({ width: 390, height: 750 });
   const state = (page) =>
     page.evaluate(() => [flurry.get("formula"), flurry.get("formula_weight"), flurry.steps()]);
-  await open(page, "lesson=write-your-own-rule&step=3");
+  await open(page, "lesson=write-your-own-rule&step=2");
   await page.locator(".bench").waitFor();
   const written = await state(page);
-  await solve(page, { changes: ["formula=heading", "formula_weight=2"], seconds: 40 });
+  await solve(page, { changes: ["formula=centre / 20", "formula_weight=2"], seconds: 45 });
+  await expect(page.locator(".goal .solved")).toHaveCount(1);
   await button(page, "Next step").click();
   await expect.poll(() => state(page)).toEqual(written);
-  await open(page, "lesson=write-your-own-rule&step=2");
+  await open(page, "lesson=write-your-own-rule&step=1");
   await button(page, "Next step").click();
-  await expect.poll(() => state(page)).toEqual(["heading", 2, 0]);
+  await expect.poll(() => state(page)).toEqual(["centre / 20", 2, 0]);
   await expect(page.locator(".borrowed")).toHaveCount(0);
 
   const link = await copied(page.locator(".lesson-step"));
@@ -256,12 +260,12 @@ test("a step keeps its formula and sliders, and its link opens it as written, on
   await button(page, "Bring back my settings").waitFor();
   expect(await state(page)).toEqual(written);
   await button(page, "Bring back my settings").click();
-  await expect.poll(() => state(page)).toEqual(["heading", 2, 0]);
+  await expect.poll(() => state(page)).toEqual(["centre / 20", 2, 0]);
 
   const pupil = await browser.newPage({ viewport: { width: 390, height: 750 } });
   await withoutWebGl(pupil);
   await open(pupil, link);
-  await expect(pupil.locator(".lesson-step > h3")).toContainText("Rebuild alignment");
+  await expect(pupil.locator(".lesson-step > h3")).toContainText("Rebuild cohesion");
   await expect(button(pupil, "Play")).toBeVisible();
   expect(await state(pupil)).toEqual(written);
   await expect(pupil.getByText(/Challenge met|Teacher's guide|Make my own copy/)).toHaveCount(0);
@@ -269,9 +273,9 @@ test("a step keeps its formula and sliders, and its link opens it as written, on
   await open(pupil, solved);
   await expect(pupil.locator(".borrowed")).toContainText("do not count");
   await pupil.evaluate(async () => {
-    for (let second = 0; second < 30; second++) await flurry.step(60);
+    for (let second = 0; second < 45; second++) await flurry.step(60);
   });
-  await expect(pupil.locator(".goal .met")).toHaveCount(1);
+  await expect(pupil.locator(".goal .met")).toHaveCount(2);
   await expect(pupil.locator(".goal .solved")).toHaveCount(0);
   await pupil.close();
 });
