@@ -92,7 +92,7 @@ test("choosing French keeps the run and the answers, and is remembered", async (
   await page.getByRole("radio").nth(1).check();
   const hash = await page.evaluate(() => flurry.step(30).then(flurry.hash));
   await setOption(page, "Language", "fr");
-  await expect(page.getByRole("radio", { name: /Rester dispersés/ })).toBeChecked();
+  await expect(page.locator(".predicted")).toContainText("Rester dispersés");
   await expect(page.locator(".readouts")).toContainText("Polarité");
   expect(await page.evaluate(() => [flurry.hash(), flurry.link().includes("lang=fr")])).toEqual([hash, true]);
   await open(page, "count=5&paused=1");
