@@ -31,7 +31,7 @@ test("the first view is a still picture of the scene, and its download does not 
   const total = sizes.reduce((sum, size) => sum + size);
   console.log(`The first view takes ${total} bytes with gzip.`);
   // A little above its size today, which docs/benchmarks.md explains.
-  expect(total).toBeLessThan(1_700_000);
+  expect(total).toBeLessThan(1_650_000);
 });
 
 const OBSTACLES = {
@@ -56,12 +56,13 @@ for (const [reason, obstruct] of Object.entries(OBSTACLES)) {
 test("a frame that blocks modules says so", async ({ context }) => {
   const page = await context.newPage();
   // The test's server allows any origin, and a school's does not.
-  await page.route("**/assets/*", async (route) =>
+  await page.route("**/assets/*.js", async (route) =>
     route.fulfill({ response: await route.fetch(), headers: { "Access-Control-Allow-Origin": site() } }),
   );
   await page.goto(`${site()}flurry-scene.js`);
   await page.setContent(`<iframe sandbox="allow-scripts" src="${site()}#count=1"></iframe>`);
   await expect(page.frameLocator("iframe").getByRole("alert")).toContainText("allow-same-origin");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("a chat program finds a title and a picture without running anything", async ({ request }) => {
