@@ -1,7 +1,21 @@
 // The same birds as AgentScript turtles, which find their neighbours through the patches.
 
-import { Model } from "agentscript/dist/agentscript.js";
 import { birdsOf, reynolds } from "./boids.js";
+
+// As it loads, it works out its colour maps on a canvas. Node.js has none, and nothing here is drawn.
+const context = new Proxy(
+  {},
+  {
+    get: () => () =>
+      new Proxy({}, { get: (_, name) => (name === "data" ? new Uint8ClampedArray(4096) : () => {}) }),
+  },
+);
+Object.assign(globalThis, {
+  OffscreenCanvas: class {
+    getContext = () => context;
+  },
+});
+const { Model } = await import("agentscript/dist/agentscript.js");
 
 /** @typedef {import("./boids.js").Bird & { setxy: (x: number, y: number) => void }} Turtle */
 
