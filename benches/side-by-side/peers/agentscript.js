@@ -33,7 +33,9 @@ export function agentScriptFlock(core, patches) {
     step() {
       let seen = 0;
       turtles.ask((/** @type {Turtle} */ turtle) => {
-        seen += steer(turtle, turtles.inRadius(turtle, radius));
+        // Its own `inRadius` takes only a whole number of patches.
+        const near = turtles.inPatchRectXY(Math.round(turtle.x), Math.round(turtle.y), Math.ceil(radius));
+        seen += steer(turtle, near.inRadius(turtle, radius));
       });
       turtles.ask((/** @type {Turtle} */ turtle) => {
         turtle.setxy(turtle.x + turtle.vx / 60 / unit, turtle.y + turtle.vy / 60 / unit);
