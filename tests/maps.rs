@@ -18,10 +18,11 @@ fn asset(text: impl Into<Vec<u8>>) -> Arc<Asset> {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn every_published_query_gets_its_optimal_length() {
     let mut queries = 0;
     for name in ["arena", "den520d", "AR0011SR", "maze512-32-0", "Berlin_0_512", "warehouse-10-20-10-2-1"] {
-        let Some(map) = data(&format!("movingai/{name}.map")) else { return };
+        let map = data(&format!("movingai/{name}.map"));
         let (map, scen) = (map.display().to_string(), format!("{}.scen", map.display()));
         let text = std::fs::read_to_string(&scen).unwrap();
         let published = text.lines().skip(1).filter_map(|line| line.split_whitespace().last());

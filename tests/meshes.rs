@@ -8,8 +8,8 @@ use common::{data, fixture, flurry, scratch};
 const DUNGEON: [[f64; 3]; 2] = [[-19.4, 5.7, -13.8], [27.1, 15.5, -82.5]];
 const NAV_TEST: [[f64; 3]; 2] = [[47.5, -2.35, 14.3], [46.5, 7.8, 18.3]];
 
-fn mesh(name: &str) -> Option<String> {
-    Some(data(&format!("meshes/{name}"))?.display().to_string())
+fn mesh(name: &str) -> String {
+    data(&format!("meshes/{name}")).display().to_string()
 }
 
 #[track_caller]
@@ -24,13 +24,14 @@ fn first_number(text: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "needs the public data"]
 fn the_obj_and_gltf_forms_of_a_scene_agree() {
     // The GLB is a fifth of the size, and its floor is at another height.
     for (obj, gltf, scale, lift, ends) in [
         ("dungeon.obj", "dungeon.gltf", 1.0, 0.0, DUNGEON),
         ("nav_test.obj", "nav-test.glb", 5.0, 3.7018, NAV_TEST),
     ] {
-        let Some((obj, gltf)) = mesh(obj).zip(mesh(gltf)) else { return };
+        let (obj, gltf) = (mesh(obj), mesh(gltf));
         let measure = |file: &str, scale: f64, lift: f64| {
             let [from, to] =
                 ends.map(|[x, y, z]| [x, y + lift, z].map(|metres| (metres / scale).to_string()).join(","));

@@ -4,7 +4,6 @@
 
 use flurry::Run;
 use proptest::test_runner::{Config, RngSeed};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -21,15 +20,10 @@ pub fn open(link: &str) -> Run {
     run
 }
 
-/// A public data file, or `None` when the test is to be skipped for lack of the data.
-pub fn data(name: &str) -> Option<PathBuf> {
+/// A public data file. A test that needs one is ignored, and `npm test` includes it where the data is.
+pub fn data(name: &str) -> PathBuf {
     let usual = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let folder = std::env::var_os("FLURRY_DATA").map(PathBuf::from).or(usual.exists().then_some(usual));
-    if folder.is_none() {
-        // Unlike `eprintln!`, this is not captured by the test harness.
-        writeln!(std::io::stderr(), "skipped: {name} needs the folder that FLURRY_DATA names").ok();
-    }
-    Some(folder?.join(name))
+    std::env::var_os("FLURRY_DATA").map_or(usual, PathBuf::from).join(name)
 }
 
 /// Writes a scratch file, and gives its path.

@@ -73,7 +73,7 @@ fn links_of_release_1_still_name_their_models() {
 #[ignore = "needs the public data"]
 fn links_of_release_1_still_name_the_public_models() {
     for (name, hash) in [("dungeon.gltf", "82048f440cdbb30b"), ("nav-test.glb", "24940541ebd73f49")] {
-        let path = common::data(&format!("meshes/{name}")).unwrap();
+        let path = common::data(&format!("meshes/{name}"));
         assert_hash(file(name, std::fs::read(path).unwrap()), hash);
     }
 }
