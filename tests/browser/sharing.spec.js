@@ -1,6 +1,6 @@
 // A teacher's link, the exports, the user's own presets, the gallery, and rewind.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import jsQR from "jsqr";
 import {
   button,
@@ -185,7 +185,10 @@ test("the picture, the metrics and a clip are saved", async ({ page }) => {
 
 test("the gallery has every preset, holds the run meanwhile, and opens one", async ({ page }) => {
   await open(page, CLASSIC.replace("paused=1", "gallery=all"));
-  const fixture = readFileSync(new URL("../fixtures/links-v1.txt", import.meta.url), "utf8");
+  // A Rust test sees to it that each preset has a golden run.
+  const folder = new URL("../fixtures/", import.meta.url);
+  const golden = readdirSync(folder).filter((name) => name.endsWith(".jsonl"));
+  const fixture = golden.map((name) => readFileSync(new URL(name, folder), "utf8")).join("");
   const presets = new Set(
     fixture.match(/scene=\w+&[^\n]*?preset=[\w-]+/g).map((link) => link.replace(/&.*&/, "")),
   );
