@@ -108,10 +108,20 @@ test("a reload keeps the lab's results, finished or not, and a double click on S
   const csv = async () => `${(await saved(page, () => button(page, "Save CSV").click())).bytes}`;
   const progress = page.locator(".experiment [data-state]");
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
-  await open(page, `lab=sweep&lab_vary=alignment:0:1:6&lab_seeds=5&lab_steps=6000&${CLASSIC}`);
+  // Workers are sent nothing after their first few orders, so the sweep is caught half done on any machine.
+  await page.addInitScript(() => {
+    if (sessionStorage.getItem("held")) return;
+    sessionStorage.setItem("held", "once");
+    const { postMessage } = Worker.prototype;
+    let orders = 0;
+    Worker.prototype.postMessage = function (...order) {
+      if (++orders <= 4) postMessage.apply(this, order);
+    };
+  });
+  await open(page, `lab=sweep&lab_vary=alignment:0:1:6&lab_seeds=5&lab_steps=600&${CLASSIC}`);
   await button(page, "Start").dblclick({ delay: 60 });
   await expect(progress).toHaveAttribute("data-state", "running");
-  await expect(progress).toContainText(/^[2-9] of 30/);
+  await expect(progress).toContainText(/^3 of 30/);
   await page.reload();
   await expect(progress).toHaveAttribute("data-state", "stopped");
   const part = await csv();
