@@ -25,7 +25,7 @@ mod walking;
 
 pub(crate) use state::Crowd;
 #[cfg(target_arch = "wasm32")]
-pub(crate) use {buffers::TRAIL_POINTS, probes::*};
+pub(crate) use {buffers::TRAIL_POINTS, levels::Fixture, probes::*};
 
 use crate::nav::{Navigator, Status};
 use crate::scene::{Scene, SceneInfo, Setup, Stage, StateHash, View};
@@ -76,8 +76,7 @@ impl Scene for Crowd {
     }
 
     fn navigator(&self) -> Option<Navigator> {
-        let (terrain, options) = (self.environment.level.terrain.clone(), self.settings.route_options());
-        Some(Navigator { terrain, options, ends: self.marks.ends })
+        Some(self.route_finder())
     }
 
     fn time_step(&self) -> f64 {
@@ -90,7 +89,10 @@ impl Scene for Crowd {
 
     fn measure(&self, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
         let (now, states) = (self.context(), &self.buffers.state);
-        names.iter().map(|name| self.metrics.measure(name, &now, states, self.marks.ends, budget)).collect()
+        names
+            .iter()
+            .map(|name| self.metrics.measure(name, &now, states, || self.route_finder(), budget))
+            .collect()
     }
 
     fn trajectory(&self, step: u64) -> Option<String> {

@@ -1,7 +1,7 @@
 //! The pedestrians, in the order of their ids.
 
 use super::constants::FASTEST;
-use super::levels::{BarrierSet, Level};
+use super::levels::{BarrierSet, Level, LineSet};
 use super::settings::{MOST_TEAMS, Settings};
 use super::starts::Starts;
 use crate::nav::{Graph, Node};
@@ -105,8 +105,8 @@ pub(crate) struct Pedestrian {
     pub trip: u8,
     /// Which of the flow fields they follow.
     pub flow_field: u8,
-    /// Whether the line has counted them on this trip.
-    pub is_counted: bool,
+    /// The lines that have counted them on this trip.
+    pub counted_by: LineSet,
 }
 
 impl Pedestrian {

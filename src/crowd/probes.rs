@@ -1,7 +1,7 @@
 //! What the page asks of the crowd in order to explain it. None of it changes the run.
 
 use super::constants::NEIGHBOUR_RANGE;
-use super::levels::{Barrier, BarrierSet, Level, Segment, Zone};
+use super::levels::{Barrier, BarrierSet, Fixture, Level, Segment, Zone};
 use super::metrics::{DiagramPoint, MEASURED, STRIP, density_map};
 use super::pedestrians::{Pedestrian, PedestrianState};
 use super::perception::{field_of_view, probes};
@@ -44,10 +44,16 @@ pub struct ZoneReport {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct LineReport {
     pub ends: [FloorPoint; 2],
     /// Density and speed are taken within this many metres of it.
     pub strip: f32,
+    pub crossed: u32,
+    /// People a second, of late.
+    pub flow: f64,
+    /// From the first crossing to the last.
+    pub mean_flow: Option<f64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -145,8 +151,8 @@ impl Crowd {
             &[only] => only,
             _ => field(person).goal_from(graph, person.node)?,
         };
-        let search = whole_search(graph, [person.node, goal], &self.settings, budget)?;
-        Some(search.route(graph).into_iter().map(FloorPoint::from).collect())
+        let (_, route) = whole_search(&self.route_finder(), [person.node, goal], budget)?;
+        Some(route.into_iter().map(FloorPoint::from).collect())
     }
 
     /// The two ends of the shortest way from wall to wall through a point.
@@ -154,13 +160,23 @@ impl Crowd {
         self.environment.level.across(Vec3::from(point).xzy()).map(ends)
     }
 
-    pub fn line(&self) -> Option<LineReport> {
-        let segment = self.marks.line.or(self.environment.level.scenario.line)?;
-        Some(LineReport { ends: ends(segment), strip: STRIP })
+    pub fn fixtures(&self) -> &[Fixture] {
+        &self.environment.level.fixtures
+    }
+
+    /// Oldest first. One that was placed since the last step has counted nobody.
+    pub fn lines(&self) -> Vec<LineReport> {
+        let report = |segment| {
+            let (crossed, flow, mean_flow) = (self.metrics.lines.at(segment))
+                .map_or((0, 0.0, None), |line| (line.crossed, line.flow(), line.mean_flow()));
+            LineReport { ends: ends(segment), strip: STRIP, crossed, flow, mean_flow }
+        };
+        self.marks.lines(&self.environment.level.scenario).map(report).collect()
     }
 
     pub fn fundamental_diagram(&self) -> FundamentalDiagram {
-        FundamentalDiagram { run: self.metrics.line.samples.clone().into(), measured: MEASURED.into() }
+        let run = self.metrics.lines.newest().map_or(Vec::new(), |line| line.samples.clone().into());
+        FundamentalDiagram { run, measured: MEASURED.into() }
     }
 
     pub fn density(&self, budget: &mut Budget) -> Option<Vec<f32>> {

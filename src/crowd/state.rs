@@ -7,10 +7,11 @@ use super::levels::{DrawnMarks, Environment, Level, LiveMarks, TARGET, points};
 use super::metrics::Metrics;
 use super::pedestrians::{Pedestrian, PedestrianState, Pedestrians};
 use super::perception::Bodies;
-use super::routing::{FlowFields, Goals};
+use super::routing::{FlowFields, Goals, shut_nodes};
 use super::settings::Settings;
 use super::walking::{Cursor, Motion, WalkingModel, chosen_model};
 use crate::files::AssetStore;
+use crate::nav::Navigator;
 use crate::scene::Setup;
 use glam::Vec3;
 use std::sync::Arc;
@@ -106,6 +107,14 @@ impl Crowd {
         self.steps as f32 * TIME_STEP
     }
 
+    /// Its searches go round the barriers that stand, whoever knows of them.
+    pub(super) fn route_finder(&self) -> Navigator {
+        let terrain = self.environment.level.terrain.clone();
+        let standing = self.marks.barriers.iter().filter(|barrier| barrier.appears <= self.time());
+        let shut = standing.flat_map(|barrier| shut_nodes(&terrain.graph, barrier.segment)).collect();
+        Navigator { terrain, options: self.settings.route_options(), ends: self.marks.ends, shut }
+    }
+
     pub(super) fn context(&self) -> StepContext<'_> {
         let Self { environment, flow_fields, people, settings, .. } = self;
         StepContext { environment, flow_fields, people, settings, seed: self.seed, step: self.steps }
@@ -126,7 +135,7 @@ impl Crowd {
         let Self { environment, flow_fields, people, marks, .. } = self;
         let gone = environment.barriers.update(&marks.barriers, time);
         environment.carts.update(&environment.level, &marks.carts);
-        self.metrics.line.place(marks.line.or(environment.level.scenario.line), &mut people.all);
+        self.metrics.lines.place(marks.lines(&environment.level.scenario), &mut people.all);
         let every = environment.barriers.all();
         if every | gone != 0 {
             people.share_knowledge(gone);

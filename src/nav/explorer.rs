@@ -1,7 +1,7 @@
 //! One search to be watched, and the same question put to every heuristic.
 
 use super::graph::{Graph, Node};
-use super::navigator::{Navigator, NoWay};
+use super::navigator::{Navigator, NoWay, nodes_at};
 use super::route::{Heuristic, RouteOptions, Search};
 use crate::space::Budget;
 use glam::Vec3;
@@ -24,6 +24,7 @@ pub(crate) struct Outcome {
 #[derive(Debug)]
 pub(crate) struct Explorer {
     navigator: Navigator,
+    graph: Graph,
     ends: [Node; 2],
     pub watched: Search,
     /// Set once the watched search has ended.
@@ -46,17 +47,18 @@ impl Outcome {
 impl Explorer {
     /// `None` until both ends are placed.
     pub fn new(navigator: Navigator) -> Option<Result<Self, NoWay>> {
-        let ends = navigator.nodes_at([navigator.ends[0]?, navigator.ends[1]?]);
-        Some(ends.map(|ends| {
-            let watched = Search::new(&navigator.terrain.graph, ends, navigator.options);
-            Self { navigator, ends, watched, outcome: None, rival: None, comparison: Vec::new() }
+        let (pins, graph) = ([navigator.ends[0]?, navigator.ends[1]?], navigator.open_graph().into_owned());
+        Some(nodes_at(&graph, pins).map(|ends| {
+            let watched = Search::new(&graph, ends, navigator.options);
+            Self { navigator, graph, ends, watched, outcome: None, rival: None, comparison: Vec::new() }
         }))
     }
 
     /// Whether this is still the search that a navigator asks for.
     pub fn answers(&self, other: &Navigator) -> bool {
         let own = &self.navigator;
-        Arc::ptr_eq(&own.terrain, &other.terrain) && own.options == other.options && own.ends == other.ends
+        Arc::ptr_eq(&own.terrain, &other.terrain)
+            && (own.options, own.ends, &own.shut) == (other.options, other.ends, &other.shut)
     }
 
     pub fn is_comparing(&self) -> bool {
@@ -65,13 +67,12 @@ impl Explorer {
 
     /// Starts the watched search again.
     pub fn rewind(&mut self) {
-        (self.watched, self.outcome) =
-            (Search::new(&self.navigator.terrain.graph, self.ends, self.navigator.options), None);
+        (self.watched, self.outcome) = (Search::new(&self.graph, self.ends, self.navigator.options), None);
     }
 
     /// Expands up to `nodes` of the watched search, and spends what is left on the comparison.
     pub fn advance(&mut self, nodes: usize, budget: &mut Budget) {
-        let (graph, options) = (&self.navigator.terrain.graph, self.navigator.options);
+        let (graph, options) = (&self.graph, self.navigator.options);
         if self.outcome.is_none() && self.watched.run(graph, nodes, budget) {
             self.outcome = Some(Outcome::of(&self.watched, graph, options.heuristic));
         }

@@ -130,6 +130,27 @@ impl Graph {
         self
     }
 
+    /// A copy in which these nodes have no links, and no diagonal cuts their corners.
+    pub(super) fn isolating(&self, nodes: &[Node]) -> Self {
+        let mut graph = self.clone();
+        let mut unlink = |node: Node, direction: usize| {
+            if let Some(next) = self.neighbour(node, direction) {
+                graph.links[node as usize][direction] = NO_LINK;
+                graph.links[next as usize][direction ^ 1] = NO_LINK;
+            }
+        };
+        for &node in nodes {
+            (0..STEPS.len()).for_each(|direction| unlink(node, direction));
+            for (side, diagonal) in [(0, 7), (0, 5), (1, 4), (1, 6)] {
+                self.neighbour(node, side).into_iter().for_each(|beside| unlink(beside, diagonal));
+            }
+        }
+        graph.number_regions();
+        graph.measure_clearance();
+        graph.clearance.iter_mut().zip(&self.clearance).for_each(|(own, &exact)| *own = exact.min(*own));
+        graph
+    }
+
     fn number_regions(&mut self) {
         let mut regions = DisjointSets::new(self.len());
         for node in self.nodes() {

@@ -1,10 +1,11 @@
 //! Routes, in the coordinates of the file that a scene came from.
 
-use super::graph::Node;
+use super::graph::{Graph, Node};
 use super::route::{RouteOptions, Search};
 use super::terrain::Terrain;
 use crate::space::Budget;
 use glam::{DVec3, Vec3};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// A point belongs to a node this near it, in metres, or within a cell if that is more.
@@ -17,6 +18,8 @@ pub struct Navigator {
     pub(crate) options: RouteOptions,
     /// Where the user has put the start and the goal of the search on show.
     pub(crate) ends: [Option<Vec3>; 2],
+    /// The nodes that closed doors and dropped walls stand on.
+    pub(crate) shut: Vec<Node>,
 }
 
 /// A route, in the file's own coordinates and units.
@@ -41,6 +44,12 @@ pub enum NoWay {
     Apart,
 }
 
+pub(super) fn nodes_at(graph: &Graph, [from, to]: [Vec3; 2]) -> Result<[Node; 2], NoWay> {
+    let locate = |point| graph.locate(point, REACH.max(graph.spacing()));
+    let ends = [locate(from).ok_or(NoWay::Start)?, locate(to).ok_or(NoWay::Goal)?];
+    if graph.connected(ends[0], ends[1]) { Ok(ends) } else { Err(NoWay::Apart) }
+}
+
 impl Navigator {
     pub fn nodes(&self) -> usize {
         self.terrain.graph.len()
@@ -55,17 +64,16 @@ impl Navigator {
         self.terrain.graph.spacing()
     }
 
-    pub(crate) fn nodes_at(&self, [from, to]: [Vec3; 2]) -> Result<[Node; 2], NoWay> {
+    /// The graph that searches run on.
+    pub(crate) fn open_graph(&self) -> Cow<'_, Graph> {
         let graph = &self.terrain.graph;
-        let locate = |point| graph.locate(point, REACH.max(graph.spacing()));
-        let ends = [locate(from).ok_or(NoWay::Start)?, locate(to).ok_or(NoWay::Goal)?];
-        if graph.connected(ends[0], ends[1]) { Ok(ends) } else { Err(NoWay::Apart) }
+        if self.shut.is_empty() { Cow::Borrowed(graph) } else { Cow::Owned(graph.isolating(&self.shut)) }
     }
 
     /// The route between the nodes nearest to two points. On a grid or a picture, y is 0 and z is the row.
     pub fn find(&self, from: [f64; 3], to: [f64; 3]) -> Result<Way, NoWay> {
-        let Terrain { graph, frame, .. } = &*self.terrain;
-        let ends = self.nodes_at([from, to].map(|point| frame.file_to_world(point.into())))?;
+        let (graph, frame) = (&*self.open_graph(), &self.terrain.frame);
+        let ends = nodes_at(graph, [from, to].map(|point| frame.file_to_world(point.into())))?;
         let mut search = Search::new(graph, ends, self.options);
         search.run(graph, usize::MAX, &mut Budget::unlimited());
         let points: Vec<DVec3> =

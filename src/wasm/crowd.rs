@@ -3,7 +3,7 @@
 use super::playground::Playground;
 use super::to_js;
 use crate::crowd::{
-    BarrierReport, CartReport, Crowd, FloorPoint, FundamentalDiagram, LineReport, PedestrianReport,
+    BarrierReport, CartReport, Crowd, Fixture, FloorPoint, FundamentalDiagram, LineReport, PedestrianReport,
     PerceptionReport, TRAIL_POINTS, ZoneReport,
 };
 use crate::space::Budget;
@@ -46,9 +46,14 @@ impl Playground {
             .collect()
     }
 
-    #[wasm_bindgen(js_name = crowdLine)]
-    pub fn crowd_line(&self) -> Result<Option<Ts<LineReport>>, JsError> {
-        self.crowd().and_then(Crowd::line).as_ref().map(to_js).transpose()
+    #[wasm_bindgen(js_name = crowdFixtures)]
+    pub fn crowd_fixtures(&self) -> Result<Vec<Ts<Fixture>>, JsError> {
+        self.crowd().into_iter().flat_map(Crowd::fixtures).map(to_js).collect()
+    }
+
+    #[wasm_bindgen(js_name = crowdLines)]
+    pub fn crowd_lines(&self) -> Result<Vec<Ts<LineReport>>, JsError> {
+        self.crowd().map(Crowd::lines).iter().flatten().map(to_js).collect()
     }
 
     #[wasm_bindgen(js_name = crowdDiagram)]

@@ -89,6 +89,28 @@ test("a counting line, a cart and a dropped wall are placed without a restart", 
   expect([await metric(page, "crossed"), await metric(page, "arrived")]).toEqual([20, 20]);
 });
 
+test("a built-in plan is changed like a drawn one, and each counting line ends on its mean flow", async ({
+  page,
+}) => {
+  const at = await survey(page, "preset=two-exits&count=12");
+  const tap = async (tool, ...places) => {
+    await takeTool(page, tool);
+    for (const place of places) await page.mouse.click(...at(...place));
+  };
+  const kinds = async () => (await marks(page)).map(([kind]) => kind).join(" ");
+  await tap("Door", [12, 3.4], [12, 3.4], [0.4, 9]);
+  expect(await kinds()).toBe("erased door door");
+  await tap("Erase", [0.4, 13]);
+  expect(await kinds()).toBe("erased door erased");
+  await button(page, "Undo").click();
+  expect(await kinds()).toBe("erased door door");
+  await tap("Counting line", [12, 3.4]);
+  await step(page, 600);
+  const flow = (await metric(page, "mean_flow")).toFixed(2);
+  expect(await metric(page, "crossed")).toBe(12);
+  await expect(page.locator(".ending")).toContainText(`people a second: – · ${flow}.`);
+});
+
 test("followers chase the target as it is dragged", async ({ page }) => {
   const at = await survey(page, "preset=chase&count=10");
   await step(page, 5);

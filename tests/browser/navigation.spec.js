@@ -154,7 +154,7 @@ test("the search grows node by node, ends as its row says, and tells of a goal o
   const card = page.getByRole("region", { name: "Search" });
   const closed = () => page.evaluate(() => flurry.view("search").filter((state) => state === 2).length);
   for (const count of [1, 2]) {
-    await press(page, "Expand one node");
+    await press(page, "Single step");
     await expect(card).toContainText(`Closed: ${count}`);
   }
   const row = async (name) => {
@@ -170,6 +170,22 @@ test("the search grows node by node, ends as its row says, and tells of a goal o
   await press(page, "Finish the search");
   await expect(card).toContainText("The route shown is");
   expect(await closed()).toBe(dijkstra[0]);
+  await expect(card).toContainText("shorter than Dijkstra's");
+  await press(page, "Restart");
+  await expect(card).toContainText("Closed: 0");
+  await press(page, "Play");
+  await expect.poll(closed).toBeGreaterThan(0);
+  await page.evaluate(() => flurry.pause());
+  await drawn(page);
+  const paused = await closed();
+  await drawn(page);
+  expect(await closed()).toBe(paused);
+
+  await open(page, "scene=crowd&plan=room&show=search&count=1&seed=1&paused=1");
+  await page.evaluate(() => ["1 from 12 8 0", "2 to 18 8 0"].map((pin) => flurry.act(`place ${pin}`)));
+  await expect(card).toBeVisible();
+  await page.evaluate(() => flurry.act("place 3 barrier 15.6 7 15.6 9 0 0"));
+  await expect(page.getByText("different regions")).toBeVisible();
 
   await open(page, "scene=crowd&preset=station&show=search&seed=1&paused=1&spacing=0.4&view=plan");
   await page.mouse.click(...(await spot(page, 0.8, 0.68)));

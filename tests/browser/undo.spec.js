@@ -110,8 +110,7 @@ test("a reload keeps the lab's results, finished or not, and a double click on S
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
   // Workers are sent nothing after their first few orders, so the sweep is caught half done on any machine.
   await page.addInitScript(() => {
-    if (sessionStorage.getItem("held")) return;
-    sessionStorage.setItem("held", "once");
+    if (performance.getEntriesByType("navigation")[0]?.type === "reload") return;
     const { postMessage } = Worker.prototype;
     let orders = 0;
     Worker.prototype.postMessage = function (...order) {

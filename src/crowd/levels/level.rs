@@ -1,7 +1,7 @@
 //! The level that the crowd walks in: a plan, a built-in model, or a file.
 
 use super::marks::DrawnMarks;
-use super::plans::PlanBuilder;
+use super::plans::{Fixture, PlanBuilder};
 use super::scenario::{Scenario, Segment, Trip, nodes_in};
 use super::{meshes, plans};
 use crate::crowd::constants::RADIUS;
@@ -41,6 +41,8 @@ pub(crate) struct Level {
     /// The regions that people start in, where nothing else is said.
     pub start_regions: Vec<u32>,
     pub bounds: Bounds,
+    /// What is left of a built-in plan.
+    pub fixtures: Vec<Fixture>,
     shapes: Vec<Shape>,
 }
 
@@ -94,6 +96,7 @@ impl Level {
         revision: u64,
     ) -> Self {
         let asset = assets.asset.clone().filter(|_| settings.uses_file());
+        let mut fixtures = Vec::new();
         let (terrain, mut scenario, bounds, shapes) = if let Some(asset) = &asset {
             let bounds = if asset.grid().is_some() { Bounds::Cells } else { Bounds::Links };
             (
@@ -113,8 +116,9 @@ impl Level {
             );
             (terrain, built.scenario, Bounds::Links, Vec::new())
         } else {
-            let PlanBuilder { plan, spacing, scenario, shapes } =
-                plans::build(settings).with_walls(drawn.wall_pieces());
+            let PlanBuilder { plan, spacing, scenario, shapes, fixtures: left } =
+                plans::build(settings).edited(&drawn, revision);
+            fixtures = left;
             let walls = plan.walls();
             (
                 Arc::new(Terrain::flat(plan.bake(&walls, RADIUS, spacing), Frame::default())),
@@ -129,7 +133,8 @@ impl Level {
                 trip.starts.clone_from(&drawn.starts);
             }
         }
-        let mut level = Self { terrain, scenario, drawn, asset, start_regions: Vec::new(), bounds, shapes };
+        let mut level =
+            Self { terrain, scenario, drawn, asset, start_regions: Vec::new(), bounds, fixtures, shapes };
         level.start_regions = level.choose_start_regions(targets);
         level
     }

@@ -2,7 +2,7 @@
 //! the things that can change while it goes on.
 
 use super::barriers::Barrier;
-use super::scenario::{Segment, Zone};
+use super::scenario::{Scenario, Segment, Zone};
 use crate::nav::{Rect, sorted_by};
 use crate::scene::{Layout, MarkKind};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -21,6 +21,8 @@ const TO: MarkKind = kind("to", 3);
 const WALL: MarkKind = kind("wall", 4);
 /// A point on a wall, and the clear width.
 const DOOR: MarkKind = kind("door", 3);
+/// Takes away the part of a built-in plan that has these two ends, or opposite corners.
+const ERASED: MarkKind = kind("erased", 4);
 /// Two opposite corners, and the height.
 const EXIT: MarkKind = kind("exit", 5);
 const START: MarkKind = kind("start", 5);
@@ -31,7 +33,11 @@ const CART: MarkKind = kind("cart", 5);
 /// Where people are counted: two ends, and the height.
 const LINE: MarkKind = kind("line", 5);
 
-pub(crate) const MARKS: &[MarkKind] = &[TARGET, FROM, TO, WALL, DOOR, EXIT, START, BARRIER, CART, LINE];
+pub(crate) const MARKS: &[MarkKind] =
+    &[TARGET, FROM, TO, WALL, DOOR, EXIT, START, BARRIER, CART, LINE, ERASED];
+
+/// A set of counting lines, one bit each. Past that many, the oldest give way.
+pub(crate) type LineSet = u16;
 
 pub(crate) const HALF_WALL: f32 = 0.1;
 
@@ -45,7 +51,7 @@ pub(crate) fn points(layout: &Layout, kind: &MarkKind) -> impl Iterator<Item = V
 pub(crate) struct LiveMarks {
     pub barriers: Vec<Barrier>,
     pub carts: Vec<Segment>,
-    pub line: Option<Segment>,
+    lines: Vec<Segment>,
     /// The ends of the search on show.
     pub ends: [Option<Vec3>; 2],
 }
@@ -60,16 +66,31 @@ impl LiveMarks {
         Self {
             barriers: layout.of_kind(&BARRIER).map(|mark| barrier(mark.numbers())).collect(),
             carts: layout.of_kind(&CART).map(|mark| segment(mark.numbers())).collect(),
-            line: layout.of_kind(&LINE).map(|mark| segment(mark.numbers())).last(),
+            lines: layout.of_kind(&LINE).map(|mark| segment(mark.numbers())).collect(),
             ends: [&FROM, &TO].map(|kind| points(layout, kind).last()),
         }
     }
+
+    /// The level's own counting line, and then the user's.
+    pub fn lines(&self, scenario: &Scenario) -> impl Iterator<Item = Segment> + Clone {
+        let all = scenario.line.into_iter().chain(self.lines.iter().copied());
+        all.clone().skip(all.count().saturating_sub(LineSet::BITS as usize))
+    }
+}
+
+/// How far along a wall a point lies, if it is in the wall.
+pub(crate) fn place_on_wall([a, b]: [Vec2; 2], point: Vec2) -> Option<f32> {
+    let along = (b - a).normalize_or(Vec2::X);
+    let at = (point - a).dot(along);
+    ((point - a).perp_dot(along).abs() <= HALF_WALL && (0.0..=a.distance(b)).contains(&at)).then_some(at)
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct DrawnMarks {
-    walls: Vec<[Vec2; 2]>,
-    doors: Vec<(Vec2, f32)>,
+    pub walls: Vec<[Vec2; 2]>,
+    /// The middle and the clear width of each.
+    pub doors: Vec<(Vec2, f32)>,
+    pub erased: Vec<[Vec2; 2]>,
     pub exits: Vec<Zone>,
     pub starts: Vec<Zone>,
 }
@@ -85,6 +106,7 @@ impl DrawnMarks {
         Self {
             walls: layout.of_kind(&WALL).map(|mark| ends(mark.numbers())).collect(),
             doors: layout.of_kind(&DOOR).map(|mark| (mark.point(0).xy(), mark.point(0).z.abs())).collect(),
+            erased: layout.of_kind(&ERASED).map(|mark| ends(mark.numbers())).collect(),
             exits: zones(&EXIT),
             starts: zones(&START),
         }
@@ -96,10 +118,7 @@ impl DrawnMarks {
         for &[a, b] in &self.walls {
             let (along, length) = ((b - a).normalize_or(Vec2::X), a.distance(b));
             let gap = |&(door, width): &(Vec2, f32)| {
-                let at = (door - a).dot(along);
-                let is_on_wall =
-                    (door - a).perp_dot(along).abs() <= HALF_WALL && (0.0..=length).contains(&at);
-                is_on_wall.then_some([at - width / 2.0, at + width / 2.0])
+                place_on_wall([a, b], door).map(|at| [at - width / 2.0, at + width / 2.0])
             };
             let gaps = sorted_by(self.doors.iter().filter_map(gap), |[from, _]| from.into());
             let (mut from, side) = (-HALF_WALL, along.perp() * HALF_WALL);

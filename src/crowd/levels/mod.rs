@@ -13,5 +13,6 @@ pub(crate) use barriers::{Barrier, BarrierSet, STANDOFF};
 pub(crate) use carts::CART_CONTACT;
 pub(crate) use environment::Environment;
 pub(crate) use level::{Bounds, Level};
-pub(crate) use marks::{DrawnMarks, LiveMarks, MARKS, TARGET, points};
+pub(crate) use marks::{DrawnMarks, LineSet, LiveMarks, MARKS, TARGET, points};
+pub(crate) use plans::Fixture;
 pub(crate) use scenario::{Segment, Zone, nodes_in};

@@ -79,7 +79,7 @@ impl Period {
 #[derive(Debug, Default)]
 pub(crate) struct Scenario {
     pub trips: Vec<Trip>,
-    /// Where people are counted until the user places a line.
+    /// Where people are counted, besides any lines of the user's.
     pub line: Option<Segment>,
     pub period: Option<Period>,
 }

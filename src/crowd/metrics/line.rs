@@ -1,8 +1,8 @@
-//! The measurement line (on the page, the counting line): the flow through it, and the fundamental
+//! Measurement lines (on the page, counting lines): the flow through each, and the fundamental
 //! diagram of the strip around it.
 
 use crate::crowd::constants::STEPS_PER_SECOND;
-use crate::crowd::levels::Segment;
+use crate::crowd::levels::{LineSet, Segment};
 use crate::crowd::pedestrians::Pedestrian;
 use std::collections::VecDeque;
 
@@ -37,9 +37,47 @@ pub(crate) const MEASURED: [DiagramPoint; 9] = [
     DiagramPoint { density: 3.06, speed: 0.34 },
 ];
 
+/// The lines that stand, oldest first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MeasurementLines(Vec<MeasurementLine>);
+
+impl MeasurementLines {
+    /// A line that is new, or has moved, counts from zero.
+    pub fn place(&mut self, segments: impl Iterator<Item = Segment> + Clone, people: &mut [Pedestrian]) {
+        if segments.clone().eq(self.0.iter().map(|line| line.segment)) {
+            return;
+        }
+        let mut old = std::mem::take(&mut self.0);
+        let mut take = |segment| Some(old.remove(old.iter().position(|line| line.segment == segment)?));
+        let kept: Vec<_> = segments.map(|segment| take(segment).ok_or(segment)).collect();
+        let mut taken: LineSet = kept.iter().flatten().map(|line| line.bit).sum();
+        people.iter_mut().for_each(|person| person.counted_by &= taken);
+        let mut make = |segment| {
+            let bit = 1 << taken.trailing_ones();
+            taken |= bit;
+            MeasurementLine::new(segment, bit)
+        };
+        self.0 = kept.into_iter().map(|line| line.unwrap_or_else(&mut make)).collect();
+    }
+
+    pub fn count(&mut self, before: &[Pedestrian], people: &mut [Pedestrian], steps: u64) {
+        self.0.iter_mut().for_each(|line| line.count(before, people, steps));
+    }
+
+    /// The one that the metrics and the fundamental diagram are of.
+    pub fn newest(&self) -> Option<&MeasurementLine> {
+        self.0.last()
+    }
+
+    pub fn at(&self, segment: Segment) -> Option<&MeasurementLine> {
+        self.0.iter().find(|line| line.segment == segment)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct MeasurementLine {
-    pub segment: Option<Segment>,
+    segment: Segment,
+    bit: LineSet,
     /// Each person counts once a trip, whichever way they cross.
     pub crossed: u32,
     /// The steps of the first crossing and the last.
@@ -52,22 +90,16 @@ pub(crate) struct MeasurementLine {
 }
 
 impl MeasurementLine {
-    pub fn new() -> Self {
+    fn new(segment: Segment, bit: LineSet) -> Self {
         let (recent, samples) = (VecDeque::with_capacity(FLOW_STEPS), VecDeque::with_capacity(MOST_SAMPLES));
-        Self { segment: None, crossed: 0, between: [0; 2], recent, sums: [0.0; 3], samples }
+        Self { segment, bit, crossed: 0, between: [0; 2], recent, sums: [0.0; 3], samples }
     }
 
-    /// A line that has moved counts from zero.
-    pub fn place(&mut self, line: Option<Segment>, people: &mut [Pedestrian]) {
-        if line != self.segment {
-            *self = Self { segment: line, ..Self::new() };
-            people.iter_mut().for_each(|person| person.is_counted = false);
+    fn count(&mut self, before: &[Pedestrian], people: &mut [Pedestrian], steps: u64) {
+        let (line, length, earlier) = (self.segment, self.segment.length(), self.crossed);
+        if length == 0.0 {
+            return;
         }
-    }
-
-    pub fn count(&mut self, before: &[Pedestrian], people: &mut [Pedestrian], steps: u64) {
-        let Some(line) = self.segment.filter(|line| line.length() > 0.0) else { return };
-        let (length, earlier) = (line.length(), self.crossed);
         let along = (line.ends[1] - line.ends[0]) / length;
         for (was, person) in before.iter().zip(people) {
             let offset = person.place - line.ends[0];
@@ -82,12 +114,13 @@ impl MeasurementLine {
                 (self.sums[1], self.sums[2]) = (self.sums[1] + 1.0, self.sums[2] + onwards);
             }
             // A move of a metre or more is the leap from the end of a lap to its start.
-            if !person.is_counted
+            if person.counted_by & self.bit == 0
                 && line.is_crossed(was.place, person.place)
                 && was.place.distance(person.place) < 1.0
             {
                 self.between = [if self.crossed == 0 { steps } else { self.between[0] }, steps];
-                (self.crossed, person.is_counted) = (self.crossed + 1, true);
+                self.crossed += 1;
+                person.counted_by |= self.bit;
             }
         }
         keep(&mut self.recent, self.crossed - earlier, FLOW_STEPS);
@@ -105,9 +138,9 @@ impl MeasurementLine {
     }
 
     /// People a second, of late.
-    pub fn flow(&self) -> Option<f64> {
+    pub fn flow(&self) -> f64 {
         let seconds = self.recent.len().max(1) as f64 / f64::from(STEPS_PER_SECOND);
-        self.segment.map(|_| f64::from(self.recent.iter().sum::<u32>()) / seconds)
+        f64::from(self.recent.iter().sum::<u32>()) / seconds
     }
 
     /// People a second, from the first crossing to the last.

@@ -11,10 +11,10 @@ use super::constants::STEPS_PER_SECOND;
 use super::context::StepContext;
 use super::pedestrians::{Pedestrian, PedestrianState, Pedestrians};
 use super::routing::whole_search;
+use crate::nav::Navigator;
 use crate::scene::Metric;
 use crate::space::Budget;
-use glam::Vec3;
-use line::MeasurementLine;
+use line::MeasurementLines;
 use trips::TripTotals;
 
 pub(crate) const METRICS: &[Metric] = &[
@@ -39,35 +39,36 @@ pub(crate) const METRICS: &[Metric] = &[
 
 #[derive(Clone, Debug)]
 pub(crate) struct Metrics {
-    pub line: MeasurementLine,
+    pub lines: MeasurementLines,
     trips: TripTotals,
 }
 
 impl Metrics {
     pub fn new() -> Self {
-        Self { line: MeasurementLine::new(), trips: TripTotals::default() }
+        Self { lines: MeasurementLines::default(), trips: TripTotals::default() }
     }
 
     /// Takes in the step that has led from `before` to `people`.
     pub fn count(&mut self, before: &[Pedestrian], people: &mut Pedestrians, steps: u64) {
         self.trips.count(before, people, steps);
-        self.line.count(before, &mut people.all, steps);
+        self.lines.count(before, &mut people.all, steps);
     }
 
-    /// `states` are those on show, and `pins` the ends of the search on show.
+    /// `states` are those on show, and `navigator` makes the search on show.
     pub fn measure(
         &self,
         name: &str,
         now: &StepContext,
         states: &[PedestrianState],
-        pins: [Option<Vec3>; 2],
+        navigator: impl Fn() -> Navigator,
         budget: &mut Budget,
     ) -> Option<f64> {
-        let (Self { line, trips }, graph) = (self, now.environment.graph());
+        let (line, trips) = (self.lines.newest(), &self.trips);
         let count = |state| states.iter().filter(|&&own| own == state).count() as f64;
         let mut search = || {
-            let [from, to] = pins.map(|pin| now.environment.level.locate(pin?));
-            whole_search(graph, [from?, to?], now.settings, budget)
+            let navigator = navigator();
+            let [from, to] = navigator.ends.map(|pin| now.environment.level.locate(pin?));
+            whole_search(&navigator, [from?, to?], budget)
         };
         Some(match name {
             "remaining" => states.len() as f64 - count(PedestrianState::Arrived),
@@ -77,17 +78,17 @@ impl Metrics {
             "no_way" => count(PedestrianState::NoWay),
             "fallen" => count(PedestrianState::Fallen),
             "last_arrival" => trips.last_arrival? as f64 / f64::from(STEPS_PER_SECOND),
-            "flow" => line.flow()?,
-            "mean_flow" => line.mean_flow()?,
-            "crossed" => line.segment.map(|_| line.crossed.into())?,
-            "density" => line.samples.back()?.density.into(),
-            "passing_speed" => line.samples.back()?.speed.into(),
+            "flow" => line?.flow(),
+            "mean_flow" => line?.mean_flow()?,
+            "crossed" => line?.crossed.into(),
+            "density" => line?.samples.back()?.density.into(),
+            "passing_speed" => line?.samples.back()?.speed.into(),
             "loner_trip" => trips.mean(0)?,
             "team_trip" => trips.mean(1)?,
             "later_trip" => trips.mean(2)?,
-            "expanded" => search()?.expanded() as f64,
+            "expanded" => search()?.0 as f64,
             "route_length" => {
-                let route = Some(search()?.route(graph)).filter(|route| !route.is_empty())?;
+                let route = Some(search()?.1).filter(|route| !route.is_empty())?;
                 route.windows(2).map(|leg| f64::from(leg[0].distance(leg[1]))).sum()
             }
             _ => return None,

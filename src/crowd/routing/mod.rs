@@ -8,4 +8,4 @@ mod search;
 pub(crate) use cost_map::shut_radius;
 pub(crate) use flow_fields::FlowFields;
 pub(crate) use goals::Goals;
-pub(crate) use search::whole_search;
+pub(crate) use search::{shut_nodes, whole_search};

@@ -1,17 +1,31 @@
 //! A single A* search, which only the route on show and its metrics need.
 
-use crate::crowd::settings::Settings;
-use crate::nav::{Graph, Node, Search};
+use super::cost_map::shut_radius;
+use crate::crowd::levels::Segment;
+use crate::nav::{Graph, Navigator, Node, Rect, Search};
 use crate::space::Budget;
+use glam::Vec3;
 
-/// `None` if it would cost more than the budget.
+/// The nodes on which a barrier stands.
+pub(crate) fn shut_nodes(graph: &Graph, barrier: Segment) -> impl Iterator<Item = Node> {
+    let ([a, b], radius) = (barrier.ends, shut_radius(graph));
+    graph.nodes_within(Rect { min: a.min(b) - radius, max: a.max(b) + radius }).filter(move |&node| {
+        let place = graph.position(node);
+        barrier.is_level_with(graph.height(node)) && barrier.nearest(place).distance(place) < radius
+    })
+}
+
+/// The nodes expanded, and the route. `None` if it would cost more than the budget.
 pub(crate) fn whole_search(
-    graph: &Graph,
+    navigator: &Navigator,
     ends: [Node; 2],
-    settings: &Settings,
     budget: &mut Budget,
-) -> Option<Search> {
-    budget.spend(graph.len());
-    let mut search = Search::new(graph, ends, settings.route_options());
-    search.run(graph, usize::MAX, budget).then_some(search)
+) -> Option<(usize, Vec<Vec3>)> {
+    budget.spend(navigator.nodes() * if navigator.shut.is_empty() { 1 } else { 20 });
+    if budget.is_spent() {
+        return None;
+    }
+    let graph = &*navigator.open_graph();
+    let mut search = Search::new(graph, ends, navigator.options);
+    search.run(graph, usize::MAX, budget).then(|| (search.expanded(), search.route(graph)))
 }

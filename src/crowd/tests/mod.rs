@@ -1,5 +1,6 @@
 //! What the crowd's tests share.
 
+mod editing;
 mod floors;
 mod knowledge;
 mod solids;

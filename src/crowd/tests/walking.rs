@@ -214,7 +214,7 @@ fn in_a_panic_arches_make_the_door_flow_in_bursts() {
         while times.len() < 150 {
             assert!(crowd.time() < 400.0);
             watch_step(&mut crowd, |was, now| solids.check(was, now));
-            times.resize(crowd.metrics.line.crossed as usize, f64::from(crowd.time()));
+            times.resize(crowd.metrics.lines.newest().unwrap().crossed as usize, f64::from(crowd.time()));
         }
         let gaps = || times.windows(2).map(|pair| pair[1] - pair[0]);
         let usual = mean(gaps());
@@ -233,7 +233,16 @@ fn the_line_and_the_heat_map_find_the_density_that_is_set() {
     let mut crowd = open("preset=corridor&count=72", 1);
     run_for(&mut crowd, 120.0);
     let [density, speed] = [0, 1].map(|part| {
-        mean(crowd.metrics.line.samples.iter().map(|sample| [sample.density, sample.speed][part].into()))
+        mean(
+            crowd
+                .metrics
+                .lines
+                .newest()
+                .unwrap()
+                .samples
+                .iter()
+                .map(|sample| [sample.density, sample.speed][part].into()),
+        )
     });
     assert!((density - 2.0).abs() < 0.1, "{density}");
     // Flow is density times speed times width.

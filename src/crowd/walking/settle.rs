@@ -42,7 +42,7 @@ fn take_step(person: &mut Pedestrian, motion: &Motion, now: &StepContext) {
         };
         // The user may have walled the other end up.
         if let Some(node) = graph.locate(image.point(), graph.spacing()) {
-            *person = Pedestrian { node, laps: person.laps + 1, is_counted: false, ..image };
+            *person = Pedestrian { node, laps: person.laps + 1, counted_by: 0, ..image };
         }
     }
 }

@@ -52,7 +52,7 @@ fn baked(model: &Model, options: BakeOptions) -> Baked {
 
 fn navigator(model: &Model, options: BakeOptions) -> Navigator {
     let terrain = Terrain::baked("test", Arc::new(model.clone()), Ok(baked(model, options)));
-    Navigator { terrain: Arc::new(terrain), options: PLAIN, ends: [None; 2] }
+    Navigator { terrain: Arc::new(terrain), options: PLAIN, ends: [None; 2], shut: Vec::new() }
 }
 
 /// Ground of 30 x 12 m, and a deck 3 m above it from x = 10 to 20 and z = 4 to 8, with a ramp at each end.

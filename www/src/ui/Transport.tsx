@@ -7,6 +7,7 @@ import { formOf } from "../core/form";
 import { linkWords } from "../core/linkWords";
 import type { Player } from "../core/player";
 import { decimal, fill, formatNumber, page } from "../core/strings";
+import { transportOf } from "../core/transport";
 import { ICONS, IconButton } from "./Icon";
 import { isPanelHidden, type Stage, toggleFullScreen, togglePanel } from "./state";
 import { Timeline } from "./Timeline";
@@ -14,8 +15,6 @@ import { Timeline } from "./Timeline";
 const TEMPOS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 /** Below this share of the set speed, the page says that it runs in slow motion. */
 const SLOW = 0.85;
-
-const isRunning = (player: Player): boolean => player.playing.value && !player.finished.value;
 
 function replayRemark({ session }: Player): string | undefined {
   const { replay, timeStep } = session.description.value;
@@ -27,7 +26,7 @@ function replayRemark({ session }: Player): string | undefined {
 }
 
 export function Remarks({ player, picture }: Stage): VNode | null {
-  const running = isRunning(player);
+  const running = transportOf(player).isRunning();
   const isRewound = useComputed(() => player.steps.value < player.farthest.value).value;
   const remarks = [
     replayRemark(player),
@@ -42,13 +41,13 @@ export function Remarks({ player, picture }: Stage): VNode | null {
 }
 
 export function PlayButton({ player }: { player: Player }): VNode {
-  const running = isRunning(player);
+  const running = transportOf(player).isRunning();
   return (
     <IconButton
       class="primary play"
       icon={running ? ICONS.pause : ICONS.play}
       label={page(running ? "pause" : "play")}
-      onClick={() => player.toggle()}
+      onClick={() => transportOf(player).toggle()}
     />
   );
 }
@@ -100,7 +99,7 @@ export function Transport(stage: Stage): VNode {
   return (
     <div class={isUnfolded ? "transport" : "transport folded"}>
       <PlayButton player={player} />
-      <IconButton icon={ICONS.step} label={page("step")} onClick={() => void player.take(1, true)} />
+      <IconButton icon={ICONS.step} label={page("step")} onClick={() => transportOf(player).step()} />
       <IconButton icon={ICONS.restart} label={page("restart")} onClick={() => session.restart()} />
       <Timeline player={player} />
       {session.undoable.value.length > 0 && (

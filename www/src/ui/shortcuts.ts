@@ -3,6 +3,7 @@
 import { formOf } from "../core/form";
 import { stored } from "../core/storage";
 import { chooseTheme, theme } from "../core/theme";
+import { transportOf } from "../core/transport";
 import { narrate } from "./Narration";
 import { type Stage, showDialog, toggleFullScreen, togglePanel } from "./state";
 
@@ -22,8 +23,8 @@ function skip({ player }: Stage, seconds: number): void {
 
 /** By name, the keys of each shortcut and what it does. */
 export const SHORTCUTS = {
-  play: [" k", ({ player }) => player.toggle()],
-  step: [".", ({ player }) => void player.take(1, true)],
+  play: [" k", ({ player }) => transportOf(player).toggle()],
+  step: [".", ({ player }) => transportOf(player).step()],
   back: ["j", (stage) => skip(stage, -1)],
   forward: ["l", (stage) => skip(stage, 1)],
   restart: ["r", ({ player }) => player.session.restart()],

@@ -1,5 +1,6 @@
 //! The parts that the built-in plans are made of.
 
+use super::fixture::{Fixture, FixtureKind};
 use crate::crowd::levels::marks::HALF_WALL;
 use crate::crowd::levels::scenario::{Scenario, Segment, Trip, Zone};
 use crate::nav::{FloorPlan, Rect};
@@ -18,6 +19,7 @@ pub(crate) struct PlanBuilder {
     pub spacing: f32,
     pub scenario: Scenario,
     pub shapes: Vec<Shape>,
+    pub fixtures: Vec<Fixture>,
 }
 
 /// A wall along one axis, less its doors, which are given in order by their middle and clear width.
@@ -35,12 +37,6 @@ pub(crate) fn wall_pieces(from: [f32; 2], to: [f32; 2], doors: &[(f32, f32)]) ->
 }
 
 impl PlanBuilder {
-    pub fn with_walls(mut self, walls: Vec<Vec<Vec2>>) -> Self {
-        walls.iter().for_each(|wall| self.draw("wall", wall));
-        self.plan.strokes = walls;
-        self
-    }
-
     pub fn new(width: f32, depth: f32) -> Self {
         Self {
             plan: FloorPlan { size: Vec2::new(width, depth), ..FloorPlan::default() },
@@ -53,6 +49,10 @@ impl PlanBuilder {
         (self.plan.size, self.spacing) = (self.plan.size * factor, (SPACING * factor).min(COARSEST));
         self.plan.solids.iter_mut().flatten().for_each(|corner| *corner *= factor);
         self.shapes.iter_mut().flat_map(|shape| shape.corners.as_flattened_mut()).for_each(|x| *x *= factor);
+        for fixture in &mut self.fixtures {
+            fixture.ends.as_flattened_mut().iter_mut().for_each(|x| *x *= factor);
+            fixture.solids.iter_mut().flatten().for_each(|corner| *corner *= factor);
+        }
         for zone in
             self.scenario.trips.iter_mut().flat_map(|trip| trip.starts.iter_mut().chain(&mut trip.exits))
         {
@@ -71,6 +71,8 @@ impl PlanBuilder {
     }
 
     pub fn solid(&mut self, role: &'static str, corners: Vec<Vec2>) {
+        let bounds = [Vec2::min, Vec2::max].map(|pick| corners.iter().copied().fold(corners[0], pick));
+        self.fixtures.push(Fixture::new(FixtureKind::Furniture, bounds, vec![corners.clone()]));
         self.draw(role, &corners);
         self.plan.solids.push(corners);
     }
@@ -85,7 +87,15 @@ impl PlanBuilder {
     }
 
     pub fn wall(&mut self, from: [f32; 2], to: [f32; 2], doors: &[(f32, f32)]) {
-        wall_pieces(from, to, doors).into_iter().for_each(|piece| self.solid("wall", piece.corners()));
+        let pieces: Vec<_> = wall_pieces(from, to, doors).into_iter().map(|piece| piece.corners()).collect();
+        pieces.iter().for_each(|piece| self.draw("wall", piece));
+        self.plan.solids.extend_from_slice(&pieces);
+        self.fixtures.push(Fixture::new(FixtureKind::Wall, [from.into(), to.into()], pieces));
+        let at = |along| if from[0] == to[0] { Vec2::new(from[0], along) } else { Vec2::new(along, from[1]) };
+        for &(middle, width) in doors {
+            let ends = [middle - width / 2.0, middle + width / 2.0].map(at);
+            self.fixtures.push(Fixture::new(FixtureKind::Door, ends, Vec::new()));
+        }
     }
 
     /// A floor with a wall on each side. The doors are those of the top, bottom, left and right.

@@ -2,9 +2,12 @@
 
 mod builder;
 mod buildings;
+mod edit;
 mod experiments;
+mod fixture;
 
 pub(crate) use builder::{PlanBuilder, wall_pieces};
+pub(crate) use fixture::Fixture;
 
 use super::scenario::Trip;
 use crate::crowd::settings::{PlanName, Settings};

@@ -20,16 +20,18 @@ function evacuationTimes(session: Session): number[] {
   return ended.map((past) => past.time);
 }
 
-const exact = (seconds: number): string => decimal(seconds.toFixed(2));
+const exact = (figure: number): string => decimal(figure.toFixed(2));
 
 export function EndCard({ player }: { player: Player }): VNode {
   const [time, before] = evacuationTimes(player.session);
+  const flows = player.session.core.crowdLines().map(({ meanFlow }) => (meanFlow ? exact(meanFlow) : "–"));
   return (
     <p class="card ending" role="status">
       <span>
         {text.finished}{" "}
         {time !== undefined && <strong>{fill(text.evacuationTime, { time: exact(time) })}</strong>}{" "}
-        {before !== undefined && fill(text.previousTime, { time: exact(before) })}
+        {before !== undefined && fill(text.previousTime, { time: exact(before) })}{" "}
+        {flows.length > 0 && fill(text.meanFlows, { flows: flows.join(" · ") })}
       </span>
       <button type="button" class="button primary" onClick={() => player.toggle()}>
         {page("restart")}

@@ -22,7 +22,7 @@ export function FundamentalDiagram({ player: { session, readings } }: { player: 
       yLabel={text.diagramY}
       xRange={[0, 5]}
       yRange={[0, 2]}
-      heading={session.core.crowdLine() ? undefined : <p class="help">{text.diagramNeedsLine}</p>}
+      heading={session.core.crowdLines().length > 0 ? undefined : <p class="help">{text.diagramNeedsLine}</p>}
       series={[
         { name: text.diagramOurs, style: "dots", ...points(run) },
         { name: text.diagramTheirs, style: "rings", ...points(measured) },

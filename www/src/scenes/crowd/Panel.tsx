@@ -49,7 +49,7 @@ export function Panel({ player }: { player: Player }): VNode {
       <div class="buttons">
         {clearButton(text.clearTarget, "target")}
         {clearButton(text.clearProps, "barrier", "cart")}
-        {clearButton(text.clearDrawing, "wall", "door", "exit", "start")}
+        {clearButton(text.clearDrawing, "wall", "door", "exit", "start", "erased")}
       </div>
       <div class="buttons">
         <label class="button">

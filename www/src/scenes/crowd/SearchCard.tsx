@@ -1,4 +1,4 @@
-// The search view's controls, and the table that compares the heuristics.
+// The search view's sets, and the table that compares the heuristics.
 
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
@@ -6,7 +6,7 @@ import { NodeState } from "../../../pkg/flurry";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, formatNumber, words } from "../../core/strings";
-import { ICONS, IconButton } from "../../ui/Icon";
+import { IconButton } from "../../ui/Icon";
 import { Swatch } from "./Legend";
 import { SEARCH } from "./palette";
 import { SearchPlayer, searchReport } from "./search";
@@ -51,7 +51,8 @@ function Comparison({ session }: { session: Session }): VNode | null {
       <p class="help">
         {report.state === "found" &&
           `${fill(text.routeLength, { length: decimal(report.length.toFixed(2)) })} `}
-        {text.manhattan}
+        {text.manhattan} {session.get("smoothing") === "on" && text.whyShorter}{" "}
+        {Number(session.get("turn_penalty")) > 0 && text.whyMoreExpanded}
       </p>
     </form>
   );
@@ -60,8 +61,7 @@ function Comparison({ session }: { session: Session }): VNode | null {
 export function SearchCard({ player }: { player: Player }): VNode | null {
   const { session } = player;
   const search = useMemo(() => new SearchPlayer(player), [player]);
-  useEffect(() => () => search.stop(), [search]);
-  useEffect(() => search.wake(), [search, session.description.value]);
+  useEffect(() => search.begin(), [search]);
   const { text } = words.crowd;
   const report = searchReport.value;
   if (!report) return null;
@@ -72,22 +72,14 @@ export function SearchCard({ player }: { player: Player }): VNode | null {
       </p>
     );
   }
-  const isRunning = search.running.value && report.state === "searching";
   return (
     <section class="card note search" aria-label={text.search}>
       <div class="line">
         <IconButton
-          icon={isRunning ? ICONS.pause : ICONS.play}
-          label={text[isRunning ? "pauseSearch" : "playSearch"]}
-          onClick={() => search.toggle()}
-        />
-        <IconButton icon={ICONS.step} label={text.stepSearch} onClick={() => search.take(1)} />
-        <IconButton
           icon={TO_THE_END}
           label={text.finishSearch}
-          onClick={() => search.take(Number.MAX_SAFE_INTEGER)}
+          onClick={() => search.step(Number.MAX_SAFE_INTEGER)}
         />
-        <IconButton icon={ICONS.restart} label={text.rewindSearch} onClick={() => search.rewind()} />
         <div class="sets">
           <Swatch
             colour={SEARCH[NodeState.Open]}

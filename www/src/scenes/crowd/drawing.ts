@@ -1,7 +1,7 @@
 // The marks of a plan as the editor sees them: snapping, and finding what is under a finger.
 
 import { signal } from "@preact/signals";
-import type { PlacedMark } from "../../../pkg/flurry";
+import type { Fixture, PlacedMark } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
 import type { Point } from "../../render/viewpoint";
 
@@ -15,9 +15,24 @@ export function marksOf(session: Session, ...kinds: string[]): PlacedMark[] {
   return session.description.peek().marks.filter(({ kind }) => kinds.includes(kind));
 }
 
+/** A mark, or a part of a built-in plan in the form of one. */
+export type Part = PlacedMark | { kind: string; numbers: number[]; erasedBy: number[] };
+
+function asPart({ kind, ends }: Fixture): Part {
+  const erasedBy = ends.flat();
+  const [x0, z0, x1, z1] = erasedBy;
+  const door = [(x0 + x1) / 2, (z0 + z1) / 2, Math.hypot(x1 - x0, z1 - z0)];
+  return { kind, numbers: kind === "door" ? door : [...erasedBy, 0], erasedBy };
+}
+
+export function partsOf(session: Session, ...kinds: string[]): Part[] {
+  const builtIn = session.core.crowdFixtures().filter(({ kind }) => kinds.includes(kind));
+  return [...builtIn.map(asPart), ...marksOf(session, ...kinds)];
+}
+
 /** Id 0 is kept for the first target. */
-export function freeId(session: Session): number {
-  const taken = new Set(session.description.peek().marks.map(({ id }) => id));
+export function freeId(session: Session, besides: number[] = []): number {
+  const taken = new Set([...besides, ...session.description.peek().marks.map(({ id }) => id)]);
   let id = 1;
   while (taken.has(id)) id++;
   return id;
@@ -29,10 +44,25 @@ export function place(session: Session, id: number, kind: string, numbers: numbe
   session.act(`place ${id} ${kind} ${numbers.join(" ")}`);
 }
 
-export function remove(session: Session, marks: PlacedMark[]): void {
-  if (marks.length === 0) return;
-  session.remember(...marks.map(({ id }) => id));
-  session.act(...marks.map(({ id }) => `remove ${id}`));
+/** Takes parts away, and may place a mark in their stead, as one step for Undo. */
+export function remove(session: Session, parts: Part[], ...added: string[]): void {
+  const ids = parts.flatMap((part) => ("id" in part ? [part.id] : []));
+  const actions = ids.map((id) => `remove ${id}`);
+  const erasures = parts.flatMap((part) => ("id" in part ? [] : [`erased ${part.erasedBy.join(" ")}`]));
+  for (const mark of [...erasures, ...added]) {
+    const id = freeId(session, ids);
+    ids.push(id);
+    actions.push(`place ${id} ${mark}`);
+  }
+  if (ids.length === 0) return;
+  session.remember(...ids);
+  session.act(...actions);
+}
+
+/** The doors that the user has put in a wall. */
+export function doorsIn(session: Session, wall: Part): Part[] {
+  // A door's place is not always on the wall's own grid, so this allows for half a step of it.
+  return marksOf(session, "door").filter(({ numbers }) => onWall(wall.numbers, numbers).distance <= GRID / 3);
 }
 
 /** The item with the least distance, if that is within reach. */
@@ -46,7 +76,7 @@ export function nearest<Item>(
 
 /** To the end of a wall if one is within reach, and otherwise to the grid. */
 export function snap(session: Session, [x, z, height]: Point, reach: number): Point {
-  const ends = marksOf(session, "wall").flatMap(({ numbers }) => [numbers.slice(0, 2), numbers.slice(2)]);
+  const ends = partsOf(session, "wall").flatMap(({ numbers }) => [numbers.slice(0, 2), numbers.slice(2, 4)]);
   const { size } = session.description.peek().stage;
   const onGrid = [x, z].map((value, axis) =>
     Math.min(Math.max(Math.round(value / GRID) * GRID, 0), size[axis]),
@@ -74,7 +104,7 @@ export function onWall([x0, z0, x1, z1]: number[], [x, z]: number[]): OnWall {
 }
 
 export function nearestWall(session: Session, point: number[], reach: number): OnWall | undefined {
-  const places = marksOf(session, "wall").map(({ numbers }) => onWall(numbers, point));
+  const places = partsOf(session, "wall").map(({ numbers }) => onWall(numbers, point));
   return nearest(places, reach, ({ distance }) => distance);
 }
 
@@ -84,22 +114,22 @@ export function liveMarkUnder(
   spot: Point,
   reach: number,
   ...kinds: string[]
-): PlacedMark | undefined {
-  const onFloor = marksOf(session, ...kinds).filter(({ numbers }) => Math.abs(numbers[4] - spot[2]) < 1.5);
+): Part | undefined {
+  const onFloor = partsOf(session, ...kinds).filter(({ numbers }) => Math.abs(numbers[4] - spot[2]) < 1.5);
   return nearest(onFloor, Math.max(reach, 0.4), ({ numbers }) => onWall(numbers, spot).distance);
 }
 
 /** Small things come before large ones, so a door can be taken out of its wall. */
-export function markUnder(session: Session, spot: Point, reach: number): PlacedMark | undefined {
+export function markUnder(session: Session, spot: Point, reach: number): Part | undefined {
   const [x, z, height] = spot;
-  const toPoint = ({ kind, numbers }: PlacedMark): number =>
+  const toPoint = ({ kind, numbers }: Part): number =>
     Math.hypot(numbers[0] - x, numbers[1] - z, kind === "door" ? 0 : numbers[2] - height);
-  const holds = ({ numbers: [x0, z0, x1, z1, level] }: PlacedMark): boolean =>
+  const holds = ({ numbers: [x0, z0, x1, z1, level] }: Part): boolean =>
     (x - x0) * (x - x1) <= 0 && (z - z0) * (z - z1) <= 0 && Math.abs(level - height) < 1;
   return (
-    nearest(marksOf(session, "door", "target"), Math.max(reach, 0.6), toPoint) ??
+    nearest(partsOf(session, "door", "target"), Math.max(reach, 0.6), toPoint) ??
     liveMarkUnder(session, spot, reach, "barrier", "cart", "line") ??
-    nearest(marksOf(session, "wall"), reach, ({ numbers }) => onWall(numbers, spot).distance) ??
-    marksOf(session, "exit", "start").findLast(holds)
+    nearest(partsOf(session, "wall"), reach, ({ numbers }) => onWall(numbers, spot).distance) ??
+    partsOf(session, "furniture", "exit", "start").findLast(holds)
   );
 }

@@ -5,7 +5,7 @@ const ESCAPE = "target select barrier line";
 const STREAMS = "select barrier line";
 
 const PRESETS: Record<string, Featured> = {
-  evacuation: ["count speed crowd_cost show plan", ESCAPE, "remaining"],
+  evacuation: ["count speed crowd_cost show plan", `${ESCAPE} door`, "remaining"],
   bottleneck: ["count time_gap speed show", ESCAPE, "remaining"],
   counterflow: ["count opposing keep_right", STREAMS, "mean_speed"],
   lanes: ["count opposing keep_right trails", STREAMS, "mean_speed"],
@@ -19,7 +19,7 @@ const PRESETS: Record<string, Featured> = {
   carts: ["cart_speed group count", "cart select erase", "mean_speed"],
   corridor: ["count time_gap speed", "select line", "mean_speed"],
   station: ["count opposing stairs_up view", ESCAPE, "remaining"],
-  search: ["heuristic turn_penalty smoothing plan", "ends", "expanded"],
+  search: ["heuristic turn_penalty smoothing plan", "ends barrier", "expanded"],
   editor: ["count speed show plan", "wall door exit start erase", "remaining"],
   town: ["count speed show view", ESCAPE, "remaining"],
   maze: ["count show view", ESCAPE, "remaining"],
@@ -27,16 +27,14 @@ const PRESETS: Record<string, Featured> = {
   "walk-graph": ["spacing body_width slope show", "target select", "remaining"],
 };
 
-/** A counting line brings its flow, and a drawn plan the tools to draw it. */
+/** A counting line brings its flow, and a drawn plan or a search its tools. */
 export function featured(session: Session): Featured | undefined {
   const { preset } = session.description.value;
   if (!PRESETS[preset]) return undefined;
-  const [controls, tools, measures] = PRESETS[preset];
+  const [controls, , measures] = PRESETS[preset];
   // Some plans have a line of their own, which is no mark.
   const hasLine = !Number.isNaN(session.core.measure(["crossed"], 0)[0]);
-  return [
-    controls,
-    session.get("plan") === "drawn" ? PRESETS.editor[1] : tools,
-    hasLine ? `${measures} flow` : measures,
-  ];
+  const task =
+    session.get("show") === "search" ? "search" : session.get("plan") === "drawn" ? "editor" : preset;
+  return [controls, PRESETS[task][1], hasLine ? `${measures} flow` : measures];
 }

@@ -1,4 +1,4 @@
-// What can be placed while a run goes on: barriers, carts and the counting line.
+// What can be placed while a run goes on: barriers, carts and counting lines.
 
 import type { BarrierReport } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
@@ -50,20 +50,23 @@ function drawCarts(pen: Pen, frame: Frame): void {
   }
 }
 
-function drawLine(pen: Pen, session: Session): void {
-  const line = session.core.crowdLine();
-  if (!line || !pen.shows(line.ends[0][2])) return;
-  const { ends, strip } = line;
-  if (session.get("diagram") === "on") pen.fill(band(ends, strip), `${LINE}22`);
-  pen.stroke(ends, LINE, 3, [6, 5]);
-  const [crossed, flow] = session.core.measure(["crossed", "flow"], 0).map((value) => value || 0);
-  const figures = { crossed: formatNumber(crossed), flow: formatNumber(flow) };
-  const isDoor = Math.hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]) < DOOR.widest;
-  pen.tag(ends, fill(words.crowd.text.lineFigures, figures), LINE, isDoor ? DOOR.queue : 0);
+function drawLines(pen: Pen, session: Session): void {
+  const { text } = words.crowd;
+  const all = session.core.crowdLines();
+  for (const [index, { ends, strip, crossed, flow, meanFlow }] of all.entries()) {
+    if (!pen.shows(ends[0][2])) continue;
+    if (session.get("diagram") === "on" && index === all.length - 1) pen.fill(band(ends, strip), `${LINE}22`);
+    pen.stroke(ends, LINE, 3, [6, 5]);
+    const label = session.core.finished
+      ? fill(text.lineResult, { crossed: formatNumber(crossed), flow: formatNumber(meanFlow ?? 0) })
+      : fill(text.lineFigures, { crossed: formatNumber(crossed), flow: formatNumber(flow) });
+    const isDoor = Math.hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]) < DOOR.widest;
+    pen.tag(ends, all.length > 1 ? `${index + 1} · ${label}` : label, LINE, isDoor ? DOOR.queue : 0);
+  }
 }
 
 export function drawLiveMarks(pen: Pen, frame: Frame): void {
-  drawLine(pen, frame.session);
+  drawLines(pen, frame.session);
   drawBarriers(pen, frame.session);
   drawCarts(pen, frame);
 }

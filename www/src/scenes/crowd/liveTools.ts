@@ -1,11 +1,11 @@
-// The tools that leave a run going: selecting, barriers, carts and the counting line.
+// The tools that leave a run going: selecting, barriers, carts and counting lines.
 
 import { views } from "../../core/engine";
 import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import type { Tool } from "../../render/look";
 import type { Point } from "../../render/viewpoint";
-import { freeId, liveMarkUnder, marksOf, place, remove } from "./drawing";
+import { freeId, liveMarkUnder, place, remove } from "./drawing";
 import { cut, isModel, onScreen } from "./space";
 import { isOnFloor } from "./style";
 import { draggedOut, FINGER, onSpot } from "./touching";
@@ -42,11 +42,16 @@ function placeBarrier(session: Session, ends: number[], height: number): void {
   place(session, freeId(session), "barrier", [...ends, height, 0]);
 }
 
-const toggleDoor = onSpot((session, spot, reach) => {
-  const closed = liveMarkUnder(session, spot, reach, "barrier");
-  if (closed) remove(session, [closed]);
-  else across(session, spot, placeBarrier);
-});
+/** A tap lays a mark across the passage, or takes away the one that the user laid there. */
+function toggle(kind: string, lay: typeof placeBarrier): Tool["tap"] {
+  return onSpot((session, spot, reach) => {
+    const there = liveMarkUnder(session, spot, reach, kind);
+    if (there && "id" in there) remove(session, [there]);
+    else across(session, spot, lay);
+  });
+}
+
+const toggleDoor = toggle("barrier", placeBarrier);
 
 export const barrier: Tool = {
   name: "barrier",
@@ -64,10 +69,10 @@ export const cart: Tool = {
 };
 
 function placeLine(session: Session, ends: number[], height: number): void {
-  place(session, marksOf(session, "line").at(-1)?.id ?? freeId(session), "line", [...ends, height]);
+  place(session, freeId(session), "line", [...ends, height]);
 }
 
-const spanPassage = onSpot((session, spot) => across(session, spot, placeLine));
+const spanPassage = toggle("line", placeLine);
 
 export const line: Tool = {
   name: "line",

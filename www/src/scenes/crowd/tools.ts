@@ -4,13 +4,14 @@ import type { PlacedMark } from "../../../pkg/flurry";
 import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import type { Tool, Touch } from "../../render/look";
-import { freeId, marksOf, markUnder, nearest, nearestWall, place, remove } from "./drawing";
+import { doorsIn, freeId, marksOf, markUnder, nearest, nearestWall, place, remove } from "./drawing";
 import { barrier, cart, line, select } from "./liveTools";
 import { onScreen, spotUnder } from "./space";
 import { carried, draggedOut, FINGER, onSpot } from "./touching";
 
-/** Each click on a door gives it the next of these widths, in metres. */
-const DOOR_WIDTHS = [1, 1.5, 2, 3, 0.6];
+/** In metres. Each click on a door gives it the next of these widths, and then the first again. */
+const DOOR_WIDTHS = [0.6, 1, 1.5, 2, 3];
+const NEW_DOOR = 1;
 
 const target: Tool = {
   name: "target",
@@ -55,9 +56,10 @@ const door: Tool = {
     const found = nearestWall(session, spot, 2 * reach);
     if (there?.kind === "door") {
       const [x, z, width] = there.numbers;
-      const next = DOOR_WIDTHS.findIndex((known) => Math.abs(known - width) < 0.01) + 1;
-      place(session, there.id, "door", [x, z, DOOR_WIDTHS[next % DOOR_WIDTHS.length]]);
-    } else if (found) place(session, freeId(session), "door", [found.x, found.z, DOOR_WIDTHS[0]]);
+      const next = DOOR_WIDTHS.find((wider) => wider > width + 0.01) ?? DOOR_WIDTHS[0];
+      if ("id" in there) place(session, there.id, "door", [x, z, next]);
+      else remove(session, [there], `door ${x} ${z} ${next}`);
+    } else if (found) place(session, freeId(session), "door", [found.x, found.z, NEW_DOOR]);
     else session.notify(words.crowd.text.doorNeedsWall);
   }),
 };
@@ -65,7 +67,10 @@ const door: Tool = {
 const erase: Tool = {
   name: "erase",
   icon: "M9 20l-5-5L15 4l6 6-10 10zM9 10l6 6M9 20h11",
-  tap: onSpot((session, spot, reach) => remove(session, [markUnder(session, spot, reach) ?? []].flat())),
+  tap: onSpot((session, spot, reach) => {
+    const part = markUnder(session, spot, reach);
+    if (part) remove(session, [part, ...(part.kind === "wall" ? doorsIn(session, part) : [])]);
+  }),
 };
 
 /** The mark that is nearest to a touch, where it is drawn `lift` pixels above its point. */
@@ -100,7 +105,7 @@ const ends: Tool = {
 };
 
 export function tools(session: Session): Tool[] {
-  if (session.get("show") === "search") return [ends];
+  if (session.get("show") === "search") return [ends, barrier];
   const live = [select, barrier, cart, line];
   if (session.get("plan") === "drawn") return [wall, door, exit, start, target, moreTargets, ...live, erase];
   const isPlan = session.description.value.stage.shapes.length > 0;
