@@ -58,7 +58,10 @@ function drawLines(pen: Pen, session: Session): void {
     if (session.get("diagram") === "on" && index === all.length - 1) pen.fill(band(ends, strip), `${LINE}22`);
     pen.stroke(ends, LINE, 3, [6, 5]);
     const label = session.core.finished
-      ? fill(text.lineResult, { crossed: formatNumber(crossed), flow: formatNumber(meanFlow ?? 0) })
+      ? fill(text.lineResult, {
+          crossed: formatNumber(crossed),
+          flow: meanFlow ? formatNumber(meanFlow) : "–",
+        })
       : fill(text.lineFigures, { crossed: formatNumber(crossed), flow: formatNumber(flow) });
     const isDoor = Math.hypot(ends[0][0] - ends[1][0], ends[0][1] - ends[1][1]) < DOOR.widest;
     pen.tag(ends, all.length > 1 ? `${index + 1} · ${label}` : label, LINE, isDoor ? DOOR.queue : 0);
