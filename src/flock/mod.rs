@@ -25,6 +25,7 @@ mod steering;
 mod step;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod usage;
 
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -33,7 +34,7 @@ pub(crate) use policy::Policy;
 pub(crate) use scene::Flock;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {
-    models::TroopField,
+    models::{SharedStep, TroopField},
     probes::{Line, Mind, PredatorPose, Rank, SurveyProgress, Voice},
 };
 

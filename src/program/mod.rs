@@ -19,7 +19,7 @@ mod words;
 
 pub(crate) use code::Slider;
 pub(crate) use compiled::Program;
-pub(crate) use engine::{Population, ProgramTrace, Setting, Terrain};
+pub(crate) use engine::{Population, ProgramTrace, Setting, Terrain, Transfer};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {code::Species, engine::Histogram, words::Word};
 #[cfg(any(test, target_arch = "wasm32"))]

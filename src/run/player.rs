@@ -177,10 +177,20 @@ impl Run {
         self.advance(count, u64::MAX);
     }
 
+    /// As [`Self::step`], with the same bits, but a program's larger steps use the threads of rayon's present pool.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn step_in_parallel(&mut self, count: u64) {
+        self.advance_within(count, &mut Budget::parallel());
+    }
+
     /// Takes up to `most_steps`, but stops after about `operations` of work (each near a nanosecond),
     /// within a step if need be. Gives the steps completed. How a run is sliced never changes it.
     pub fn advance(&mut self, most_steps: u64, operations: u64) -> u64 {
-        let (first, budget) = (self.steps, &mut Budget::new(operations.max(1)));
+        self.advance_within(most_steps, &mut Budget::new(operations.max(1)))
+    }
+
+    fn advance_within(&mut self, most_steps: u64, budget: &mut Budget) -> u64 {
+        let first = self.steps;
         while self.steps - first < most_steps && self.scene.advance(self.steps, budget) {
             self.steps += 1;
             self.play_due_events();

@@ -18,6 +18,7 @@ mod retrace;
 mod search;
 mod snow;
 mod terrain;
+mod threads;
 
 use crate::message::Message;
 use wasm_bindgen::prelude::*;

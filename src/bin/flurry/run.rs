@@ -34,12 +34,19 @@ pub struct Options {
     /// Write where each person is at each step, in the text format that PedPy reads
     #[arg(long, value_name = "FILE")]
     trajectories: Option<PathBuf>,
+    /// How many threads share the steps of a program, which changes no bit [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Print one object with link, steps, hash and metrics
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    if let Some(threads) = options.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        pool.map_err(|error| Failure::Input(format!("{threads} threads could not be started: {error}")))?;
+    }
     let (mut run, _) = open(&options.link, options.map.as_deref(), options.program.as_deref())?;
     if let Some((name, bytes)) = options.policy.as_deref().map(input::read).transpose()? {
         run.open_policy(&name, &bytes)?;

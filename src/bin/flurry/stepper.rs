@@ -25,11 +25,11 @@ impl<'a> Stepper<'a> {
 
     pub fn step(&mut self, run: &mut Run, count: u64) -> Result<(), Failure> {
         let Some((path, file)) = &mut self.0 else {
-            run.step(count);
+            run.step_in_parallel(count);
             return Ok(());
         };
         for _ in 0..count {
-            run.step(1);
+            run.step_in_parallel(1);
             file.write_all(run.trajectory().unwrap_or_default().as_bytes())
                 .map_err(|error| unwritable(path, &error))?;
         }

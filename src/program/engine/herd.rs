@@ -3,6 +3,8 @@
 use crate::program::code::{BINS, Code};
 use crate::program::compiled::Program;
 use crate::program::limits::{MOST_MEASURES, MOST_SEARCHES, MOST_SPECIES};
+use crate::space::Boids;
+use bytemuck::{Pod, Zeroable, bytes_of_mut, cast_slice_mut};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,15 +12,17 @@ use std::sync::Arc;
 const FIXED_POINT: f64 = (1_u64 << 28) as f64;
 
 /// The values that a step gave to one measure.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Tally {
     sum: i128,
-    pub calls: u64,
+    pub calls: u128,
     pub bins: [u32; BINS],
 }
 
 /// The geometric mean of the distances at which a search for the nearest few ended. It sizes the next step's cells.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Spacing {
     /// A float's bits are close to a linear function of its logarithm.
     bits: u64,
@@ -32,6 +36,10 @@ pub(super) struct Totals {
     /// By search.
     pub spacings: [Spacing; MOST_SPECIES * MOST_SEARCHES],
     pub finished: bool,
+    /// Whether anyone is born, dies or changes species.
+    pub is_eventful: bool,
+    /// The chunks' operations. They depend on the slicing, so they may only decide how many threads to use.
+    pub work: u64,
 }
 
 /// Animals lie in order of species.
@@ -52,7 +60,7 @@ impl Tally {
     }
 
     pub fn mean(&self) -> Option<f64> {
-        (self.calls > 0).then(|| self.sum as f64 / FIXED_POINT / self.calls as f64)
+        (self.calls > 0).then(|| self.sum as f64 / FIXED_POINT / self.calls as u64 as f64)
     }
 }
 
@@ -68,8 +76,47 @@ impl Spacing {
 
 impl Default for Totals {
     fn default() -> Self {
-        Self { tallies: Default::default(), spacings: [Spacing::default(); _], finished: false }
+        let (tallies, finished, is_eventful, work) = Default::default();
+        Self { tallies, spacings: [Spacing::default(); _], finished, is_eventful, work }
     }
+}
+
+impl Totals {
+    /// All is summed in integers, so the order of merging makes no difference.
+    pub fn merge(&mut self, other: &Self) {
+        for (own, other) in self.tallies.iter_mut().zip(&other.tallies) {
+            (own.sum, own.calls) = (own.sum + other.sum, own.calls + other.calls);
+            own.bins.iter_mut().zip(&other.bins).for_each(|(own, other)| *own += other);
+        }
+        for (own, other) in self.spacings.iter_mut().zip(&other.spacings) {
+            (own.bits, own.count) = (own.bits + other.bits, own.count + other.count);
+        }
+        self.finished |= other.finished;
+        self.is_eventful |= other.is_eventful;
+        self.work += other.work;
+    }
+
+    pub fn transfer(&mut self, transfer: &mut dyn FnMut(&mut [u8])) {
+        let mut rest = [self.finished.into(), self.is_eventful.into(), self.work];
+        transfer(cast_slice_mut(&mut self.tallies));
+        transfer(cast_slice_mut(&mut self.spacings));
+        transfer(bytes_of_mut(&mut rest));
+        (self.finished, self.is_eventful, self.work) = (rest[0] != 0, rest[1] != 0, rest[2]);
+    }
+}
+
+/// Visits the column of each field, in their order.
+pub(super) fn fields_of(
+    boids: &mut Boids,
+    columns: &mut [Vec<f32>],
+    dimensions: usize,
+    visit: &mut dyn FnMut(&mut [f32]),
+) {
+    let count = boids.len();
+    (0..dimensions).for_each(|axis| visit(boids.position.axis_mut(axis)));
+    (0..dimensions).for_each(|axis| visit(boids.velocity.axis_mut(axis)));
+    visit(cast_slice_mut(&mut boids.id[..count]));
+    columns.iter_mut().for_each(|column| visit(column));
 }
 
 /// The slots of one species.

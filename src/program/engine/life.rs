@@ -1,6 +1,7 @@
 //! Births, deaths and changes of species, which take effect together at the end of a step.
 
-use super::draft::{Draft, Flight};
+use super::chunk::Flight;
+use super::draft::Draft;
 use super::herd::{Herd, slots_of};
 use super::setting::Setting;
 use crate::program::code::{DIES, HATCHES};
@@ -35,7 +36,7 @@ pub(super) fn regroup<const D: usize>(
     draft: &Draft,
     boids: &mut Boids,
     herd: &mut Herd,
-    most: impl Fn(usize) -> usize,
+    most: &dyn Fn(usize) -> usize,
     most_in_all: usize,
     setting: &Setting,
 ) {

@@ -1,9 +1,12 @@
-//! A program's animals, and their resumable step.
+//! A program's animals.
 
-use super::batch::Batch;
+mod step;
+mod threads;
+
+use super::chunk::Chunk;
 use super::draft::Draft;
 use super::herd::{Herd, slots_of};
-use super::life::regroup;
+use super::runner::Runner;
 use super::setting::{Setting, Uniforms};
 use super::snapshot::Snapshot;
 use super::trace::{ProgramTrace, trace};
@@ -19,14 +22,7 @@ use std::sync::Arc;
 enum Phase {
     Begin,
     Sort,
-    /// The batch that starts at this slot is next.
-    Load {
-        species: usize,
-        slot: usize,
-    },
-    Run {
-        species: usize,
-    },
+    Chunks,
 }
 
 /// How many animals gave a value in each of some equal parts of a range.
@@ -51,8 +47,13 @@ pub(crate) struct Population {
     /// By slot.
     species: Vec<f32>,
     phase: Phase,
+    /// Of the step that has begun.
+    ticket: u32,
     snapshot: Snapshot,
-    batch: Batch,
+    /// This thread's comes first.
+    runners: Vec<Runner>,
+    /// The last chunk that a worker sent.
+    received: Chunk,
     draft: Draft,
 }
 
@@ -101,8 +102,10 @@ impl Population {
             herd,
             species,
             phase: Phase::Begin,
+            ticket: 0,
             snapshot,
-            batch: Batch::new(),
+            runners: vec![Runner::new()],
+            received: Chunk::default(),
             draft,
         };
         population.label_species();
@@ -129,7 +132,7 @@ impl Population {
             let room = count.max(USUAL_MOST);
             self.draft.begin(room, self.herd.columns.len(), self.dimensions);
             self.snapshot.sorted.make_room(room, compiled.code.field_count(), self.dimensions);
-            self.batch.make_room(&compiled.kernels, room);
+            self.runners[0].batch.make_room(&compiled.kernels, room);
             self.herd.columns.iter_mut().chain([&mut self.species]).for_each(|own| own.reserve(room - count));
             boids.resize(room, self.dimensions);
             boids.resize(count, self.dimensions);
@@ -160,87 +163,6 @@ impl Population {
             self.program = program;
         }
         self.abandon();
-    }
-
-    /// Drops the step in progress. Call whenever the setting changes.
-    pub fn abandon(&mut self) {
-        self.phase = Phase::Begin;
-    }
-
-    /// Works on the step, and says whether it is done.
-    pub fn advance(&mut self, boids: &mut Boids, setting: &Setting, budget: &mut Budget) -> bool {
-        if self.dimensions == 2 {
-            self.work::<2>(boids, setting, budget)
-        } else {
-            self.work::<3>(boids, setting, budget)
-        }
-    }
-
-    fn work<const D: usize>(&mut self, boids: &mut Boids, setting: &Setting, budget: &mut Budget) -> bool {
-        let Self { program, herd, snapshot, batch, draft, .. } = self;
-        let compiled = program.compiled(D);
-        while !budget.is_spent() {
-            self.phase = match self.phase {
-                Phase::Begin => {
-                    snapshot.begin(program, herd, setting);
-                    draft.begin(herd.len(), 1 + compiled.code.memory.len(), D);
-                    budget.spend(2000 + 5 * compiled.code.graph.nodes.len());
-                    Phase::Sort
-                }
-                Phase::Sort if snapshot.advance::<D>(boids, herd, budget) => {
-                    Phase::Load { species: 0, slot: 0 }
-                }
-                Phase::Sort => Phase::Sort,
-                Phase::Load { slot, .. } if slot == herd.len() => {
-                    self.commit::<D>(boids, setting, budget);
-                    return true;
-                }
-                Phase::Load { species, slot } => {
-                    let (own, kernel) = (slots_of(&herd.counts, species), &compiled.kernels[species]);
-                    if slot == own.end {
-                        Phase::Load { species: species + 1, slot }
-                    } else {
-                        if slot == own.start {
-                            batch.prepare(kernel, &snapshot.uniforms, &snapshot.queries);
-                        }
-                        batch.load::<D>(kernel, &snapshot.sorted, slot..own.end, setting, budget);
-                        Phase::Run { species }
-                    }
-                }
-                Phase::Run { species }
-                    if batch.run::<D>(&compiled.kernels[species], &snapshot.sorted, setting, budget) =>
-                {
-                    let kernel = &compiled.kernels[species];
-                    draft.take::<D>(batch, kernel, species as u8, setting, budget);
-                    for (&search, lists) in kernel.searches.iter().zip(&batch.lists) {
-                        let reached = &lists.reached
-                            [..if snapshot.queries[search].is_for_nearest() { batch.slots.len() } else { 0 }];
-                        reached.iter().for_each(|&distance| draft.totals.spacings[search].add(distance));
-                    }
-                    Phase::Load { species, slot: batch.slots.end }
-                }
-                unfinished @ Phase::Run { .. } => unfinished,
-            };
-        }
-        false
-    }
-
-    fn commit<const D: usize>(&mut self, boids: &mut Boids, setting: &Setting, budget: &mut Budget) {
-        if self.draft.is_eventful {
-            let most = |species: usize| match self.program.compiled(D).code.rules[species].most {
-                Some(most) => self.snapshot.uniforms.whole(most),
-                None => USUAL_MOST.max(self.first_counts[species]),
-            };
-            regroup::<D>(&self.draft, boids, &mut self.herd, most, self.program.most_animals(), setting);
-            self.label_species();
-            budget.spend(self.len() * (15 + 2 * self.herd.columns.len()));
-        } else {
-            std::mem::swap(boids, &mut self.draft.boids);
-            std::mem::swap(&mut self.herd.columns, &mut self.draft.columns);
-        }
-        self.draft.totals.finished |= self.herd.totals.finished;
-        (self.herd.totals, self.herd.program, self.phase) =
-            (self.draft.totals, self.program.clone(), Phase::Begin);
     }
 
     fn label_species(&mut self) {

@@ -6,7 +6,7 @@ use glam::Vec3;
 use wide::f32x4;
 
 /// The obstacles and zones of a scene.
-pub(crate) trait Terrain {
+pub(crate) trait Terrain: Sync {
     fn has_obstacles(&self) -> bool;
     /// The offset to the nearest obstacle's surface, or zero if there is none.
     fn obstacle(&self, position: Vec3) -> Vec3;

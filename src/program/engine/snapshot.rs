@@ -43,7 +43,8 @@ impl Snapshot {
     }
 
     /// Goes on sorting, and says whether it is done.
-    pub fn advance<const D: usize>(&mut self, boids: &Boids, herd: &Herd, budget: &mut Budget) -> bool {
-        self.sorted.advance::<D>(boids, self.adapted.as_ref().unwrap_or(&herd.columns), &herd.counts, budget)
+    pub fn advance(&mut self, boids: &Boids, herd: &Herd, dimensions: usize, budget: &mut Budget) -> bool {
+        let advance = if dimensions == 2 { Sorted::advance::<2> } else { Sorted::advance::<3> };
+        advance(&mut self.sorted, boids, self.adapted.as_ref().unwrap_or(&herd.columns), &herd.counts, budget)
     }
 }

@@ -91,7 +91,7 @@ pub(super) fn trace<const D: usize>(
     budget.spend(40 * boids.len());
     let mut snapshot = (!budget.is_spent()).then(Snapshot::default)?;
     snapshot.begin(program, herd, setting);
-    snapshot.advance::<D>(boids, herd, &mut Budget::unlimited());
+    snapshot.advance(boids, herd, D, &mut Budget::unlimited());
     let (code, slot) = (&program.compiled(D).code, snapshot.sorted.slot_of(animal));
     let (values, carried) = (snapshot.uniforms.0.clone(), vec![f32x4::ZERO; code.graph.carried.len()]);
     let (lines, steers, neighbours) = Default::default();

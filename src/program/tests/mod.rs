@@ -5,6 +5,7 @@ mod life;
 mod manual;
 mod mistakes;
 mod scalar;
+mod threads;
 
 use super::{Population, Program, ProgramTrace, Setting, Terrain};
 use crate::space::{Boids, Budget, World};

@@ -10,6 +10,11 @@ impl Run {
         Self::begin(self.recipe.clone(), self.assets.clone())
     }
 
+    /// The present values and marks, with those that exist only under a finger.
+    pub(crate) fn values_and_marks(&self) -> (Vec<f64>, String) {
+        (self.now.values.clone(), self.now.layout.to_string())
+    }
+
     /// Whether it has started from step 0 since this was last called.
     pub(crate) fn take_restarted(&mut self) -> bool {
         std::mem::take(&mut self.is_new)

@@ -1,6 +1,7 @@
 // Turns the display's frames into fixed steps. The frame rate decides only when a step is taken.
 
 import { effect, type Signal, signal, untracked } from "@preact/signals";
+import { ChunkPool } from "./chunkPool";
 import { Readings } from "./readings";
 import type { Session } from "./session";
 
@@ -31,6 +32,10 @@ export class Player {
   /** Draws a frame. `lag` is how many simulated seconds before the last step it should show. */
   draw?: (lag: number) => void;
 
+  private readonly pool: ChunkPool;
+  /** A step that workers share goes on between frames, a slice at a time, so that their replies are heard. */
+  private readonly betweenFrames = new MessageChannel();
+  private sliceRequested = false;
   /** Steps that the clock has run ahead of the scene. */
   private owed = 0;
   private lastTime?: number;
@@ -44,6 +49,11 @@ export class Player {
   constructor(readonly session: Session) {
     this.playing = session.playing;
     this.readings = new Readings(session);
+    this.pool = new ChunkPool(session);
+    this.betweenFrames.port1.onmessage = () => {
+      this.sliceRequested = false;
+      if (this.isRunning) this.catchUp();
+    };
     effect(() => {
       session.opened.value;
       const waits = session.description.peek().opensPaused || matchMedia("(prefers-reduced-motion)").matches;
@@ -149,31 +159,47 @@ export class Player {
     });
   }
 
-  private frame(time: number): void {
-    const { timeStep } = this.session.description.peek();
-    const running =
+  private requestSlice(): void {
+    if (!this.sliceRequested) this.betweenFrames.port2.postMessage(null);
+    this.sliceRequested = true;
+  }
+
+  private get isRunning(): boolean {
+    return (
       this.playing.peek() &&
       !this.session.baker.isWaiting &&
-      (this.errand !== undefined || !((this.finished.peek() && !this.replayEnd()) || this.covered.peek()));
+      (this.errand !== undefined || !((this.finished.peek() && !this.replayEnd()) || this.covered.peek()))
+    );
+  }
+
+  private frame(time: number): void {
+    const { timeStep } = this.session.description.peek();
+    const running = this.isRunning;
     const gap = time - (this.lastTime ?? time);
     this.lastTime = running ? time : undefined;
     if (running) {
       const rate = Number(this.session.get("tempo")) / timeStep;
-      this.owed += Math.min(gap, LONGEST_GAP) * rate;
-      const taken = this.advance(Math.floor(this.owed));
-      // What could not be done in this frame is dropped, which makes slow motion and not a backlog.
-      this.owed = Math.min(this.owed - taken, 1);
-      this.trackPace(gap, taken, rate);
+      // What could not be done since the last frame is dropped, which makes slow motion and not a backlog.
+      this.owed = Math.min(this.owed, 1) + Math.min(gap, LONGEST_GAP) * rate;
+      this.catchUp();
+      this.trackPace(gap, rate);
       this.wake();
     }
-    this.draw?.(running ? (1 - this.owed) * timeStep : 0);
+    this.draw?.(running ? Math.max(1 - this.owed, 0) * timeStep : 0);
   }
 
-  private trackPace(seconds: number, steps: number, rate: number): void {
+  /** Works on the steps that are due. Workers also begin the next, which then waits for its time to be committed. */
+  private catchUp(): void {
+    const taken = this.advance(Math.floor(this.owed));
+    this.owed -= taken;
+    this.lap.steps += taken;
+    if (this.pool.isUnderWay && (this.pool.hasWork || this.owed >= 1)) this.requestSlice();
+  }
+
+  private trackPace(seconds: number, rate: number): void {
     // So long a gap is a hidden tab, and says nothing of the machine.
     if (seconds > 5) return;
     this.lap.seconds += seconds;
-    this.lap.steps += steps;
     if (this.lap.seconds < 1) return;
     const due = this.lap.seconds * rate;
     this.pace.value = due - this.lap.steps <= 1.5 ? 1 : this.lap.steps / due;
@@ -202,11 +228,20 @@ export class Player {
     const last = Math.min(first + most, until);
     if (first < last) core.keepSnapshot();
     const began = performance.now();
+    // A change drops the step. Where changes come with every frame, it must be able to end within one.
+    const deadline = began + (this.pool.isUnderWay ? 0 : FRAME_WORK);
     // It stops at the very step that ends the run, so that the clock and the last reading are exact.
     const hadFinished = core.finished;
-    while (core.steps < last && core.finished === hadFinished && performance.now() < began + FRAME_WORK)
-      core.advance(1, SLICE);
-    if (first < last) this.trackWork(core.steps - first, performance.now() - began);
+    const goesOn = (): boolean => core.steps < until && core.finished === hadFinished;
+    while (goesOn()) {
+      if (!this.pool.work()) {
+        if (core.steps >= last) break;
+        core.advance(1, SLICE);
+      }
+      if (core.steps >= last || performance.now() >= deadline) break;
+    }
+    if (goesOn()) this.pool.deal();
+    this.trackWork(core.steps - first, performance.now() - began);
     if (core.steps > first) this.publish();
     if (core.steps >= until) this.pause();
     return core.steps - first;

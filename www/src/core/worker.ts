@@ -1,5 +1,5 @@
 // The slow jobs, each in a core of its own: reading files, making a walk graph, timing the device, and
-// running a lesson's checks.
+// running a lesson's checks. Given a port in place of a job, it helps with the page's steps.
 
 import {
   type Assessment,
@@ -18,6 +18,7 @@ import {
   verifyLesson,
 } from "../../pkg/flurry";
 import { type Capacity, findCapacity } from "./capacity";
+import { runChunks } from "./chunkWorker";
 
 /** A teacher's whole lesson, or a pupil's settings in an assignment. */
 export type LessonJob = { lesson: Lesson } | { step: Step; settings: Record<string, string> };
@@ -69,7 +70,12 @@ function work(job: Job, progress: (share: number) => void): Report {
   return job.timeShare ? findCapacity(core, job.timeShare, progress) : core.bake(progress);
 }
 
-addEventListener("message", ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job]>) => {
+addEventListener("message", ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job | MessagePort]>) => {
+  if (job instanceof MessagePort) {
+    initSync({ module });
+    runChunks(job);
+    return;
+  }
   const report = (message: Report): void => postMessage(message);
   try {
     initSync({ module });

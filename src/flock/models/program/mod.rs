@@ -1,6 +1,9 @@
 //! The user's program as a steering model. `crate::program` has the language, and takes the step.
 
+mod shared;
 mod terrain;
+
+pub(crate) use shared::SharedStep;
 
 use super::model::Model;
 use crate::flock::behaviours::Kind;
