@@ -59,7 +59,7 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     revision: 2,
     usage: usage::usage,
     lab: experiments::EXPERIMENTS,
-    create: |setup| Box::new(Crowd::new(setup)),
+    create: |setup| Box::pin(async move { Box::new(Crowd::make(&setup).await) as _ }),
 };
 
 impl Scene for Crowd {

@@ -13,6 +13,7 @@ use super::walking::{Cursor, Motion, WalkingModel, chosen_model};
 use crate::files::AssetStore;
 use crate::nav::Navigator;
 use crate::scene::Setup;
+use crate::space::Slicer;
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -45,8 +46,13 @@ pub(crate) struct Scratch {
 }
 
 impl Crowd {
+    #[cfg(test)]
     pub(super) fn new(setup: &Setup) -> Self {
-        let settings = Settings::read(setup.values);
+        crate::space::at_once(Self::make(setup))
+    }
+
+    pub(super) async fn make(setup: &Setup<'_>) -> Self {
+        let (settings, slicer) = (Settings::read(setup.values), &mut Slicer::default());
         let targets: Vec<Vec3> = points(setup.layout, &TARGET).collect();
         let drawn = DrawnMarks::of(setup.layout);
         let level = Arc::new(Level::new(
@@ -56,6 +62,10 @@ impl Crowd {
             setup.assets.unwrap_or(&AssetStore::default()),
             setup.revision,
         ));
+        let nodes = level.graph().len();
+        slicer.spend(100 * nodes).await;
+        let people = Pedestrians::new(&level, &settings, setup.seed);
+        slicer.spend(20 * nodes + 200 * settings.count).await;
         let (goals, marks) =
             (Arc::new(Goals::new(&level, targets)), LiveMarks::of(setup.layout, level.terrain.extent));
         let mut environment = Environment { level, barriers: Default::default(), carts: Default::default() };
@@ -63,7 +73,7 @@ impl Crowd {
         let bodies = Bodies::new(&environment.level, settings.count);
         let mut crowd = Self {
             flow_fields: FlowFields::new(&environment, goals.clone(), (2 * marks.barriers.len()).min(4)),
-            people: Pedestrians::new(&environment.level, &settings, setup.seed),
+            people,
             scratch: Scratch {
                 motions: vec![Motion::default(); bodies.all.len()],
                 model: (chosen_model(&settings).create)(bodies.all.len()),
@@ -81,6 +91,7 @@ impl Crowd {
             marks,
             environment,
         };
+        slicer.spend(10 * nodes + 200 * crowd.settings.count).await;
         crowd.adopt_marks();
         crowd.buffers.write_motion(&crowd.people);
         crowd.write_states();

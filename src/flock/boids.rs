@@ -1,9 +1,10 @@
 //! Boids at the start, and four at a time.
 
 use super::settings::Settings;
-use crate::space::{Boids, LANES, Lanes, Noise, Row, World, first_lanes, normal, store};
+use crate::space::{Boids, LANES, Lanes, Noise, Row, Slicer, World, first_lanes, normal, store};
 use glam::Vec3;
 use rand::{Rng, RngExt};
+use std::ops::Range;
 use wide::{f32x4, u32x4};
 
 /// More than this many get their first headings four at a time, so that a restart does not hold the page up.
@@ -61,13 +62,31 @@ pub(super) fn random_heading(world: World, rng: &mut impl Rng) -> Vec3 {
 }
 
 impl Boids {
-    pub(super) fn scattered(settings: &Settings, rng: &mut impl Rng) -> Self {
-        let world = settings.world();
-        let mut boids = Self::zeros(settings.count, world.dimensions());
+    pub(super) async fn scattered(
+        settings: &Settings,
+        rng: &mut (impl Rng + Send),
+        slicer: &mut Slicer,
+    ) -> Self {
+        let mut boids = Self::zeros(settings.count, settings.world().dimensions());
+        slicer.spend(10 * settings.count).await;
         let noise = (settings.count > MANY).then(|| Noise::new(rng.random(), 0, 0));
-        let mut four = Lanes::<3>::ZERO;
-        for slot in 0..settings.count {
-            if let Some(noise) = noise.as_ref().filter(|_| slot % LANES == 0) {
+        let cost = if noise.is_some() { 35 } else { 130 };
+        slicer
+            .each(settings.count, cost, &mut |slots| boids.scatter(slots, settings, noise.as_ref(), rng))
+            .await;
+        boids
+    }
+
+    fn scatter(
+        &mut self,
+        slots: Range<usize>,
+        settings: &Settings,
+        noise: Option<&Noise>,
+        rng: &mut impl Rng,
+    ) {
+        let (world, mut four) = (settings.world(), Lanes::<3>::ZERO);
+        for slot in slots {
+            if let Some(noise) = noise.filter(|_| slot % LANES == 0) {
                 let ids = u32x4::from_array([0, 1, 2, 3]) + u32x4::splat(slot as u32);
                 let [x, y] = noise.direction(ids).0;
                 four =
@@ -81,11 +100,10 @@ impl Boids {
                 places.find(|place| settings.start_spread == 1.0 || place.length() < 0.5).unwrap_or_default();
             let heading = if noise.is_some() { four.lane(slot % LANES) } else { random_heading(world, rng) };
             let heading = heading.lerp(Vec3::X, settings.start_order);
-            boids.position.set(slot, (place * settings.start_spread + 0.5) * world.size);
-            boids.velocity.set(slot, heading.normalize_or(Vec3::X) * settings.speed);
-            boids.id[slot] = slot as u32;
+            self.position.set(slot, (place * settings.start_spread + 0.5) * world.size);
+            self.velocity.set(slot, heading.normalize_or(Vec3::X) * settings.speed);
+            self.id[slot] = slot as u32;
         }
-        boids
     }
 
     /// Writes all four lanes. Storing in slot order overwrites the lanes that do not count.

@@ -52,5 +52,5 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     revision: 1,
     usage: usage::usage,
     lab: experiments::EXPERIMENTS,
-    create: |setup| Box::new(Flock::new(setup)),
+    create: |setup| Box::pin(async move { Box::new(Flock::make(&setup).await) as _ }),
 };

@@ -10,7 +10,7 @@ use super::state::State;
 use super::step::Step;
 use super::usage;
 use crate::scene::{Experience, Scene, Setup, Stage, StateHash, View};
-use crate::space::Budget;
+use crate::space::{Budget, Slicer};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flock {
@@ -24,13 +24,20 @@ pub(crate) struct Flock {
 }
 
 impl Flock {
+    #[cfg(test)]
     pub(super) fn new(setup: &Setup) -> Self {
-        let given = usage::settings(setup);
-        let (mut state, mut model) = (State::new(given.clone(), setup.seed), AnyModel::named(given.model));
-        let step = with_model!(&mut model, model => {
-            model.start(setup, &mut state);
-            Step::new(model, &state)
-        });
+        crate::space::at_once(Self::make(setup))
+    }
+
+    pub(super) async fn make(setup: &Setup<'_>) -> Self {
+        let (given, slicer) = (usage::settings(setup), &mut Slicer::default());
+        let mut model = AnyModel::named(given.model);
+        let scattering = with_model!(&mut model, model => model.prepare(setup, &given));
+        let mut state = State::new(given.clone(), &scattering, setup.seed, slicer).await;
+        with_model!(&mut model, model => model.start(setup, &mut state));
+        slicer.spend(10 * state.boids.len()).await;
+        let step = with_model!(&model, model => Step::new(model, &state));
+        slicer.spend(15 * state.boids.len()).await;
         let mut flock =
             Self { given, state, model, behaviours: Behaviours::default(), history: History::new(), step };
         flock.configure(setup);

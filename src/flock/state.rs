@@ -3,7 +3,7 @@
 use super::boids::random_heading;
 use super::marks::Marks;
 use super::settings::{MOST_PREDATORS, Settings};
-use crate::space::{Boids, Capsule, Noise};
+use crate::space::{Boids, Capsule, Noise, Slicer};
 use glam::Vec3;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -50,12 +50,12 @@ pub(super) struct State {
 }
 
 impl State {
-    /// It has no marks yet.
-    pub fn new(settings: Settings, seed: u64) -> Self {
+    /// It has no marks yet. The boids are scattered as under the settings `scattering`.
+    pub async fn new(settings: Settings, scattering: &Settings, seed: u64, slicer: &mut Slicer) -> Self {
         let (world, rng) = (settings.world(), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
         let room = world.size.max(Vec3::ONE).element_product() / settings.count as f32;
         let spacing = libm::powf(room, 1.0 / world.dimensions() as f32) * settings.start_spread;
-        let boids = Boids::scattered(&settings, rng);
+        let boids = Boids::scattered(scattering, rng, slicer).await;
         let predators = std::array::from_fn(|_| {
             let position = Vec3::new(rng.random(), rng.random(), rng.random()) * world.size;
             Predator { position, heading: random_heading(world, rng), resting: 0 }

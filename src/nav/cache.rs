@@ -46,6 +46,10 @@ impl BakeCache {
         Self { defers: true, ..Self::default() }
     }
 
+    pub fn defers(&self) -> bool {
+        self.defers
+    }
+
     fn entry(&self) -> std::sync::MutexGuard<'_, Option<Entry>> {
         self.entry.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }

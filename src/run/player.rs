@@ -3,6 +3,7 @@
 mod edit;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod locks;
+mod making;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod page;
 mod rewind;
@@ -191,7 +192,7 @@ impl Run {
 
     fn advance_within(&mut self, most_steps: u64, budget: &mut Budget) -> u64 {
         let first = self.steps;
-        while self.steps - first < most_steps && self.scene.advance(self.steps, budget) {
+        while self.make(budget) && self.steps - first < most_steps && self.scene.advance(self.steps, budget) {
             self.steps += 1;
             self.play_due_events();
             if let Some(check) = self.recipe.check.as_ref().filter(|check| check.step == self.steps) {

@@ -4,7 +4,7 @@ use super::check::Check;
 use super::controls::{Change, Controls};
 use super::page_options::PageOptions;
 use crate::files::AssetStore;
-use crate::scene::{Preset, Scene, Setup, Usage};
+use crate::scene::{Preset, Setup, Usage};
 
 /// A change, made when `step` steps were done.
 #[derive(Clone, Debug)]
@@ -37,11 +37,6 @@ impl Recipe {
     pub fn setup<'a>(&self, controls: &'a Controls, assets: Option<&'a AssetStore>) -> Setup<'a> {
         let Controls { values, layout, attachments, .. } = controls;
         Setup { values, layout, seed: self.seed, revision: self.revision, attachments, assets }
-    }
-
-    /// The scene at step 0, before any event.
-    pub fn create(&self, assets: &AssetStore) -> Box<dyn Scene> {
-        (self.start.scene.create)(&self.setup(&self.start, Some(assets)))
     }
 
     /// What the scene uses, and all that its attachments bring while they have an effect.

@@ -7,6 +7,7 @@ use super::layout::MarkKind;
 use super::metric::Metric;
 use super::setup::Setup;
 use crate::params::Param;
+use crate::space::Sliced;
 
 /// Everything that is known of a scene before it runs.
 #[derive(Debug)]
@@ -28,7 +29,7 @@ pub struct SceneInfo {
     pub(crate) revision: u64,
     pub(crate) usage: fn(&Setup) -> Usage,
     pub(crate) lab: Experiments,
-    pub(crate) create: fn(&Setup) -> Box<dyn Scene>,
+    pub(crate) create: for<'a> fn(Setup<'a>) -> Sliced<'a, Box<dyn Scene>>,
 }
 
 impl SceneInfo {

@@ -3,7 +3,8 @@
 use super::random::{Channel, Random, ids};
 use super::settings::{Flutter, Settings};
 use crate::scene::{StateHash, View};
-use crate::space::{Columns, LANES, Noise, store};
+use crate::space::{Columns, LANES, Noise, Slicer, store};
+use std::ops::Range;
 
 /// Mass and fall speed grow as these powers of the diameter.
 pub(super) const MASS_BY_SIZE: f32 = 1.4;
@@ -26,7 +27,7 @@ pub(super) struct FlakeParams {
 }
 
 impl FlakeParams {
-    pub fn new(settings: &Settings, seed: u64) -> Self {
+    pub async fn new(settings: &Settings, seed: u64, slicer: &mut Slicer) -> Self {
         let slots = slots(settings);
         let kinds = if settings.looping { slots / 2 } else { slots };
         let ones = || vec![1.0; slots + LANES];
@@ -34,15 +35,18 @@ impl FlakeParams {
         let [sizes, axes] = [Channel::Size, Channel::Axis].map(|channel| Random::new(seed, 0, channel).0);
         let [size_of, drag_factor_of] = [1.0, -SPEED_BY_SIZE]
             .map(|power| Noise::bell_values().map(|bell| libm::expf(bell * settings.size_spread * power)));
-        for first in (0..slots).step_by(LANES) {
-            let ids = ids(first % kinds);
-            params.axis.store(first, axes[0].direction::<3>(ids) * (axes[1].signed(ids) * 0.5 + 1.0));
-            if settings.size_spread > 0.0 {
-                let ranks = sizes[0].bell_ranks(ids).to_array();
-                store(&mut params.size, first, ranks.map(|rank| size_of[rank as usize]));
-                store(&mut params.drag_factor, first, ranks.map(|rank| drag_factor_of[rank as usize]));
+        let draw = &mut |slots: Range<usize>| {
+            for first in slots.step_by(LANES) {
+                let ids = ids(first % kinds);
+                params.axis.store(first, axes[0].direction::<3>(ids) * (axes[1].signed(ids) * 0.5 + 1.0));
+                if settings.size_spread > 0.0 {
+                    let ranks = sizes[0].bell_ranks(ids).to_array();
+                    store(&mut params.size, first, ranks.map(|rank| size_of[rank as usize]));
+                    store(&mut params.drag_factor, first, ranks.map(|rank| drag_factor_of[rank as usize]));
+                }
             }
-        }
+        };
+        slicer.each(slots, 15, draw).await;
         params
     }
 

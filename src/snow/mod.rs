@@ -40,7 +40,7 @@ pub(crate) use {
 };
 
 use crate::scene::{Experiments, Layout, Scene, SceneInfo, Setup, Stage, StateHash, Usage, View};
-use crate::space::Budget;
+use crate::space::{Budget, Slicer};
 use extent::Extent;
 use ground::PATCHES;
 use settings::{STEPS_PER_SECOND, Settings};
@@ -60,13 +60,21 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
         metrics: metrics::METRICS.iter().map(|metric| metric.name).collect(),
     },
     lab: Experiments::PLAIN,
-    create: |setup| Box::new(Snow::new(Settings::read(setup.values), setup.layout, setup.seed)),
+    create: |Setup { values, layout, seed, .. }| {
+        Box::pin(async move { Box::new(Snow::make(Settings::read(values), layout, seed).await) as _ })
+    },
 };
 
 impl Snow {
+    #[cfg(test)]
     fn new(settings: Settings, layout: &Layout, seed: u64) -> Self {
-        let mut snow = Self::at_start(settings, layout, seed);
-        spin_up::spin_up(&mut snow);
+        crate::space::at_once(Self::make(settings, layout, seed))
+    }
+
+    async fn make(settings: Settings, layout: &Layout, seed: u64) -> Self {
+        let slicer = &mut Slicer::default();
+        let mut snow = Self::at_start(settings, layout, seed, slicer).await;
+        spin_up::spin_up(&mut snow, slicer).await;
         snow
     }
 }

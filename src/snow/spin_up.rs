@@ -6,18 +6,18 @@ use super::settings::{DragLaw, InitialState, Storm};
 use super::state::Snow;
 use super::step::Step;
 use super::trail::Trail;
-use crate::space::Budget;
+use crate::space::{Budget, Slicer};
 use glam::Vec3;
 
 /// Several times as long as a usual flake remembers its velocity.
 const SETTLING_STEPS: usize = 30;
 /// Fewer would settle too little to be worth the wait.
 const FEWEST_STEPS: usize = 10;
-/// The most of the budget's operations to spend, since the page waits for them.
+/// The most of the budget's operations to spend, since the picture waits for them.
 const MOST_FOR_SETTLING: usize = 150_000_000;
 const MOST_FOR_A_LAP: usize = 400_000_000;
 
-pub(super) fn spin_up(snow: &mut Snow) {
+pub(super) async fn spin_up(snow: &mut Snow, slicer: &mut Slicer) {
     let (step, settings) = (Step::new(snow), &snow.settings);
     // Of a loop, only the new sequence has to be run: it becomes the old one of the first real lap.
     let blocks = step.blocks() / if settings.looping { 2 } else { 1 };
@@ -37,6 +37,7 @@ pub(super) fn spin_up(snow: &mut Snow) {
     };
     for _ in 0..steps {
         snow.work(blocks, &mut Budget::unlimited());
+        slicer.spend(cost).await;
     }
     (snow.ground, snow.trail) = (Ground::new(snow.extent.tile), Trail::new(0));
 }

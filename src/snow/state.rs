@@ -9,7 +9,8 @@ use super::settings::Settings;
 use super::start::Start;
 use super::trail::Trail;
 use crate::scene::Layout;
-use crate::space::LANES;
+use crate::space::{LANES, Slicer};
+use std::ops::Range;
 use wide::f32x4;
 
 #[derive(Clone, Debug)]
@@ -32,15 +33,26 @@ pub(crate) struct Snow {
 
 impl Snow {
     /// Before any spin-up.
-    pub(super) fn at_start(settings: Settings, layout: &Layout, seed: u64) -> Self {
-        let (params, air) = (FlakeParams::new(&settings, seed), Air::new(&settings, layout, seed));
+    pub(super) async fn at_start(
+        settings: Settings,
+        layout: &Layout,
+        seed: u64,
+        slicer: &mut Slicer,
+    ) -> Self {
+        let (params, air) =
+            (FlakeParams::new(&settings, seed, slicer).await, Air::new(&settings, layout, seed));
         let (extent, mut flakes) = (Extent::new(&settings), Flakes::new(&settings));
+        slicer.spend(10 * flakes.len()).await;
         let start = Start::new(&settings, &params, &air, seed);
         let lap = settings.lap().map(|steps| Lap::new(flakes.len(), extent.size().y, 0, steps));
-        for first in (0..flakes.len()).step_by(LANES) {
-            start.place(&mut flakes, first);
-            lap.inspect(|lap| lap.show(&mut flakes, first, f32x4::ZERO));
-        }
+        let count = flakes.len();
+        let place = &mut |slots: Range<usize>| {
+            for first in slots.step_by(LANES) {
+                start.place(&mut flakes, first);
+                lap.inspect(|lap| lap.show(&mut flakes, first, f32x4::ZERO));
+            }
+        };
+        slicer.each(count, 40, place).await;
         let (ground, next) = (Ground::new(extent.tile), Flakes::new(&settings));
         Self {
             settings,

@@ -8,6 +8,7 @@ mod hull;
 mod lanes;
 mod noise;
 mod prefilter;
+mod slicer;
 mod solid_hull;
 mod world;
 
@@ -21,6 +22,7 @@ pub(crate) use lanes::{
 };
 pub(crate) use noise::{Noise, mix, normal, sin_cos};
 pub(crate) use prefilter::{Blocks, Passed, Prefilter, Thresholds, places_of_bits};
+pub(crate) use slicer::{Sliced, Slicer, at_once, next_slice};
 pub(crate) use world::World;
 
 /// The unit vector at an angle in radians, the same on every target.

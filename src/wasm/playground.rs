@@ -27,12 +27,14 @@ pub struct Playground {
 
 #[wasm_bindgen]
 impl Playground {
-    /// With `defers`, a scene that needs a bake waits for `deliver`, and does not bake by itself.
+    /// With `defers`, a scene that needs a bake waits for `deliver`, and does not bake by itself. After this
+    /// first run, a heavy scene then also waits for `make`.
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str, defers: Option<bool>) -> Self {
         let bakes = if defers == Some(true) { BakeCache::deferring() } else { BakeCache::default() };
         let assets = AssetStore { asset: None, bakes: Arc::new(bakes) };
-        let (run, notices) = Run::open_with(link, assets.clone());
+        let (mut run, notices) = Run::open_with(link, assets.clone());
+        run.finish_making();
         Self { run, assets, watch: Watch::default(), notices, file_warnings: Vec::new() }
     }
 
@@ -168,6 +170,17 @@ impl Playground {
     #[wasm_bindgen(js_name = setOpensPaused)]
     pub fn set_opens_paused(&mut self, paused: bool) {
         self.run.set_opens_paused(paused);
+    }
+
+    /// Whether the scene is still being made, and so has nothing to show or measure.
+    #[wasm_bindgen(getter, js_name = isMaking)]
+    pub fn is_making(&self) -> bool {
+        self.run.is_making()
+    }
+
+    /// Goes on making it for about `operations` of work, and says whether it is made. `advance` does so too.
+    pub fn make(&mut self, operations: f64) -> bool {
+        self.run.make(&mut Budget::new(operations as u64))
     }
 
     /// Takes up to `steps` steps within about `operations` of work, and gives the number completed.

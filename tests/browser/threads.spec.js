@@ -21,7 +21,7 @@ def bird(me):
 function enlarge(frame) {
   return frame.evaluate(async (program) => {
     await flurry.ready;
-    return [...flurry.set("program", program), ...flurry.set("count", 4000)];
+    return [...flurry.set("program", program), ...flurry.set("count", 8000)];
   }, PROGRAM);
 }
 
@@ -55,11 +55,17 @@ function untilHeard(frame, count) {
 }
 
 async function expectNativeHash(frame) {
-  const [link, steps, hash] = await frame.evaluate(() => [flurry.link("replay"), flurry.steps(), flurry.hash()]);
+  const [link, steps, hash] = await frame.evaluate(() => [
+    flurry.link("replay"),
+    flurry.steps(),
+    flurry.hash(),
+  ]);
   expect(hash).toBe(native(link, steps, "--threads", "1").hash);
 }
 
-test("seven threads give the native hash through changes, a rewind and the death of workers", async ({ page }) => {
+test("seven threads give the native hash through changes, a rewind and the death of workers", async ({
+  page,
+}) => {
   await withCores(page, 7);
   await open(page, SMALL);
   expect(await enlarge(page)).toEqual([]);

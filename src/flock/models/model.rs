@@ -36,6 +36,11 @@ pub(in crate::flock) trait Model: Default {
     /// Changes the user's settings into those in force.
     fn adjust(&self, _settings: &mut Settings) {}
 
+    /// Gives the settings under which the boids are to be scattered.
+    fn prepare(&mut self, _setup: &Setup, settings: &Settings) -> Settings {
+        settings.clone()
+    }
+
     /// Makes its own state, once the boids are scattered.
     fn start(&mut self, _setup: &Setup, _state: &mut State) {}
 

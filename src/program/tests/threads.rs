@@ -6,7 +6,7 @@ use crate::space::{Boids, Budget, World};
 
 /// Two species, so that one chunk holds both, with memory, measures, the nearest few, births and deaths.
 const PROGRAM: &str = r#"
-@species(count=2300, sight=3)
+@species(count=4600, sight=3)
 def ants(me):
     me.m = sin(me.m) + sum(other.m * other.distance for other in neighbours()) / 50 + random()
     steer(mean(other.offset * cos(other.m) for other in nearest(40, within=inf)))
@@ -100,7 +100,7 @@ fn a_dropped_step_gets_another_ticket_and_a_small_or_cheap_one_is_not_shared() {
     let (second, third) = (ticket(&mut population), ticket(&mut copy));
     assert!(first != second && second != third && third != first);
 
-    let small = PROGRAM.replace("2300", "100").replace("1400", "500");
+    let small = PROGRAM.replace("4600", "100").replace("1400", "500");
     for text in [&small, "@species(count=50000)\ndef ants(me):\n    me.m += 1"] {
         assert!(!Sandbox::new(text, SPACE).after(1).population.is_worth_sharing(), "{text}");
     }

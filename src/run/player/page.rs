@@ -7,7 +7,9 @@ use crate::scene::{Layout, Usage};
 impl Run {
     /// The same run at step 0, with its whole recording.
     pub(crate) fn replay(&self) -> Self {
-        Self::begin(self.recipe.clone(), self.assets.clone())
+        let mut replay = Self::begin(self.recipe.clone(), self.assets.clone());
+        replay.finish_making();
+        replay
     }
 
     /// The present values and marks, with those that exist only under a finger.

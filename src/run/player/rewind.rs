@@ -10,7 +10,7 @@ use crate::scene::Action;
 impl Run {
     /// Takes a snapshot if one is due and fits. `heap` gives the bytes that are allocated at present.
     pub(crate) fn keep_snapshot(&mut self, heap: impl Fn() -> usize) {
-        if self.is_all_recorded() {
+        if self.is_all_recorded() && !self.is_making() {
             self.history.keep(&*self.scene, self.steps, self.played, heap);
         }
     }

@@ -3,7 +3,7 @@
 import type { Replay, Value, ViewName } from "../../pkg/flurry";
 import { fullLink } from "./address";
 import type { Player } from "./player";
-import { inEnglish } from "./session";
+import { inEnglish, type Notice } from "./session";
 
 /** A few seconds' work: enough for any scene that can run, and no hang for one that cannot. */
 const METRICS_OPERATIONS = 3e9;
@@ -56,6 +56,15 @@ export function createApi(started: Promise<Player>): Flurry {
     throw new Error("Flurry is still loading. Await flurry.ready first.");
   };
   const core = (): Player["session"]["core"] => player().session.core;
+  // A script never meets a scene that is half made.
+  const made = (): ReturnType<typeof core> => {
+    player().session.maker.finish();
+    return core();
+  };
+  const settled = (notices: Notice[]): string[] => {
+    made();
+    return notices.map(inEnglish);
+  };
   // Calls that are not awaited run one after another.
   let queue = ready;
   const inTurn = async (count: number, errand: () => Promise<void>): Promise<void> => {
@@ -72,21 +81,21 @@ export function createApi(started: Promise<Player>): Flurry {
     pause: () => player().pause(),
     steps: () => core().steps,
     seek: (step) => inTurn(step, () => player().seek(step)),
-    open: guard((link) => player().session.open(String(link)).map(inEnglish)),
-    set: guard((name, value) => player().session.setUnchecked(String(name), value).map(inEnglish)),
+    open: guard((link) => settled(player().session.open(String(link)))),
+    set: guard((name, value) => settled(player().session.setUnchecked(String(name), value))),
     get: (name) => core().get(String(name)),
-    act: guard((action) => player().session.act(String(action)).map(inEnglish)),
+    act: guard((action) => settled(player().session.act(String(action)))),
     metrics: guard((asked) => {
       const { metrics } = player().session.description.peek();
       const names = asked?.map(String) ?? metrics.filter(({ live }) => live).map(({ name }) => name);
-      const values = core().measure(names, METRICS_OPERATIONS);
+      const values = made().measure(names, METRICS_OPERATIONS);
       return Object.fromEntries(names.map((name, i) => [name, Number.isNaN(values[i]) ? null : values[i]]));
     }),
-    hash: () => core().hash(),
+    hash: () => made().hash(),
     link: (share = "settings") => fullLink(core().link(share === "replay")),
     replay: () => core().describe().replay,
     view: (name) =>
-      core()
+      made()
         .view(String(name) as ViewName)
         ?.slice(),
   };

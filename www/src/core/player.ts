@@ -138,6 +138,7 @@ export class Player {
     const { session } = this;
     const goal = Math.min(Math.max(Math.round(step), 0), session.core.farthest);
     session.core.seek(goal);
+    if (session.core.isMaking) session.refresh();
     const arrival = this.take(goal - session.core.steps, true);
     this.publish();
     await arrival;
@@ -168,6 +169,7 @@ export class Player {
     return (
       this.playing.peek() &&
       !this.session.baker.isWaiting &&
+      !this.session.core.isMaking &&
       (this.errand !== undefined || !((this.finished.peek() && !this.replayEnd()) || this.covered.peek()))
     );
   }

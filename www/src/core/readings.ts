@@ -82,6 +82,7 @@ export class Readings {
     effect(() => {
       this.followed.value;
       session.runs.value;
+      if (session.maker.isBusy.value) return;
       // After the frame that shows the change, so that a large scene's controls answer first.
       const timer = setTimeout(() => {
         this.sample();
@@ -149,6 +150,7 @@ export class Readings {
   sample(): void {
     const began = performance.now();
     const { core, description } = this.session;
+    if (core.isMaking) return;
     const { metrics, timeStep } = description.peek();
     const names = metrics
       .filter(({ name, live }) => live || this.followed.peek().includes(name))

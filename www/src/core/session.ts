@@ -13,6 +13,7 @@ import {
 import { Access, type Homes, TOOLS } from "./access";
 import { Baker } from "./baker";
 import "./linkWords";
+import { Maker } from "./maker";
 import { page } from "./strings";
 import { type Checkpoint, type Edit, isEdit, UndoStack } from "./undo";
 
@@ -61,6 +62,7 @@ export class Session {
   /** The scene that was last opened from a file, as the core read it. */
   asset?: Uint8Array;
   readonly baker: Baker;
+  readonly maker = new Maker(this);
   readonly access = new Access(this);
 
   constructor(link: string) {
@@ -86,7 +88,7 @@ export class Session {
 
   /** Reads the core again, as after a recorded change has played. */
   refresh(): void {
-    this.description.value = this.core.describe();
+    this.description.value = this.maker.describe(this.description.peek());
   }
 
   /** Makes a change, and gives the notices that it caused. */
@@ -109,9 +111,11 @@ export class Session {
       const notices = this.core.takeNotices();
       this.notify(...notices);
       this.refresh();
-      this.address = this.core.address();
-      // A link that could not be read in full stays in the address bar, so that nothing of it is lost.
-      if (!opens || notices.length === 0) this.listener?.changed(this.address);
+      this.maker.whenMade(() => {
+        this.address = this.core.address();
+        // A link that could not be read in full stays in the address bar, so that nothing of it is lost.
+        if (!opens || notices.length === 0) this.listener?.changed(this.address);
+      });
       return notices;
     });
   }

@@ -66,22 +66,26 @@ function work(job: Job, progress: (share: number) => void): Report {
   if (job.asset) {
     core.openAsset(job.asset);
     core.open(job.link);
+    core.make(Number.MAX_SAFE_INTEGER);
   }
   return job.timeShare ? findCapacity(core, job.timeShare, progress) : core.bake(progress);
 }
 
-addEventListener("message", ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job | MessagePort]>) => {
-  if (job instanceof MessagePort) {
-    initSync({ module });
-    runChunks(job);
-    return;
-  }
-  const report = (message: Report): void => postMessage(message);
-  try {
-    initSync({ module });
-    report(work(job, report));
-  } catch (error) {
-    const { cause, message } = error as Error;
-    report((cause as Message | undefined) ?? message);
-  }
-});
+addEventListener(
+  "message",
+  ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job | MessagePort]>) => {
+    if (job instanceof MessagePort) {
+      initSync({ module });
+      runChunks(job);
+      return;
+    }
+    const report = (message: Report): void => postMessage(message);
+    try {
+      initSync({ module });
+      report(work(job, report));
+    } catch (error) {
+      const { cause, message } = error as Error;
+      report((cause as Message | undefined) ?? message);
+    }
+  },
+);

@@ -169,7 +169,7 @@ export class Picture {
     const { scene, preset } = session.description.peek();
     const hasWebGl = this.gpu.renderer !== undefined;
     const key = `${scene} ${preset} ${hasWebGl} ${this.modules[scene].lookKey(session)}`;
-    if (this.look && key === this.lookKey) return this.look;
+    if (this.look && (key === this.lookKey || session.core.isMaking)) return this.look;
     this.look?.viewpoint.controls.dispose();
     this.look?.dispose();
     const look = this.modules[scene].createLook(session, hasWebGl);
@@ -209,8 +209,8 @@ export class Picture {
   }
 
   private draw(lag: number): void {
-    if (this.room.includes(0)) return;
     const { session, playing } = this.player;
+    if (this.room.includes(0) || session.core.isMaking) return;
     const { canvas, renderer, detail } = this.gpu;
     const description = session.description.peek();
     const count = this.modules[description.scene].population?.(session) ?? Number(session.get("count"));

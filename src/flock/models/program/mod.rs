@@ -13,8 +13,6 @@ use crate::flock::settings::Eyes;
 use crate::program::{self, Population, ProgramTrace, Setting};
 use crate::scene::{StateHash, View};
 use crate::space::{Boids, Budget, World};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use std::sync::{Arc, LazyLock};
 use terrain::Scenery;
 
@@ -90,17 +88,19 @@ impl Model for Program {
     }
 
     /// The animals start where as many boids of any other model would.
-    fn start(&mut self, setup: &Setup, state: &mut State) {
-        let (program, sliders) = attached(setup);
-        let scenery = &Scenery { settings: &state.settings, marks: &state.marks };
-        let setting = &setting(scenery, &sliders, state.seed, 0);
+    fn prepare(&mut self, setup: &Setup, settings: &Settings) -> Settings {
+        let program;
+        (program, self.sliders) = attached(setup);
+        let scenery = &Scenery { settings, marks: &Default::default() };
+        let setting = &setting(scenery, &self.sliders, setup.seed, 0);
         let population = self.population.insert(Population::new(program, setting));
-        if (population.len(), SCATTERING_SPEED) != (state.boids.len(), state.settings.speed) {
-            let settings =
-                Settings { count: population.len(), speed: SCATTERING_SPEED, ..state.settings.clone() };
-            state.boids = Boids::scattered(&settings, &mut Xoshiro256PlusPlus::seed_from_u64(state.seed));
-        }
-        population.start(&mut state.boids, setting);
+        Settings { count: population.len(), speed: SCATTERING_SPEED, ..settings.clone() }
+    }
+
+    fn start(&mut self, _: &Setup, State { settings, marks, boids, seed, .. }: &mut State) {
+        let scenery = &Scenery { settings, marks };
+        let setting = &setting(scenery, &self.sliders, *seed, 0);
+        self.population.iter_mut().for_each(|population| population.start(boids, setting));
     }
 
     fn needs_restart(&self, setup: &Setup, state: &State) -> bool {
