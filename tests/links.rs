@@ -170,6 +170,19 @@ fn a_text_is_unpacked_whatever_level_it_was_packed_at() {
 }
 
 #[test]
+fn only_a_link_that_asks_for_nothing_opens_the_starlings() {
+    for (preset, links) in [
+        ("starlings", ["", "#lang=fr", "#theme=dark&gallery=open", "#ui=kiosk"]),
+        ("murmuration", ["#title=Birds", "#controls=cohesion", "#locked=count", "#lab=sweep"]),
+        ("classic", ["#seed=1", "#scene=flock", "#count=9", "#title=Birds&cohesion=2"]),
+    ] {
+        for link in links {
+            assert!(open(link).link(Share::Settings).contains(&format!("&preset={preset}&")), "{link}");
+        }
+    }
+}
+
+#[test]
 fn unknown_names_in_the_query_belong_to_the_host() {
     let opening = format!("preset={}&", SCENES[0].presets[0].name);
     for query in ["?embed=1", "?forcedownload", "?id=7&redirect=1#", "?embed=1#lang=fr"] {

@@ -28,6 +28,12 @@ macro_rules! program {
 }
 
 pub(super) const PRESETS: &[Preset] = &[
+    program!(
+        "starlings",
+        "starlings.py",
+        "count=5000&dimensions=3d&width=1600&height=400&depth=800&edges=walls&start_spread=0.045&start_order=1&\
+         step_rate=30&camera=shore"
+    ),
     Preset::new(
         "murmuration",
         "count=8000&dimensions=3d&width=270&height=110&depth=270&edges=walls&start_spread=0.26&\

@@ -30,7 +30,7 @@ choices!(Edges { Wrap = "wrap", Walls = "walls" });
 choices!(Strategy { Nearest = "nearest", Isolated = "isolated" });
 choices!(Mission { Nothing = "none", Survey = "survey", Search = "search" });
 choices!(Colour { Plain = "plain", Heading = "heading", Group = "group", Crowding = "crowding", Role = "role" });
-choices!(Camera { Fixed = "fixed", Follow = "follow", Ride = "ride" });
+choices!(Camera { Fixed = "fixed", Follow = "follow", Ride = "ride", Shore = "shore" });
 choices!(Scale { Pentatonic = "pentatonic", Major = "major", Minor = "minor", Blues = "blues", WholeTone = "whole-tone" });
 
 pub(super) const MOST_NEAREST: usize = 24;

@@ -3,7 +3,7 @@
 use crate::message::{Message, message};
 use serde::Serialize;
 
-pub(crate) const LOOKS: [&str; 7] = ["bird", "fish", "shark", "sheep", "dog", "falcon", "arrow"];
+pub(crate) const LOOKS: [&str; 8] = ["bird", "fish", "shark", "sheep", "dog", "falcon", "arrow", "starling"];
 /// As a number, a colour is its index plus [`FIRST_COLOUR`]. From 0 to 1 lies a scale, and -1 is the species' own.
 pub(crate) const COLOURS: [&str; 11] =
     ["red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "white", "grey", "black"];
@@ -149,7 +149,7 @@ words! {
     }
     Option {
         "count" "count=100" message!("word-count", "How many there are at the start.");
-        "look" "look=\"fish\"" message!("word-look", "How they are drawn: bird, fish, shark, sheep, dog, falcon or arrow.");
+        "look" "look=\"fish\"" message!("word-look", "How they are drawn: bird, fish, shark, sheep, dog, falcon, arrow or starling.");
         "colour" "colour=\"blue\"" message!("word-species-colour", "The name of their colour.");
         "speed" "speed=6" message!("word-top-speed", "How fast they go when they steer.");
         "sight" "sight=5" message!("word-sight", "How far they see.");

@@ -11,13 +11,15 @@ use crate::message::{Message, message};
 use crate::notice::{Notice, Warning, cut_short, excerpt};
 use crate::params::{Param, switch};
 use crate::scene::{Attachment, AttachmentKind, Form, Layout, SceneInfo};
-use crate::scenes::SCENES;
+use crate::scenes::{FORMER_OPENING, SCENES};
 use std::sync::Arc;
 
 /// The link's `v`.
 const FORMAT: u64 = 1;
 /// The names that describe a run in any scene.
 const OWN_NAMES: [&str; 8] = ["scene", "rev", "preset", "seed", "paused", "check", "layout", "actions"];
+/// The names for the page whose meaning depends on the preset.
+const TASK_NAMES: [&str; 6] = ["title", "task", "controls", "locked", "lab", "experiment"];
 
 /// Writes the pairs of the run that starts from `start` and goes through `events`.
 pub(super) fn write(recipe: &Recipe, start: &Controls, events: &[Event], check: Option<&Check>) -> String {
@@ -78,7 +80,9 @@ pub(super) fn read(link: &str) -> (Recipe, Vec<Warning>) {
         OWN_NAMES.contains(&name) || table.row(name).is_some() || scene.attachment(name).is_some()
     };
     let is_bare = !names_scene && reader.pairs.iter().all(|pair| pair.is_query && !is_own(&pair.name));
-    let usual = if is_bare { scene.presets[0].name } else { scene.plain_preset };
+    let sets_task = page_options.entries().any(|(name, _)| TASK_NAMES.contains(&name));
+    let opening = if sets_task { FORMER_OPENING } else { scene.presets[0].name };
+    let usual = if is_bare { opening } else { scene.plain_preset };
     let preset = reader.choose("preset", scene.presets, |preset| preset.name, usual);
     let revision = reader.revision(scene.revision);
     let seed = reader.whole("seed", fresh_seed).unwrap_or_else(fresh_seed);

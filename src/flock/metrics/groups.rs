@@ -42,6 +42,10 @@ impl Groups {
             slots: &self.slots[ends[0]..ends[1]],
         })
     }
+
+    pub fn largest(&self) -> Option<Group<'_>> {
+        self.iter().max_by_key(|group| group.places.len())
+    }
 }
 
 /// Links that cross no edge join boids into pieces, in a union-find forest. Those that cross an

@@ -5,6 +5,7 @@ mod groups;
 mod hierarchy;
 mod means;
 mod sample;
+mod shape;
 mod sight;
 
 pub(super) use groups::Groups;
@@ -27,6 +28,9 @@ pub(super) const METRICS: &[Metric] = &[
     Metric::on_demand("milling", "").within(0.0, 1.0),
     Metric::on_demand("groups", ""),
     Metric::on_demand("union", "").within(0.0, 1.0),
+    Metric::on_demand("largest_group", "").within(0.0, 1.0),
+    Metric::on_demand("elongation", ""),
+    Metric::on_demand("anisotropy", "").within(0.0, 1.0),
     Metric::on_demand("safety", "").within(0.0, 1.0),
     Metric::on_demand("connectivity", "").within(0.0, 1.0),
     Metric::on_demand("nearest_neighbour", "u"),
@@ -77,6 +81,9 @@ impl<'a> Meter<'a> {
             } else {
                 1.0
             }),
+            "largest_group" => Some(self.groups(budget)?.largest()?.places.len() as f64 / count),
+            "elongation" => shape::elongation(self.groups(budget)?.largest()?.places, world.dimensions()),
+            "anisotropy" => shape::anisotropy(sample, budget),
             "order" => order(sample, budget),
             "milling" => Some(means::milling(boids, world)),
             "safety" => safety(sample, budget),

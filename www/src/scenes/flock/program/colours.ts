@@ -38,6 +38,7 @@ export function channels(colour: string): Color {
 
 const NATURAL: Record<string, string> = {
   bird: INK,
+  starling: INK,
   fish: NAMED.orange,
   shark: "#3f556e",
   sheep: NAMED.white,

@@ -96,6 +96,7 @@ const edged = (outline: Corner[], width = 0.07): Part[] => [
 ];
 
 const BIRD = whole("1 0, .72 .14, .42 .19, .38 .56, -.5 1.14, -.16 .5, -.22 .17, -.92 .22, -.74 0");
+const STARLING = whole("1 0, .42 .2, .42 .7, -.3 1.75, -.32 .22, -1 .26, -1 0");
 const FALCON = whole(
   "1 0, .84 .14, .5 .2, .58 .62, .22 1.1, -.52 1.55, -.2 .95, -.08 .55, -.16 .2, -.5 .14, -1.05 .25, -1.14 0",
 );
@@ -108,6 +109,13 @@ const ARROW = whole("1.05 0, -.8 .66, -.38 0");
 
 export const FIGURES: Record<string, Figure> = {
   bird: { parts: edged(BIRD, 0.05), plain: BIRD, size: 1, leastPixels: 4, beat: [2.6, 0, 1] },
+  starling: {
+    parts: [part("body", STARLING)],
+    plain: STARLING,
+    size: 0.7,
+    leastPixels: 3,
+    beat: [5, 0, 0.5],
+  },
   falcon: {
     parts: [
       ...edged(FALCON),
