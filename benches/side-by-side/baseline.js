@@ -3,7 +3,7 @@
 import { loadBuild } from "./build.js";
 import { answerAll, hasData, scenario, unbakedDungeon } from "./data.js";
 import { flurry, median } from "./harness.js";
-import { classic, counterflow, OPENING, SEED, snow } from "./links.js";
+import { classic, counterflow, MURMURATION, SEED, snow } from "./links.js";
 
 /** @typedef {import("./build.js").Build} Build */
 
@@ -93,7 +93,7 @@ export const cases = [
   scene("flock, 3D, 100,000", classic(100_000, 3)),
   scene("flock metrics, 2D, 100,000", classic(100_000, 2), 10, measure),
   scene("flock metrics, 3D, 100,000", classic(100_000, 3), 10, measure),
-  scene("flock, the opening preset", OPENING, 300),
+  scene("flock, `murmuration`", MURMURATION, 300),
   scene("flock, seven-nearest", `scene=flock&preset=seven-nearest&seed=${SEED}`, 100),
   scene("crowd, 5,000, setting off", counterflow(5000), 60),
   scene("crowd, 5,000, streams met", counterflow(5000), 1000),

@@ -3,7 +3,7 @@
 export const SEED = 1;
 
 /** What the page shows first. */
-export const OPENING = `scene=flock&preset=murmuration&seed=${SEED}`;
+export const MURMURATION = `scene=flock&preset=murmuration&seed=${SEED}`;
 
 /** The classic flock, in a world that gives each boid about 10 neighbours in view at the start.
  * @param {number} count @param {number} dimensions */

@@ -6,14 +6,14 @@ const CLASSIC = "scene=flock&preset=classic&seed=7&paused=1";
 const steps = (page) => page.evaluate(() => flurry.steps());
 const get = (page, name) => page.evaluate((name) => flurry.get(name), name);
 
-test("the page opens on a moving flock, writes its seed down, and asks nothing of other hosts", async ({
+test("the page opens on a moving flock, writes its seed and count down, and asks nothing of other hosts", async ({
   page,
 }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await open(page);
   await expect.poll(() => steps(page)).toBeGreaterThan(3);
-  await expect(page).toHaveURL(/#scene=flock&v=1&rev=\d+&preset=[a-z-]+&seed=\d+$/);
+  await expect(page).toHaveURL(/#scene=flock&v=1&rev=\d+&preset=starlings&seed=\d+&count=[12]000$/);
   await expect(page.getByRole("alert")).toHaveCount(0);
   expect(
     requests.filter((url) => !url.startsWith(process.env.FLURRY_SITE) && !/^(data|blob):/.test(url)),

@@ -69,7 +69,7 @@ test("a newcomer finds the editor, is helped to type a rule, and applies it to t
   await open(page);
   expect(asked.filter((url) => /editor/i.test(url))).toEqual([]);
   await button(page, "Write the rules").click();
-  await button(page, "Start from nothing").click();
+  await expect(page).toHaveURL(/preset=program-start/);
   await expect(page.locator(".code-comment").first()).toBeVisible();
   await page.evaluate(() =>
     flurry.open("scene=flock&preset=program-start&seed=1&count=12&paused=1&editor=open"),

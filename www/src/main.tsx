@@ -5,6 +5,7 @@ import { loadCore } from "./core/engine";
 import { acceptDrops, fileOpeners, reopenKeptFiles } from "./core/files";
 import { answerHost } from "./core/host";
 import { labelSources } from "./core/messages";
+import { suitDevice } from "./core/opening";
 import { Player } from "./core/player";
 import { openSession, recoverFromCrashes, reportStorageTrouble } from "./core/recovery";
 import { words } from "./core/strings";
@@ -56,6 +57,7 @@ async function start(): Promise<Player> {
   const player = new Player(session);
   const picture = new Picture(player, sceneModules);
   labelSources.push((name) => words[session.description.peek().scene].params[name]);
+  suitDevice(session, picture.drawsInSoftware);
   followAddress(session);
   followLinkedTheme(session);
   acceptDrops(session);

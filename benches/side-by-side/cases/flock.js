@@ -1,5 +1,5 @@
 import { bytesEach, median, open, race, step, tenfold, time } from "../harness.js";
-import { classic, OPENING, SEED } from "../links.js";
+import { classic, MURMURATION, SEED } from "../links.js";
 import { typedArrayFlock } from "../peers/flock.js";
 import { steer2d } from "../peers/flock-2d.js";
 import { steer3d } from "../peers/flock-3d.js";
@@ -69,8 +69,8 @@ function liveMetrics(dimensions, settle) {
 }
 
 /** Each step of its first minute, in which the flock gathers and the falcons come. */
-function opening() {
-  const core = open(OPENING);
+function murmuration() {
+  const core = open(MURMURATION);
   const steps = Math.round(60 / core.describe().timeStep);
   const times = Array.from({ length: steps }, () => time(() => step(core))).sort((a, b) => a - b);
   const slow = times[Math.floor(0.95 * steps)];
@@ -82,7 +82,7 @@ function opening() {
 
 /** @type {import("../harness.js").Case[]} */
 export const cases = [
-  { name: "flock, the opening preset", peer: "", run: opening },
+  { name: "flock, `murmuration`", peer: "", run: murmuration },
   { name: "flock, 2D, 100,000", peer: "typed-array JS", run: () => againstTypedArrays(2, 0) },
   { name: "flock, 2D, 100,000, settled", peer: "typed-array JS", run: () => againstTypedArrays(2, 600) },
   { name: "flock, 3D, 100,000", peer: "typed-array JS", run: () => againstTypedArrays(3, 0) },

@@ -28,7 +28,7 @@ def starling(me):
 
         # 3. Copy a turn that is newer than mine. I may be slow
         # to notice it, so a turn bends the flock as it spreads.
-        noticed = dice < copying * (0.15 + 0.5 * other.turn_age)
+        noticed = dice < copying * (0.1 + 0.8 * other.turn_age)
         if noticed and other.turn_age < me.turn_age:
             me.turn = other.turn
             me.turn_age = other.turn_age
@@ -55,9 +55,9 @@ def starling(me):
     # on a rumour of where the crowd is. The pull is strongest
     # above and below my wings, which makes a thin, tilting sheet.
     me.crowd = 0.995 * mean(other.offset + other.crowd for other in nearest(8))
-    above = unit(up + 0.4 * swerve)
-    push += limit(0.15 * me.crowd, 3.5)
-    push += limit(3.2 * along(me.crowd, above), 3.4)
+    above = unit(up + 0.3 * swerve)
+    pull = (0.08 + 0.009 * length(me.crowd)) * me.crowd
+    push += limit(pull + 1.8 * along(me.crowd, above), 4.5)
 
     # 7. Keep my speed, and stay near the roost's height.
     push += (cruise - me.speed) * me.forward
@@ -124,9 +124,9 @@ def flee(me, away, danger):
 def take_off(me):
     size = (0.06 * count_starling) ** (1 / 3)
     spot = random_direction() * max(random(), random(), random())
-    bend = 3.4 * spot.x * (0.85 - spot.x ** 2)
+    bend = 2.6 * spot.x * (0.85 - spot.x ** 2)
     twist = 1.5 * spot.x * spot.z
-    place = vector(5.4 * spot.x, spot.y + bend + twist, 2.8 * spot.z + bend)
+    place = vector(5.4 * spot.x, spot.y + bend + twist, 2.8 * spot.z)
     me.position += middle + size * place
     me.turn = 0.5 * left(me.forward)
     me.turn_age = 3

@@ -9,8 +9,6 @@ mod program;
 mod program_presets;
 mod roles;
 mod rules;
-mod shape;
-mod starlings;
 mod troop;
 mod usage;
 

@@ -16,7 +16,7 @@ const STEPS_A_TRIAL = 9;
 const SLICE = 1_000_000;
 
 /** The median time of a step. It gives up on one that is far past `allowed`. */
-function timeStep(core: Playground, allowed: number): number {
+export function timeStep(core: Playground, allowed: number): number {
   const times: number[] = [];
   while (times.length < STEPS_A_TRIAL) {
     const began = performance.now();

@@ -11,6 +11,7 @@ export class Gpu {
   /** Nothing where the agents must be drawn in 2D. */
   readonly renderer?: WebGLRenderer;
   readonly detail: Detail;
+  readonly inSoftware: boolean = true;
 
   constructor(onRestored: () => void, onGone: () => void) {
     const context = this.canvas.getContext("webgl2", { alpha: true, antialias: true });
@@ -21,8 +22,8 @@ export class Gpu {
       return;
     }
     const name = context.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
-    const inSoftware = /swiftshader|llvmpipe|basic render/i.test(name ? context.getParameter(name) : "");
-    this.detail = new Detail(inSoftware ? 10_000 : 200_000);
+    this.inSoftware = /swiftshader|llvmpipe|basic render/i.test(name ? context.getParameter(name) : "");
+    this.detail = new Detail(this.inSoftware ? 10_000 : 200_000);
     this.renderer = new WebGLRenderer({ canvas: this.canvas, context });
     this.renderer.shadowMap.enabled = true;
     this.renderer.localClippingEnabled = true;

@@ -82,6 +82,8 @@ export interface SceneModule {
   createLook(session: Session, hasWebGl: boolean): Look;
   /** How many agents there are now, where that may differ from the parameter `count`. */
   population?(session: Session): number;
+  /** Whether the run is for watching, so that the controls may fade while nobody uses them. */
+  isSpectacle?(session: Session): boolean;
   tools(session: Session): Tool[];
   /** Without it, the parameter table's main controls show, with every tool and the first metric. */
   featured(session: Session): Featured | undefined;

@@ -118,6 +118,10 @@ export class Picture {
     });
   }
 
+  get drawsInSoftware(): boolean {
+    return this.gpu.inSoftware;
+  }
+
   resetView(): void {
     this.look?.viewpoint.controls.reset();
   }

@@ -20,6 +20,7 @@ import { openSections } from "./sections";
 import { isBroad, isNarrow, isSmall, isUpright } from "./shape";
 import { isPanelHidden, type Stage } from "./state";
 import { TopBar } from "./TopBar";
+import { Watching } from "./Watching";
 import { isWelcome, Welcome } from "./Welcome";
 
 /** What explains the picture in words and numbers. */
@@ -104,6 +105,7 @@ export function App(stage: Stage): VNode {
         <Measures player={player} />
       </div>
       {!ui && <Dialogs {...stage} />}
+      {!ui && <Watching {...stage} />}
       {ui === "kiosk" && <IdleReturn {...stage} />}
       {dragging.value && <div class="drop">{page("dropHere")}</div>}
     </div>

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { page } from "../core/strings";
 import { isPanelHidden, type Stage } from "./state";
 
-const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel", "input"];
+export const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel", "input"];
 /** Seconds: a day. A timer cannot wait much over three weeks. */
 const LONGEST = 86_400;
 

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { formOf } from "../core/form";
+import { isSuited } from "../core/opening";
 import { saved } from "../core/saved";
 import type { Session } from "../core/session";
 import { page, words } from "../core/strings";
@@ -16,7 +17,10 @@ const MOST_NAMED = 3;
 function About({ session }: { session: Session }): VNode {
   const { scene, preset, terrain } = session.description.value;
   if (terrain?.file) return <p class="about">{page("walkingOn", { name: terrain.file })}</p>;
-  const changes = changesOf(session).filter(({ row }) => row.param.applies !== "display");
+  const changes = changesOf(session).filter(
+    ({ row: { param, value } }) =>
+      param.applies !== "display" && !(param.name === "count" && isSuited(preset, value)),
+  );
   const names = changes.slice(0, MOST_NAMED).map(({ label }) => label);
   const more = changes.length - names.length;
   // The description keeps its room, so that the slider in hand does not move when it goes.

@@ -26,13 +26,17 @@ export function isWelcome(session: Session): boolean {
 }
 
 export function Welcome({ session }: { session: Session }): VNode {
-  const writeRules = (): void => session.frame({ editor: "open" });
+  const seeRules = (): void => session.frame({ editor: "open" });
+  const writeRules = (): void => void session.openScene("scene=flock&preset=program-start&editor=open");
   return (
     <section class="welcome" aria-label={page("welcome")}>
       <p>{page("whatItIs")}</p>
       <div class="buttons">
         <button type="button" class="button primary" onClick={() => session.frame({ lesson: FIRST_LESSON })}>
           {page("startHere")}
+        </button>
+        <button type="button" class="button" onClick={seeRules}>
+          {page("seeRules")}
         </button>
         <button type="button" class="button" onClick={writeRules}>
           {page("writeRules")}

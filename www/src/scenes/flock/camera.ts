@@ -1,14 +1,14 @@
-// The three cameras: fixed, following the flock, and riding with one bird.
+// The cameras: fixed, following the flock, riding with one bird, and on the shore.
 
 import { Vector3 } from "three";
 import type { Session } from "../../core/session";
 import type { Frame } from "../../render/look";
 import { Viewpoint } from "../../render/viewpoint";
 import { probe } from "./probes";
+import { ShoreCamera } from "./shore";
 import { type Space, vector } from "./space";
 
-const FIELD_OF_VIEW = 46;
-const RIDING_FIELD_OF_VIEW = 70;
+const FIELDS_OF_VIEW = { fixed: 46, follow: 46, ride: 70, shore: 28 };
 /** Radians by which the camera looks up at the flock, so that the sky is behind it. */
 const TILT = 0.27;
 /** Distances in world units: from a followed flock, for each bird across it; behind and above a ridden bird. */
@@ -35,16 +35,13 @@ export function createViewpoint(session: Session): Viewpoint {
       mode === "fixed" ? whole : FOLLOW * Math.cbrt(Math.max(Number(session.get("count")), 100)),
     )
     .add(middle);
-  return Viewpoint.orbit(
-    eye.toArray(),
-    middle.toArray(),
-    mode === "ride" ? RIDING_FIELD_OF_VIEW : FIELD_OF_VIEW,
-  );
+  return Viewpoint.orbit(eye.toArray(), middle.toArray(), FIELDS_OF_VIEW[mode ?? "fixed"]);
 }
 
 export class Follower {
   private time = Number.NEGATIVE_INFINITY;
   private readonly heading = new Vector3(1, 0, 0);
+  private readonly shore = new ShoreCamera();
 
   move(space: Space, frame: Frame): void {
     const { session } = frame;
@@ -53,7 +50,8 @@ export class Follower {
     const ease = 1 - Math.exp(-4 * Math.abs(frame.time - this.time));
     this.time = frame.time;
     const mode = session.get("camera");
-    if (mode === "follow") {
+    if (mode === "shore" && space.isSolid) this.shore.move(space, frame);
+    else if (mode === "follow" || mode === "shore") {
       const centre = probe(session, "centre");
       const shift = centre
         ? space.shown(vector(centre)).sub(controls.target).multiplyScalar(ease)

@@ -17,6 +17,8 @@ import { Game } from "./program/Game";
 import { histogramChart } from "./program/Histogram";
 import { habitatOf } from "./program/habitats";
 import { OpenAsProgram } from "./program/OpenAsProgram";
+import { isMurmuration } from "./program/read";
+import { Silhouettes } from "./program/silhouettes";
 import { drawActors, drawScenery, hasActors } from "./scenery";
 import { drawSky } from "./sky";
 import { Space } from "./space";
@@ -33,6 +35,8 @@ function createLook(session: Session): Look {
     new Follower(),
     new Trails(),
   ];
+  const silhouettes = new Silhouettes();
+  const painter = (): Birds | Animals | Silhouettes => (isMurmuration(session) ? silhouettes : birds);
   const isOn = (name: "trails" | "hulls" | "graph" | "hierarchy" | "music"): boolean =>
     session.get(name) === "on";
   let space = new Space(session, viewpoint);
@@ -50,8 +54,8 @@ function createLook(session: Session): Look {
       else drawSky(context, space);
       drawScenery(context, space, frame, habitat?.stone);
     },
-    agents: (frame) => birds.update(space, frame),
-    drawAgents: (context, frame) => birds.draw(context, space, frame),
+    agents: (frame) => painter().update(space, frame),
+    drawAgents: (context, frame) => painter().draw(context, space, frame),
     drawOverlay(context, frame) {
       if (isOn("trails")) trails.draw(context, space, frame);
       Object.assign(context, { lineCap: "round", lineJoin: "round" });
@@ -69,7 +73,10 @@ function createLook(session: Session): Look {
         hasActors(frame) ||
         Number(session.get("selected")) > 0
       ),
-    dispose: () => birds.dispose(),
+    dispose() {
+      birds.dispose();
+      silhouettes.dispose();
+    },
   };
 }
 
@@ -78,6 +85,7 @@ export const flock: SceneModule = {
     `${session.description.peek().stage.size} ${session.get("camera")} ${session.get("model")}`,
   createLook,
   population: ({ core }) => core.view("id")?.length ?? 0,
+  isSpectacle: (session) => session.get("camera") === "shore" && session.get("selected") === 0,
   tools,
   featured,
   editors: { formula_weight: FormulaEditor },

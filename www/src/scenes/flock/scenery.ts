@@ -8,6 +8,7 @@ import type { Projected } from "../../render/viewpoint";
 import { birdSize, drawBird } from "./birds";
 import { forceColour, HUNTER, INK } from "./colours";
 import { probe } from "./probes";
+import { isMurmuration } from "./program/read";
 import { type Space, vector } from "./space";
 
 /** The rim and the face of an obstacle. */
@@ -78,7 +79,7 @@ export function drawScenery(
   [rim, face] = STONE,
 ): void {
   context.lineCap = "round";
-  const isRoosting = space.isSolid && Number(session.get("roost")) > 0;
+  const isRoosting = space.isSolid && (Number(session.get("roost")) > 0 || isMurmuration(session));
   if (!isRoosting && space.period.x === 0) drawEdges(context, space, description.stage.wraps, rim);
   for (const mark of description.marks.filter(({ kind }) => kind === "zone")) {
     const { ends, radius } = outline(space, mark) ?? {};

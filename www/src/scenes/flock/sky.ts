@@ -37,10 +37,52 @@ export function horizonOf({ viewpoint, isSolid }: Space): Horizon {
   return { radian, horizon, column, relief };
 }
 
+/** How the water mirrors what is above the shore line. It is foreshortened, so that a high flock shows in it. */
+export function mirrorOf(space: Space): { shore: number; squash: number; strength: number } {
+  const { height } = space.viewpoint;
+  const { radian, horizon } = horizonOf(space);
+  const shore = horizon + radian * 0.014;
+  // Seen from above, water mirrors little.
+  const strength = Math.min(Math.max((4 * shore) / height - 1.5, 0), 1);
+  return { shore, squash: Math.max(0.48, height / Math.max(shore, 1) - 1), strength };
+}
+
+/** Streaks of light and shade, which are finer and closer towards the far shore. */
+function drawRipples(context: CanvasRenderingContext2D, space: Space, shore: number): void {
+  const { radian, column } = horizonOf(space);
+  const { width } = space.viewpoint;
+  const [first, sun] = [column(0), column(SUN_BEARING)];
+  for (let ripple = 0; ripple < 260; ripple++) {
+    const near = scatter(ripple + 600) ** 1.7;
+    const length = radian * (0.015 + 0.09 * near) * (0.4 + scatter(ripple + 900));
+    const isGlint = ripple % 4 === 0;
+    const round = width + 2 * length;
+    const x = isGlint
+      ? sun + (scatter(ripple) - 0.5) * radian * (0.04 + 0.14 * near)
+      : ((((first + scatter(ripple) * round) % round) + round) % round) - length;
+    context.fillStyle = isGlint
+      ? "rgb(255 246 214 / 0.3)"
+      : ripple % 2
+        ? "rgb(255 226 205 / 0.13)"
+        : "rgb(84 72 140 / 0.07)";
+    context.beginPath();
+    context.ellipse(
+      x,
+      shore + 3 + radian * 0.22 * near,
+      length / (isGlint ? 4 : 1),
+      0.4 + 1.1 * near,
+      0,
+      0,
+      2 * Math.PI,
+    );
+    context.fill();
+  }
+}
+
 export function drawSky(context: CanvasRenderingContext2D, space: Space): void {
   const { width, height } = space.viewpoint;
   const { radian, horizon, column, relief } = horizonOf(space);
-  fillSky(context, horizon - radian * 0.9, horizon, [
+  fillSky(context, horizon - Math.min(radian, 1.05 * height) * 0.9, horizon, [
     [0, "#7482c0"],
     [0.3, "#9b9ace"],
     [0.58, "#d0acc8"],
@@ -68,7 +110,7 @@ export function drawSky(context: CanvasRenderingContext2D, space: Space): void {
   });
 
   // Water keeps the picture light when the camera looks down, where birds would vanish against land.
-  const shore = horizon + radian * 0.014;
+  const { shore, squash, strength } = mirrorOf(space);
   context.save();
   context.beginPath();
   context.rect(0, shore, width, Math.max(height - shore, 0));
@@ -79,6 +121,14 @@ export function drawSky(context: CanvasRenderingContext2D, space: Space): void {
     [0.25, "#bfa0bf"],
     [1, "#8489c0"],
   ]);
+  if (strength > 0 && shore < height) {
+    context.save();
+    context.globalAlpha = 0.6 * strength;
+    context.transform(1, 0, 0, -squash, 0, shore * (1 + squash));
+    context.drawImage(context.canvas, 0, 0, width, height);
+    context.restore();
+    drawRipples(context, space, shore);
+  }
   glow(context, [sun[0], shore + radian * 0.03], [radian * 0.07, radian * 0.3], "255 236 196", 0.8);
   context.restore();
 }

@@ -5,7 +5,7 @@ import type { PlacedMark } from "../../../pkg/flurry";
 import { views } from "../../core/engine";
 import type { Session } from "../../core/session";
 import type { Drag, Tool, Touch } from "../../render/look";
-import { isGame, mentions, programOf } from "./program/read";
+import { isGame, isMurmuration, mentions, programOf } from "./program/read";
 import { outline } from "./scenery";
 import { Space, vector } from "./space";
 
@@ -205,7 +205,9 @@ const ZONE_TOOL: Tool = {
 
 /** The pointer and the target do only what the program makes of them. */
 function programTools(session: Session): Tool[] {
-  const lacks = ["attract", "scare", ...(mentions(session, /\btarget\b/) ? [] : ["target"])];
+  const lacks = ["attract"];
+  if (!(isMurmuration(session) && mentions(session, /\bpressed\b/))) lacks.push("scare");
+  if (!mentions(session, /\btarget\b/)) lacks.push("target");
   const pointing = mentions(session, /\b(pointer|pressed)\b/) ? [POINT] : [];
   return [...ALWAYS.filter(({ name }) => !lacks.includes(name)), ...pointing, ZONE_TOOL];
 }

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Player } from "../../../core/player";
-import { programOf } from "./read";
+import { page } from "../../../core/strings";
+import { isMurmuration, programOf } from "./read";
 import { text } from "./words";
 
 /** Opens the editor on the running program, or on the built-in model's rules at their present settings. */
@@ -20,7 +21,7 @@ export function OpenAsProgram({ player: { session } }: { player: Player }): VNod
   };
   return (
     <button type="button" class="button" onClick={open}>
-      {isProgram ? text.edit : text.openAs}
+      {isMurmuration(session) ? page("seeRules") : isProgram ? text.edit : text.openAs}
     </button>
   );
 }

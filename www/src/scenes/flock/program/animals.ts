@@ -15,7 +15,7 @@ const COLUMNS = ["x", "y", "z", "vx", "vy", "vz", "id", "colour", "size", "roll"
 const MOST_DETAILED = 2500;
 /** The least that half a length may take in the thickest crowd, in pixels. */
 const FEWEST_PIXELS = 2.1;
-const LARGEST_SIZE = 20;
+export const LARGEST_SIZE = 20;
 const TONE_NAMES = Object.keys(TONES);
 /** Two more kinds of part: a shadow on the ground, and an upright body that keeps a bird in sight from the side. */
 const [SHADOW, KEEL] = [TONE_NAMES.length, TONE_NAMES.length + 1];
@@ -79,10 +79,10 @@ const FRAGMENT = /* glsl */ `
   varying vec4 paint;
   void main() { gl_FragColor = paint; }`;
 
-const COLOURS = [...PALETTE, "#000"].map(channels);
+export const COLOURS = [...PALETTE, "#000"].map(channels);
 
 /** One species, as it is to be drawn. */
-interface Herd {
+export interface Herd {
   count: number;
   look: string;
   figure: Figure;
@@ -95,7 +95,11 @@ interface Herd {
 }
 
 /** `peaks` are the largest counts so far. Sizes follow those, so that they do not pulse with births and deaths. */
-function herds({ size, isSolid, viewpoint }: Space, { session, stride }: Frame, peaks: number[]): Herd[] {
+export function herds(
+  { size, isSolid, viewpoint }: Space,
+  { session, stride }: Frame,
+  peaks: number[],
+): Herd[] {
   const all = readSpecies(session);
   for (const [index, { count }] of all.entries()) peaks[index] = Math.max(peaks[index] ?? 1, count);
   const total = Math.max(...peaks);

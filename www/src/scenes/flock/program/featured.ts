@@ -8,7 +8,7 @@ const OWN: Featured = ["count trails", "select point target draw zone", "polarit
 /** The empty start comes first. A program's own sliders and measures show without being named. */
 export const PROGRAM_PRESETS: Record<string, Featured> = {
   "program-start": OWN,
-  starlings: ["count", "point select", "polarity"],
+  starlings: ["my_copying my_falcons count", "scare select", "polarity"],
   "fish-and-sharks": ["", "select draw", "polarity"],
   sheepdog: ["", "target zone draw select", ""],
   illness: ["", "select draw", "count_ill count_healthy count_immune"],

@@ -25,6 +25,11 @@ export function readSpecies(session: Session): (Species & { count: number })[] {
   return all.map((species, index) => ({ ...species, count: counts[index] || 0 }));
 }
 
+/** Whether the first species looks like starlings, and flies in space. Such a flock is drawn to scale. */
+export function isMurmuration(session: Session): boolean {
+  return session.description.value.stage.size[2] > 0 && probe(session, "species")[0]?.look === "starling";
+}
+
 /** The selected animal's coming step. */
 export function readTrace(session: Session): ProgramTrace | undefined {
   return Number(session.get("selected")) > 0 ? probe(session, "trace") : undefined;
