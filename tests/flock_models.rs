@@ -103,6 +103,34 @@ fn fleeing_and_confusion_each_lower_the_catches() {
     assert!((0..5).all(|seed| fleeing[seed] < passive[seed] && confusing[seed] < passive[seed]));
 }
 
+/// The longest wait for a catch in five minutes, in seconds.
+fn longest_wait(link: &str, policy: &str) -> usize {
+    let mut run = open(link);
+    assert_eq!(run.set("policy", policy), None);
+    let second = (1.0 / run.time_step()).round() as u64;
+    let catches = [(); 300].map(|()| {
+        run.step(second);
+        run.measure(&["catches"])[0]
+    });
+    catches.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap()
+}
+
+#[test]
+fn predators_that_circled_a_bird_in_revision_1_go_on_catching() {
+    let spinning = format!("flurry-policy 1\n{}", "44444444444444444\n".repeat(96));
+    for (link, policy) in [
+        ("preset=hunt&confusion=0&count=20&seed=4", ""),
+        ("preset=hunt&confusion=0&count=20&strategy=nearest&predators=3&seed=3", ""),
+        ("preset=hunt&count=5&dimensions=3d&seed=4", ""),
+        ("preset=hunt&count=5&predators=4&catch_radius=0.3&seed=1", ""),
+        ("preset=hunt&count=5&step_rate=10&seed=2", ""),
+        ("preset=prey&count=3&seed=3", &spinning),
+    ] {
+        let [then, now] = [1, 2].map(|revision| longest_wait(&format!("{link}&rev={revision}"), policy));
+        assert!(then > 100 && now < 40, "{link}: {then} s, and now {now} s");
+    }
+}
+
 #[test]
 fn drones_explore_wide_then_migrate_close_and_stay_apart() {
     for seed in 1..=4 {

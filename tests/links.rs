@@ -22,7 +22,7 @@ fn notices(link: &str) -> String {
 #[test]
 fn a_link_holds_only_what_differs_from_its_preset() {
     let run = open("cohesion=2&count=500&alignment=1&seed=7&preset=classic&scene=flock");
-    assert_eq!(run.link(Share::Settings), "scene=flock&v=1&rev=1&preset=classic&seed=7&count=500&cohesion=2");
+    assert_eq!(run.link(Share::Settings), "scene=flock&v=1&rev=2&preset=classic&seed=7&count=500&cohesion=2");
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn unknown_names_in_the_query_belong_to_the_host() {
         );
     }
     let run = open("https://example.org/?embed=1&count=7&seed=3#cohesion=2");
-    assert_eq!(run.link(Share::Settings), "scene=flock&v=1&rev=1&preset=classic&seed=3&count=7&cohesion=2");
+    assert_eq!(run.link(Share::Settings), "scene=flock&v=1&rev=2&preset=classic&seed=3&count=7&cohesion=2");
     assert!(notices("https://example.org/?count=7#embed=1").contains("no parameter “embed”"));
 }
 

@@ -49,7 +49,7 @@ pub(crate) static INFO: SceneInfo = SceneInfo {
     views: &["id", "visited", "species", "colour", "size", "roll"],
     attachments: attachments::ATTACHMENTS,
     plain_preset: "classic",
-    revision: 1,
+    revision: 2,
     usage: usage::usage,
     lab: experiments::EXPERIMENTS,
     create: |setup| Box::pin(async move { Box::new(Flock::make(&setup).await) as _ }),

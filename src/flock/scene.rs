@@ -33,7 +33,7 @@ impl Flock {
         let (given, slicer) = (usage::settings(setup), &mut Slicer::default());
         let mut model = AnyModel::named(given.model);
         let scattering = with_model!(&mut model, model => model.prepare(setup, &given));
-        let mut state = State::new(given.clone(), &scattering, setup.seed, slicer).await;
+        let mut state = State::new(given.clone(), &scattering, setup, slicer).await;
         with_model!(&mut model, model => model.start(setup, &mut state));
         slicer.spend(10 * state.boids.len()).await;
         let step = with_model!(&model, model => Step::new(model, &state));

@@ -3,10 +3,12 @@
 use super::boids::random_heading;
 use super::marks::Marks;
 use super::settings::{MOST_PREDATORS, Settings};
+use crate::scene::Setup;
 use crate::space::{Boids, Capsule, Noise, Slicer};
 use glam::Vec3;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use std::f32::consts::TAU;
 
 /// The independent draws of a step. A new one goes last, since its place selects its numbers.
 #[derive(Clone, Copy)]
@@ -28,6 +30,8 @@ pub(super) struct Predator {
     pub heading: Vec3,
     /// Steps until it can strike again.
     pub resting: u32,
+    /// The sum of its turns in this chase, as a rotation vector. Turns to opposite sides cancel.
+    turned: Vec3,
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +40,7 @@ pub(super) struct State {
     pub settings: Settings,
     pub marks: Marks,
     pub seed: u64,
+    pub revision: u64,
     pub steps: u64,
     pub boids: Boids,
     /// All are made at the start, so that their number can change during a run.
@@ -51,19 +56,26 @@ pub(super) struct State {
 
 impl State {
     /// It has no marks yet. The boids are scattered as under the settings `scattering`.
-    pub async fn new(settings: Settings, scattering: &Settings, seed: u64, slicer: &mut Slicer) -> Self {
+    pub async fn new(
+        settings: Settings,
+        scattering: &Settings,
+        setup: &Setup<'_>,
+        slicer: &mut Slicer,
+    ) -> Self {
+        let &Setup { seed, revision, .. } = setup;
         let (world, rng) = (settings.world(), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
         let room = world.size.max(Vec3::ONE).element_product() / settings.count as f32;
         let spacing = libm::powf(room, 1.0 / world.dimensions() as f32) * settings.start_spread;
         let boids = Boids::scattered(scattering, rng, slicer).await;
         let predators = std::array::from_fn(|_| {
             let position = Vec3::new(rng.random(), rng.random(), rng.random()) * world.size;
-            Predator { position, heading: random_heading(world, rng), resting: 0 }
+            Predator { position, heading: random_heading(world, rng), resting: 0, turned: Vec3::ZERO }
         });
         Self {
             settings,
             marks: Marks::default(),
             seed,
+            revision,
             steps: 0,
             boids,
             predators,
@@ -122,15 +134,21 @@ impl State {
     }
 
     /// Moves a predator round the obstacles, or along `heading` if it has no speed.
+    ///
+    /// Prey turn more tightly than it does, so a pursuit can settle into an orbit that never comes within
+    /// reach. From revision 2, a predator that has flown a full circle without a strike therefore rests for a
+    /// second. That takes it straight on for several turning radii, and it comes back head on.
     pub fn move_predator(&mut self, index: usize, velocity: Vec3, heading: Vec3) {
-        let (obstacles, Predator { position, resting, .. }) = (&self.marks.obstacles, self.predators[index]);
-        let from = obstacles.way_out(position, index as u64).unwrap_or(position);
+        let (obstacles, before) = (&self.marks.obstacles, self.predators[index]);
+        let from = obstacles.way_out(before.position, index as u64).unwrap_or(before.position);
         let (position, velocity) = obstacles.travel(from, velocity, self.settings.time_step());
-        self.predators[index] = Predator {
-            position,
-            heading: velocity.normalize_or(heading),
-            resting: resting.saturating_sub(1),
-        };
+        let heading = velocity.normalize_or(heading);
+        let is_chasing = before.resting == 0 && (index > 0 || self.marks.helm.is_none());
+        let turned = if is_chasing { before.turned + before.heading.cross(heading) } else { Vec3::ZERO };
+        let breaks_off = self.revision >= 2 && turned.length() > TAU;
+        let resting =
+            if breaks_off { self.settings.step_rate as u32 } else { before.resting.saturating_sub(1) };
+        self.predators[index] = Predator { position, heading, resting, turned };
     }
 
     /// A predator catches the boid in `slot`. A newcomer at a random place replaces it, so that the count holds.
