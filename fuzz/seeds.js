@@ -74,7 +74,7 @@ export const seeds = {
     .trim()
     .split("\n")
     .map((line) => line.split(" ")[0]),
-  policy: [fixture("prey-v1.policy")],
+  policy: [fixture("prey-v1.policy"), fixture("prey-v2.policy")],
   map: [MAP, Buffer.from(`\ufeff${MAP}`, "utf16le")],
   scen: [joined(MAP, QUERIES)],
   obj: [fixture("steps.obj")],

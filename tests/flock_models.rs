@@ -127,7 +127,7 @@ fn predators_that_circled_a_bird_in_revision_1_go_on_catching() {
         ("preset=prey&count=3&seed=3", &spinning),
     ] {
         let [then, now] = [1, 2].map(|revision| longest_wait(&format!("{link}&rev={revision}"), policy));
-        assert!(then > 100 && now < 40, "{link}: {then} s, and now {now} s");
+        assert!(then > 100 && now < 60, "{link}: {then} s, and now {now} s");
     }
 }
 

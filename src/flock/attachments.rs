@@ -31,7 +31,8 @@ fn formula(text: &str) -> Result<Attachment, Warning> {
 
 fn policy(text: &str) -> Result<Attachment, Warning> {
     let policy = Policy::parse(text).map_err(|(_, cause)| Warning::unreadable("policy", cause))?;
-    Ok(Attachment::new(policy.text(), policy))
+    let [senses, reward] = policy.names();
+    Ok(Attachment::new(policy.text(), policy).implying(format!("senses={senses}&reward={reward}")))
 }
 
 fn program(text: &str) -> Result<Attachment, Warning> {

@@ -18,6 +18,7 @@ mod prelude;
 mod presets;
 mod probes;
 mod scene;
+mod senses;
 mod settings;
 mod solids;
 mod state;

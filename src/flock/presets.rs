@@ -19,6 +19,21 @@ macro_rules! troop {
     };
 }
 
+/// Prey with the policy that `flurry learn 'preset=NAME&seed=1'` gives.
+macro_rules! trained {
+    ($name:literal, $more:literal) => {
+        Preset::new(
+            $name,
+            concat!(
+                "model=prey&count=30&step_rate=10&speed=10&vision_angle=360&catch_radius=2&prey_confusion=1&\
+                 behaviour=learned&",
+                $more
+            ),
+        )
+        .attach(&[("policy", include_str!(concat!("policies/", $name, ".policy")))])
+    };
+}
+
 /// A preset whose rules are a file in `programs/`.
 macro_rules! program {
     ($name:literal, $file:literal, $values:literal) => {
@@ -136,6 +151,8 @@ pub(super) const PRESETS: &[Preset] = &[
         "prey",
         "model=prey&count=30&step_rate=10&speed=10&vision_angle=360&predators=1&catch_radius=2&flee=off",
     ),
+    trained!("learn-company", "senses=heading&reward=company"),
+    trained!("learn-to-survive", "senses=both&predators=3"),
     Preset::new("multitude", "count=50000&width=700&height=560&speed=14&separation=1.5&colour=heading"),
     program!("program-start", "start.py", "width=48&height=32"),
     program!("fish-and-sharks", "fish_and_sharks.py", "width=72&height=48"),

@@ -9,6 +9,7 @@ use super::neighbours::{CandidateBuffer, Sorted};
 use super::scene::Flock;
 use super::steering::{Decision, Role};
 use crate::program::{Population, ProgramTrace};
+use crate::scene::Dial;
 use crate::space::{Budget, Hull};
 use glam::Vec3;
 use serde::Serialize;
@@ -195,6 +196,11 @@ impl Flock {
         let (survey, weights) = (&self.behaviours.survey, self.state.settings.weights());
         let progress = SurveyProgress { migration: survey.migration, coverage: survey.coverage(), weights };
         self.behaviours.is_active(Kind::Survey).then_some(progress)
+    }
+
+    pub fn dial(&self) -> Option<Dial> {
+        let AnyModel::Prey(prey) = &self.model else { return None };
+        prey.dial(&self.state.settings)
     }
 
     pub fn field(&self) -> Option<TroopField> {

@@ -136,7 +136,7 @@ impl Scene for Flock {
 
     fn experience(&self, count: usize) -> Vec<Experience> {
         let AnyModel::Prey(prey) = &self.model else { return Vec::new() };
-        prey.experience.iter().take(count).copied().collect()
+        prey.experience(count)
     }
 
     /// Released hashes depend on this order, so whatever is new goes last.

@@ -15,6 +15,15 @@ choices!(Guidance { Leader = "leader", Target = "target", Swarm = "swarm" });
 choices!(Speeds { Equal = "equal", Matching = "matching" });
 choices!(PreyBehaviour { Untrained = "untrained", Straight = "straight", Scripted = "scripted", Learned = "learned" });
 choices! {
+    /// What a prey tells apart: the nearest predator and the nearest neighbour, or else the summed heading of
+    /// its neighbours, the bearing of their centre, or both of those.
+    Senses { Predator = "predator", Heading = "heading", Centre = "centre", Both = "both" }
+}
+choices! {
+    /// A prey is penalised for being caught, for losing a neighbour, or for having one.
+    Reward { Survival = "survival", Company = "company", Solitude = "solitude" }
+}
+choices! {
     /// Whether a rule also counts the neighbours of the rules with smaller radii.
     Zones { Nested = "nested", Banded = "banded" }
 }
@@ -50,6 +59,8 @@ parameters! {
     }
     "prey" {
         behaviour: PreyBehaviour = choice(PreyBehaviour::NAMES).restart().main();
+        senses: Senses = choice(Senses::NAMES).restart().main();
+        reward: Reward = choice(Reward::NAMES).restart().main();
     }
     "seeing" {
         separation_on: bool = switch(true);
@@ -137,6 +148,7 @@ parameters! {
         predator_sight: f32 = number(1.0, 200.0, 20.0).unit("u").log();
         catch_radius: f32 = number(0.0, 5.0, 1.0).unit("u");
         confusion: f32 = number(0.0, 2.0, 0.3);
+        prey_confusion: f32 = number(0.0, 2.0, 0.0);
         flee: bool = switch(true);
         flee_radius: f32 = number(0.5, 100.0, 7.0).unit("u").log();
     }

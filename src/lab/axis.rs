@@ -1,4 +1,5 @@
-//! A parameter that an experiment varies. Its text is `name:from:to:count`, with `:log` for even ratios.
+//! A parameter that an experiment varies. Its text is `name:from:to:count`, with `:log` for even ratios,
+//! and then `:density` for a count with which the world grows.
 
 use super::statistics::rounded;
 use crate::message::message;
@@ -17,6 +18,7 @@ pub(super) struct Axis {
     pub to: f64,
     pub count: usize,
     pub logarithmic: bool,
+    pub keeps_density: bool,
 }
 
 #[derive(Serialize)]
@@ -27,6 +29,8 @@ pub(crate) struct AxisForm {
     to: Value,
     count: usize,
     logarithmic: bool,
+    /// Whether the density is kept, where it can be.
+    density: Option<bool>,
 }
 
 impl Axis {
@@ -35,17 +39,20 @@ impl Axis {
         let now = origin.start().values[row];
         let (from, to) = if param.logarithmic { (now / 4.0, now * 4.0) } else { (param.min, param.max) };
         let count = if param.kind == Kind::Choice { param.options.len() } else { COUNT.default as usize };
-        let mut axis = Self { row, param, from, to, count, logarithmic: param.logarithmic };
+        let mut axis =
+            Self { row, param, from, to, count, logarithmic: param.logarithmic, keeps_density: false };
         (axis.from, axis.to) = (axis.allowed(from), axis.allowed(to));
         axis
     }
 
     /// Changes what `parts` give, which are those after the name.
     pub fn read(mut self, parts: &[&str], warnings: &mut Vec<Warning>) -> Self {
-        let (parts, spacing) = match parts {
+        self.keeps_density = parts.contains(&"density");
+        let parts: Vec<&str> = parts.iter().copied().filter(|&part| part != "density").collect();
+        let (parts, spacing) = match &parts[..] {
             [numbers @ .., "log"] => (numbers, Some(true)),
-            [] => (parts, None),
-            _ => (parts, Some(false)),
+            none @ [] => (none, None),
+            numbers => (numbers, Some(false)),
         };
         let mut count = self.count as f64;
         let fields = [(self.param, &mut self.from), (self.param, &mut self.to), (COUNT, &mut count)];
@@ -93,11 +100,13 @@ impl Axis {
         let Self { param, from, to, count, logarithmic, .. } = *self;
         let count = if with_count { format!(":{count}") } else { String::new() };
         let spacing = if logarithmic { ":log" } else { "" };
-        format!("{}:{}:{}{count}{spacing}", param.name, param.value(from), param.value(to))
+        let density = if self.keeps_density { ":density" } else { "" };
+        format!("{}:{}:{}{count}{spacing}{density}", param.name, param.value(from), param.value(to))
     }
 
-    pub fn form(&self) -> AxisForm {
+    pub fn form(&self, can_keep_density: bool) -> AxisForm {
         let Self { param, from, to, count, logarithmic, .. } = *self;
-        AxisForm { param, from: param.value(from), to: param.value(to), count, logarithmic }
+        let density = can_keep_density.then_some(self.keeps_density);
+        AxisForm { param, from: param.value(from), to: param.value(to), count, logarithmic, density }
     }
 }

@@ -2,13 +2,15 @@
 
 use super::aim::Aim;
 use super::axis::Axis;
+use super::density;
+use super::fluctuation;
 use super::settings::{Method, Settings};
 use super::trial::{DURATION, Watch};
 use crate::message::{Arg, Message, message};
 use crate::notice::{Notice, Warning, cut_short, excerpt};
 use crate::params::{Applies, Kind, Param, Value, integer};
 use crate::run::{Origin, lab_pairs};
-use crate::scene::{Learning, Metric};
+use crate::scene::{Learning, Metric, Problem};
 use crate::scenes::SCENES;
 use std::collections::BTreeMap;
 
@@ -77,6 +79,7 @@ impl Design {
         let mut design = Self { origin, values, settings, axes: vec![], aims: vec![], metrics: vec![] };
         let mut list = |name: &str| given.remove(name).or(usual.get(name).cloned()).unwrap_or_default();
         design.read_axes(&list("lab_vary"), &mut warnings);
+        design.settle_density(&mut warnings);
         design.read_metrics(&list("lab_aim"), &list("lab_measure"), &mut warnings);
         design.keep_in_bounds(&mut warnings);
         let scene = design.origin.scene().name;
@@ -151,32 +154,86 @@ impl Design {
         }
     }
 
+    pub fn can_keep_density(&self, axis: &Axis) -> bool {
+        self.settings.method == Method::Sweep
+            && axis.param.name == "count"
+            && density::is_kept(&self.origin, axis, &self.axes)
+    }
+
+    /// An axis that keeps the density goes last, so that the other one runs along each of its curves.
+    fn settle_density(&mut self, warnings: &mut Vec<Warning>) {
+        for index in 0..self.axes.len() {
+            if self.axes[index].keeps_density && !self.can_keep_density(&self.axes[index]) {
+                let cause = message!(
+                    "cannot-keep-density",
+                    "the density is kept only by a sweep of the count, in a world whose sides are parameters \
+                     that stay in range and are not varied"
+                );
+                warnings.push(Warning::unreadable("lab_vary", cause));
+                self.axes[index].keeps_density = false;
+            }
+        }
+        if self.axes.first().is_some_and(|axis| axis.keeps_density) {
+            self.axes.rotate_left(1);
+        }
+    }
+
     fn known_metrics(&self) -> impl Iterator<Item = Metric> {
         self.origin.start().metrics().copied().chain([DURATION])
     }
 
-    /// Those that are asked for, or that have a meaning somewhere along an axis.
+    /// Only sweeps and ramps record these, and a running total has none.
+    fn fluctuations(&self, metric: &Metric) -> Vec<Metric> {
+        let varies = !metric.is_total && metric.name != DURATION.name;
+        let records = matches!(self.settings.method, Method::Sweep | Method::Ramp);
+        if varies && records { fluctuation::of(metric).into() } else { Vec::new() }
+    }
+
+    /// Those that are asked for, with their fluctuations, and those that have a meaning somewhere along an axis.
     pub fn offered_metrics(&self) -> Vec<Metric> {
         let levels =
             self.axes.iter().flat_map(|axis| axis.levels().into_iter().map(|level| Some((axis.row, level))));
         let mut used: Vec<&str> =
             levels.chain([None]).flat_map(|change| self.origin.usage(change).metrics).collect();
-        used.extend(self.metrics.iter().chain([&DURATION.name]));
-        self.known_metrics().filter(|metric| used.contains(&metric.name)).collect()
+        used.push(DURATION.name);
+        let mut offered = Vec::new();
+        for metric in self.known_metrics() {
+            let is_asked = self.metrics.iter().any(|name| fluctuation::split(name).0 == metric.name);
+            offered.extend((is_asked || used.contains(&metric.name)).then_some(metric));
+            offered.extend(if is_asked { self.fluctuations(&metric) } else { Vec::new() });
+        }
+        offered
     }
 
     pub fn learning(&self) -> &'static Learning {
         self.origin.scene().lab.learning.as_ref().expect("reading chose a scene that learns")
     }
 
-    fn find_metric(&self, name: &str, warnings: &mut Vec<Warning>) -> Option<&'static str> {
-        let names: Vec<&str> = self.known_metrics().map(|metric| metric.name).collect();
-        let found = names.iter().copied().find(|&known| known == name.replace('-', "_"));
-        if found.is_none() {
-            let (given, known) = (excerpt(name), names.join(", "));
+    pub fn problem(&self) -> Problem {
+        (self.learning().problem)(&self.origin.setup())
+    }
+
+    fn find_metric(&self, given: &str, warnings: &mut Vec<Warning>) -> Option<&'static str> {
+        let name = given.replace('-', "_");
+        let base = name.split('.').next().unwrap_or_default();
+        let Some(metric) = self.known_metrics().find(|metric| metric.name == name || metric.name == base)
+        else {
+            let names: Vec<&str> = self.known_metrics().map(|metric| metric.name).collect();
+            let (given, known) = (excerpt(given), names.join(", "));
             warnings.push(Notice::UnknownChoice { what: "metric", given, known, used: names[0] }.into());
+            return None;
+        };
+        let found = self.fluctuations(&metric).into_iter().chain([metric]).find(|own| own.name == name);
+        if found.is_none() {
+            let cause = message!(
+                "no-such-fluctuation",
+                "“{name}” cannot be recorded: a sweep or a ramp takes .sd, .susceptibility or .binder after a \
+                 metric that is not a running total",
+                name = excerpt(given)
+            );
+            warnings.push(Warning::unreadable("lab_measure", cause));
         }
-        found
+        found.map(|metric| metric.name)
     }
 
     fn read_metrics(&mut self, aims: &str, measured: &str, warnings: &mut Vec<Warning>) {
@@ -197,6 +254,10 @@ impl Design {
         if self.metrics.is_empty() {
             self.metrics =
                 self.known_metrics().filter(|metric| metric.live).map(|metric| metric.name).collect();
+        }
+        // A fluctuation is one over time.
+        if self.metrics.iter().any(|name| fluctuation::split(name).1.is_some()) {
+            (self.values[row_of("average")], self.settings.average) = (1.0, true);
         }
     }
 

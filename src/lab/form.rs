@@ -1,7 +1,7 @@
 //! What the page builds the lab's controls from.
 
 use super::aim::Aim;
-use super::axis::{Axis, AxisForm};
+use super::axis::AxisForm;
 use super::design::Design;
 use super::settings::Method;
 use crate::params::{Param, Value};
@@ -34,6 +34,9 @@ pub struct Form {
     /// Those that can have a value in this experiment.
     metrics: Vec<Metric>,
     agents: usize,
+    /// In training, the run's parameters that say what is learned, and the behaviours that are watched.
+    choices: &'static [&'static str],
+    watched: &'static [&'static str],
     examples: Vec<&'static Example>,
 }
 
@@ -47,6 +50,7 @@ struct FormField {
 impl Form {
     pub(super) fn of(design: &Design) -> Self {
         let Design { origin, axes, aims, metrics, .. } = design;
+        let learns = design.settings.method == Method::Learn;
         Self {
             link: design.link(),
             pairs: design.pairs(),
@@ -57,13 +61,15 @@ impl Form {
             method: design.method(),
             methods: Method::NAMES,
             fields: design.fields().map(|(param, value)| FormField { param, value }).collect(),
-            axes: axes.iter().map(Axis::form).collect(),
+            axes: axes.iter().map(|axis| axis.form(design.can_keep_density(axis))).collect(),
             most_axes: design.most_axes(),
             variable: design.variable().map(|(_, param)| param).collect(),
             aims: aims.clone(),
             measured: metrics.clone(),
             metrics: design.offered_metrics(),
             agents: origin.agents(),
+            choices: if learns { design.learning().choices } else { &[] },
+            watched: if learns { design.problem().watched } else { &[] },
             examples: SCENES.iter().flat_map(|scene| scene.lab.examples).collect(),
         }
     }

@@ -1,66 +1,34 @@
-//! Q-learning. In each round some runs follow the policy so far, side by side; then the table learns from
-//! what happened in them, in a fixed order. The reward knows only whether an agent is alive.
+//! Training. In each round some runs follow the policy so far, side by side; then the table learns from
+//! what happened in them, in a fixed order.
 
 use super::design::Design;
+use super::q_table::Table;
 use super::report::{LearnReport, Report};
-use super::settings::{Learners, Settings};
+use super::settings::Learners;
 use super::statistics::Estimate;
 use super::study::{Study, UNSEEN, row};
-use super::trial::{Task, Trial, decode};
-use crate::scene::{Experience, Learning};
+use super::trial::{Bench, Task, Trial};
+use crate::message::Message;
+use crate::scene::Dial;
 
-const ALIVE: f64 = 1.0;
-const CAUGHT: f64 = -1000.0;
 /// A round learns from at most this many actions, which bounds its memory and its time.
 const MOST_TURNS: usize = 1_000_000;
+/// A dial's sector fills with the rounds. It lags if it is met in less than this part of an even share of the turns.
+const FULL: f64 = 0.5;
 
-/// The worth of each action in each situation.
-pub(super) struct Table {
-    worth: Vec<Vec<f64>>,
-    visits: Vec<Vec<u32>>,
-    discount: f64,
-    least_rate: f64,
-}
-
-impl Table {
-    pub fn new(situations: usize, actions: usize, settings: &Settings) -> Self {
-        let Settings { discount, least_rate, .. } = *settings;
-        // As much as never being caught, so that an action that is untried looks good.
-        let worth = vec![vec![ALIVE / (1.0 - discount); actions]; situations];
-        Self { worth, visits: vec![vec![0; actions]; situations], discount, least_rate }
+/// The link of a run once its agents have had the usual training, which is done on this thread.
+pub(crate) fn trained(link: &str) -> Result<String, Message> {
+    let (design, warnings) = Design::read(link, &[("lab", "learn")]);
+    warnings.into_iter().next().map_or(Ok(()), |warning| Err(warning.message))?;
+    let (mut training, bench) = (Training::new(&design), Bench::default());
+    // Nobody looks at the runs that it would be compared with.
+    training.checks.resize(training.behaviours.len() - 1, Vec::new());
+    while training.is_training(&design) {
+        let work = |index| bench.work(&training.trial(&design, index), &mut |_, _| {});
+        let outcomes = (0..training.batch(&design)).map(work).collect::<Result<_, _>>()?;
+        training.digest(&design, outcomes);
     }
-
-    /// `Q ← Q + α (r + γ max Q' − Q)`. There is no `next` situation for an agent that was caught.
-    pub fn update(&mut self, situation: usize, action: usize, next: Option<usize>) {
-        let outcome = next.map_or(CAUGHT, |next| ALIVE + self.discount * self.best(next).1);
-        let visits = &mut self.visits[situation][action];
-        *visits = visits.saturating_add(1);
-        let rate = (1.0 / f64::from(*visits)).sqrt().sqrt();
-        let rate = (rate * rate * rate).max(self.least_rate);
-        self.worth[situation][action] += rate * (outcome - self.worth[situation][action]);
-    }
-
-    /// The best action and its worth.
-    pub fn best(&self, situation: usize) -> (usize, f64) {
-        let actions = self.worth[situation].iter().copied().enumerate();
-        actions.max_by(|a, b| a.1.total_cmp(&b.1)).expect("there are actions")
-    }
-
-    /// `turns` holds, step after step, what each of `learners` did. Going backward lets a catch tell on the
-    /// actions that led to it at once.
-    fn learn(&mut self, turns: &[f64], learners: usize) {
-        for (&now, &next) in turns.iter().zip(turns.iter().skip(learners)).rev() {
-            let Experience { situation, action, was_caught } = decode(now);
-            self.update(situation, action, (!was_caught).then_some(decode(next).situation));
-        }
-    }
-
-    /// The text of the attachment that holds the best action in each situation that was met.
-    fn learned(&self, learning: &Learning) -> String {
-        let is_known = |situation: usize| self.visits[situation].iter().any(|&visits| visits > 0);
-        let action = |situation| is_known(situation).then(|| self.best(situation).0 as u8);
-        (learning.write)(&(0..self.worth.len()).map(action).collect::<Vec<_>>())
-    }
+    Ok(training.result(&design).unwrap_or_default())
 }
 
 pub(super) struct Training {
@@ -76,17 +44,30 @@ pub(super) struct Training {
 
 impl Training {
     pub fn new(design: &Design) -> Self {
-        let learning = design.learning();
-        let table = Table::new(learning.situations, learning.actions, &design.settings);
-        let (_, behaviour) =
-            design.origin.start().row(learning.behaviour).expect("it is in the scene's table");
+        let problem = design.problem();
+        let (behaviours, table) = (problem.compared, Table::new(problem, &design.settings));
         Self {
-            learned: table.learned(learning),
-            behaviours: behaviour.options,
+            learned: Self::write(&table, design),
+            behaviours,
             table,
             rounds: Vec::new(),
             checks: Vec::new(),
         }
+    }
+
+    /// The text of the attachment that holds the table's policy.
+    fn write(table: &Table, design: &Design) -> String {
+        (design.learning().write)(&design.origin.setup(), &table.policy())
+    }
+
+    fn dial(&self, design: &Design) -> Dial {
+        let (s, policy) = (&design.settings, self.table.policy());
+        let each_round = (s.seeds * s.steps * Self::learners(design)).min(MOST_TURNS);
+        let full = FULL * s.rounds as f64 * each_round as f64 / policy.len() as f64;
+        let done = self.rounds.len() as f64 / s.rounds as f64;
+        let filled: Vec<f32> =
+            (0..policy.len()).map(|own| (self.table.met(own) / full).min(done) as f32).collect();
+        (design.learning().dial)(&design.origin.setup(), &policy, &filled)
     }
 
     fn is_training(&self, design: &Design) -> bool {
@@ -160,7 +141,7 @@ impl Study for Training {
             return self.checks.push(metrics);
         }
         turns.into_iter().for_each(|turns| self.table.learn(turns, Self::learners(design)));
-        self.learned = self.table.learned(design.learning());
+        self.learned = Self::write(&self.table, design);
         self.rounds.push(metrics);
     }
 
@@ -174,7 +155,7 @@ impl Study for Training {
         for ((worth, visits), &[kept_worth, kept_visits]) in cells.zip(memory.as_chunks().0) {
             (*worth, *visits) = (kept_worth, kept_visits as u32);
         }
-        self.learned = self.table.learned(design.learning());
+        self.learned = Self::write(&self.table, design);
     }
 
     fn report(&self, design: &Design, _pending: &[Vec<f64>], _metric: usize) -> Report {
@@ -182,6 +163,7 @@ impl Study for Training {
         Report::Learn(LearnReport {
             rounds: self.rounds.iter().map(estimates).collect(),
             checks: self.behaviours.iter().copied().zip(self.checks.iter().map(estimates)).collect(),
+            dial: self.dial(design),
         })
     }
 
@@ -209,13 +191,14 @@ impl Study for Training {
 
     fn rivals(&self, design: &Design) -> Vec<String> {
         // Before any training, what the run came with is shown.
-        let brought =
-            design.origin.start().attachments.get(design.learning().attachment).map(|own| &own.text);
+        let (origin, learning) = (&design.origin, design.learning());
+        let brought = origin.start().attachments.get(learning.attachment).map(|own| &own.text);
+        let brought = brought.filter(|_| (learning.is_trained)(&origin.setup()));
         let Some(learned) = (if self.rounds.is_empty() { brought } else { Some(&self.learned) }) else {
             return Vec::new();
         };
         design
-            .learning()
+            .problem()
             .watched
             .iter()
             .map(|behaviour| self.link(design, UNSEEN, behaviour, learned))

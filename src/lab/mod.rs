@@ -5,11 +5,14 @@
 
 mod aim;
 mod axis;
+mod density;
 mod design;
 mod experiment;
+mod fluctuation;
 mod form;
 mod learn;
 mod optimise;
+mod q_table;
 mod report;
 mod settings;
 mod statistics;
@@ -23,6 +26,7 @@ mod trial;
 mod tune;
 
 pub use experiment::Experiment;
+pub(crate) use learn::trained;
 pub(crate) use trial::{Bench, Trial};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {form::Form, report::Report};

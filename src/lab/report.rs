@@ -1,6 +1,7 @@
 //! What an experiment has found so far, for the page's charts.
 
 use super::statistics::Estimate;
+use crate::scene::Dial;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -75,4 +76,5 @@ pub struct LearnReport {
     pub rounds: Vec<Vec<Estimate>>,
     /// For each behaviour, each metric on unseen seeds.
     pub checks: Vec<(&'static str, Vec<Estimate>)>,
+    pub dial: Dial,
 }

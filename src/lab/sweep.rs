@@ -1,11 +1,13 @@
 //! Sweeps, which give each point runs of its own, and ramps, which pass through every point in one run.
 
+use super::density;
 use super::design::Design;
 use super::report::{Point, Report, SweepReport};
 use super::settings::Method;
 use super::statistics::Estimate;
 use super::study::{Study, row};
 use super::trial::{Task, Trial};
+use crate::params::Param;
 
 pub(super) struct Sweep {
     /// At each point, the value of each axis.
@@ -43,10 +45,20 @@ impl Sweep {
         outcomes.get(trial)?.get(first..first + width)
     }
 
+    /// What a point changes: each axis, and then the sides of a world that keeps its density.
+    fn changes(&self, design: &Design, point: usize) -> Vec<(usize, Param, f64)> {
+        let axes = || design.axes.iter().zip(self.points[point].iter().copied());
+        let mut changes: Vec<_> = axes().map(|(axis, at)| (axis.row, axis.param, at)).collect();
+        if let Some((_, count)) = axes().find(|(axis, _)| axis.keeps_density) {
+            changes.extend(density::sides(&design.origin, count));
+        }
+        changes
+    }
+
     fn start(&self, design: &Design, point: usize, repeat: usize) -> String {
         design
             .origin
-            .link(repeat, design.axes.iter().map(|axis| axis.row).zip(self.points[point].iter().copied()))
+            .link(repeat, self.changes(design, point).into_iter().map(|(row, _, value)| (row, value)))
     }
 }
 
@@ -96,18 +108,16 @@ impl Study for Sweep {
 
     fn table(&self, design: &Design, pending: &[Vec<f64>]) -> Vec<Option<String>> {
         let leg = self.is_ramp.then_some("leg");
-        let names = design.axes.iter().map(|axis| axis.param.name).chain(leg).chain(["seed"]);
+        let names =
+            self.changes(design, 0).into_iter().map(|(_, param, _)| param.name).chain(leg).chain(["seed"]);
         let header = row(names.chain(design.metrics.iter().copied()).map(String::from), &[]);
         let (points, seeds) = (self.points.len(), design.settings.seeds);
         let rows = (0..points * seeds).map(|index| {
             let (point, repeat) =
                 if self.is_ramp { (index % points, index / points) } else { (index / seeds, index % seeds) };
             let values = self.values(design, pending, point, repeat)?;
-            let at = design
-                .axes
-                .iter()
-                .zip(&self.points[point])
-                .map(|(axis, &at)| axis.param.value(at).to_string());
+            let at =
+                self.changes(design, point).into_iter().map(|(_, param, at)| param.value(at).to_string());
             let leg = leg.map(|_| if 2 * point < points { "out" } else { "back" }.to_string());
             Some(row(at.chain(leg).chain([design.origin.seed(repeat).to_string()]), values))
         });

@@ -1,12 +1,14 @@
 //! The lab's parts against closed forms, and its bookkeeping against itself in another order.
 
 use super::experiment::Experiment;
-use super::learn::Table;
 use super::optimise;
+use super::q_table::Table;
+use super::report::Report;
 use super::settings::{Search, Settings};
 use super::statistics::{Estimate, student};
 use super::trial::Bench;
 use crate::notice::Notice;
+use crate::scene::Problem;
 use proptest::prelude::*;
 use std::f64::consts::TAU;
 
@@ -98,13 +100,43 @@ fn intervals_follow_student_s_table() {
     assert!(Estimate::of([1.0]).margin.is_nan());
 }
 
+fn table(mirrors: Option<Vec<usize>>) -> Table {
+    let problem = Problem { situations: 3, actions: 5, mirrors, compared: &[], watched: &[] };
+    Table::new(problem, &Settings { discount: 0.5, ..defaults() })
+}
+
+#[test]
+fn what_is_learned_on_one_side_is_known_on_the_other_and_ties_go_to_the_gentlest_turn() {
+    let mut table = table(Some(vec![1, 0, 2]));
+    for turn in [1, 2, 3] {
+        table.update(0, turn, Some((2, true)));
+        table.update(2, 2, Some((2, true)));
+        let expected = [[2, 2, 2], [3, 1, 2], [4, 0, 2]][turn - 1];
+        assert_eq!(table.policy(), expected.map(Some));
+    }
+}
+
+#[test]
+fn the_dial_starts_empty_and_fills_round_by_round() {
+    let link = "lab=learn&lab_rounds=4&lab_steps=50&lab_unseen_seeds=2&preset=learn-company&seed=1";
+    let (mut training, mut fills) = (Experiment::open(link, &[]).0, Vec::new());
+    let note = |own: &Experiment| {
+        let Report::Learn(report) = own.report(0) else { panic!() };
+        fills.push(report.dial.faces[0].sectors.iter().map(|sector| sector.filled).sum::<f32>());
+        true
+    };
+    training.run(1, None, note).unwrap();
+    fills.dedup();
+    assert!(fills[0] == 0.0 && fills.len() == 5 && fills.is_sorted(), "{fills:?}");
+}
+
 #[test]
 fn q_learning_converges_on_bellman_s_solution() {
     // From 0, turn 3 stays and the others lead to 1. From 1 all lead to 2, where any turn is fatal.
-    let mut table = Table::new(3, 5, &Settings { discount: 0.5, ..defaults() });
+    let mut table = table(None);
     for turn in (0..5).cycle().take(20_000) {
-        table.update(0, turn, Some(usize::from(turn != 3)));
-        table.update(1, turn, Some(2));
+        table.update(0, turn, Some((usize::from(turn != 3), false)));
+        table.update(1, turn, Some((2, false)));
         table.update(2, turn, None);
     }
     assert_eq!(table.best(0).0, 3);
@@ -113,11 +145,12 @@ fn q_learning_converges_on_bellman_s_solution() {
     }
 }
 
-const SMALL: [&str; 4] = [
+const SMALL: [&str; 5] = [
     "lab=sweep&lab_vary=alignment:0:1:3;count:5:20:2:log&lab_seeds=2&lab_steps=20&scene=flock&seed=1",
     "lab=ramp&lab_vary=noise:0:1:3&lab_seeds=3&lab_steps=15&scene=flock&count=9&seed=1",
     "lab=tune&lab_optimiser=all&lab_evaluations=7&lab_population=4&lab_steps=30&lab_average=off&lab_unseen_seeds=2&scene=flock&count=9&seed=1",
     "lab=learn&lab_rounds=3&lab_steps=60&lab_unseen_seeds=2&scene=flock&preset=prey&seed=1",
+    "lab=learn&lab_rounds=3&lab_steps=60&lab_unseen_seeds=2&scene=flock&preset=learn-company&seed=1",
 ];
 
 #[test]
@@ -227,6 +260,7 @@ fn only_the_metrics_that_can_have_a_value_are_offered() {
             && !offers("preset=classic", "lifetime")
     );
     assert!(offers("preset=classic&lab_measure=coverage", "coverage") && offers("scene=snow", "duration"));
+    assert!(offers("lab_measure=area", "area.binder") && !offers("lab_measure=area", "polarity.binder"));
 }
 
 #[test]
@@ -240,7 +274,7 @@ fn an_experiment_past_the_limit_is_cut_down_and_says_so() {
 fn wild_link() -> impl Strategy<Value = String> {
     let name =
         "lab|lab_(v|vary|vary|aim|measure|seeds|average|warmup|optimiser|population|inertia|learners|x)";
-    let word = "sweep|ramp|compare|tune|learn|noise|count|model|trails|area|duration|high|log|all|on|-1|0|0,5|2|3|1e999|nan|é|";
+    let word = "sweep|ramp|compare|tune|learn|noise|count|model|trails|area|area.sd|catches.binder|duration|high|log|density|all|on|-1|0|0,5|2|3|1e999|nan|é|";
     let pair = (name, prop::collection::vec((word, "[:::;,]"), 1..6)).prop_map(|(name, parts)| {
         let text: String = parts.into_iter().map(|(word, mark)| mark + &word).collect();
         format!("{name}={}&", &text[1..])

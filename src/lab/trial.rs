@@ -1,9 +1,10 @@
 //! One run of an experiment: all that a worker must be told, and the doing of it.
 
+use super::fluctuation::{mean, split};
 use crate::files::AssetStore;
 use crate::message::Message;
 use crate::run::Run;
-use crate::scene::{Experience, Metric};
+use crate::scene::{Experience, Metric, View};
 use serde::{Deserialize, Serialize};
 
 /// What the lab can record of any scene: the simulated time until the run ended or was stopped.
@@ -36,8 +37,8 @@ pub(super) enum Task {
     Live { watch: Watch, learners: usize, exploration: f32, most_turns: usize },
 }
 
-/// A stretch of a run, and what is recorded of it: the mean of samples that come after the warm-up,
-/// the last of them at the very end. NaN stands for a metric that never had a value.
+/// A stretch of a run, and what is recorded of it: the mean or a fluctuation of samples that come after the
+/// warm-up, the last of them at the very end. NaN stands for a metric that never had a value.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Watch {
     pub metrics: Vec<String>,
@@ -46,13 +47,14 @@ pub(super) struct Watch {
 }
 
 /// An experience as one number. There are at most 8 actions.
-fn encode(Experience { situation, action, was_caught }: Experience) -> f64 {
-    (16 * situation + 2 * action + usize::from(was_caught)) as f64
+fn encode(Experience { situation, action, was_caught, was_penalised }: Experience) -> f64 {
+    (32 * situation + 4 * action + 2 * usize::from(was_penalised) + usize::from(was_caught)) as f64
 }
 
 pub(super) fn decode(number: f64) -> Experience {
     let number = number as usize;
-    Experience { situation: number / 16, action: number / 2 % 8, was_caught: number % 2 == 1 }
+    let (was_penalised, was_caught) = (number & 2 != 0, number & 1 != 0);
+    Experience { situation: number / 32, action: number / 4 % 8, was_caught, was_penalised }
 }
 
 /// Hears the share of a trial that is done, and the numbers that it has given so far.
@@ -97,8 +99,12 @@ impl Bench {
 impl Watch {
     /// A run that ends by itself is sampled there for the last time. `note` sees it after each step.
     fn follow(&self, run: &mut Run, progress: &mut dyn FnMut(f64), mut note: impl FnMut(&Run)) -> Vec<f64> {
-        let names: Vec<&str> = self.metrics.iter().map(String::as_str).collect();
-        let (first, mut sums) = (run.steps(), vec![(0.0, 0.0); names.len()]);
+        // A metric is measured once, however many of its fluctuations are recorded.
+        let mut names: Vec<&str> = Vec::new();
+        for (name, _) in self.metrics.iter().map(|name| split(name)) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        let (first, mut series, mut agents) = (run.steps(), vec![Vec::new(); names.len()], Vec::new());
         let metrics = run.metrics();
         let samples = (self.steps - self.warmup).div_ceil(SPACING).max(1);
         for due in (0..samples).rev().map(|left| first + self.steps - left * SPACING) {
@@ -112,20 +118,29 @@ impl Watch {
                     progress((run.steps() - first) as f64 / self.steps as f64);
                 }
             }
-            for ((sum, value), name) in sums.iter_mut().zip(run.measure(&names)).zip(&names) {
-                let before = if metrics.iter().any(|own| own.is_total && own.name == *name) {
-                    (0.0, 0.0)
-                } else {
-                    *sum
-                };
-                *sum = value.map_or(*sum, |value| (before.0 + value, before.1 + 1.0));
+            for ((series, value), name) in series.iter_mut().zip(run.measure(&names)).zip(&names) {
+                if value.is_some() && metrics.iter().any(|own| own.is_total && own.name == *name) {
+                    series.clear();
+                }
+                series.extend(value);
+            }
+            if let Some(View::Floats(places)) = run.scene().view("x") {
+                agents.push(places.len() as f64);
             }
             if run.is_finished() {
                 break;
             }
         }
         let duration = (run.steps() as f64 * run.time_step() * 1e6).round() / 1e6;
-        let mean = |(name, (sum, count))| if name == DURATION.name { duration } else { sum / count };
-        names.into_iter().zip(sums).map(mean).collect()
+        let recorded = |name: &String| {
+            let (name, fluctuation) = split(name);
+            let series = &series[names.iter().position(|own| *own == name).expect("it was measured")];
+            match fluctuation {
+                _ if name == DURATION.name => duration,
+                Some(fluctuation) => fluctuation.among(series, mean(&agents, &|count| count)),
+                None => mean(series, &|value| value),
+            }
+        };
+        self.metrics.iter().map(recorded).collect()
     }
 }

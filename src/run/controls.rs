@@ -164,8 +164,9 @@ impl Controls {
     pub fn with_text(&self, kind: &AttachmentKind, text: &str) -> Result<Self, Warning> {
         let mut next = self.clone();
         next.attach(kind.name, kind.read(text)?);
-        if next.attachments.contains_key(kind.name) {
+        if let Some(attachment) = next.attachments.get(kind.name).cloned() {
             next.assign_all(kind.implies);
+            next.assign_all(&attachment.implies);
         }
         Ok(next)
     }

@@ -106,6 +106,11 @@ impl Origin {
         self
     }
 
+    /// The same with one row changed.
+    pub fn with_value(&self, row: usize, value: f64) -> Self {
+        Self(Recipe { start: self.changed([(row, value)]), ..self.0.clone() })
+    }
+
     /// The seed that comes `repeat` after the link's own.
     pub fn seed(&self, repeat: usize) -> u64 {
         self.0.seed.wrapping_add(repeat as u64)

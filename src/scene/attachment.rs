@@ -44,13 +44,16 @@ pub(crate) struct Attachment {
     pub params: Vec<Param>,
     /// The scene measures these too.
     pub metrics: Vec<Metric>,
+    /// Values that it needs besides those of [`AttachmentKind::implies`].
+    pub implies: String,
     content: Arc<dyn Any + Send + Sync>,
 }
 
 impl Attachment {
     /// The scene asks for `content` by its type.
     pub fn new(text: impl Into<String>, content: impl Any + Send + Sync) -> Self {
-        Self { text: text.into(), params: Vec::new(), metrics: Vec::new(), content: Arc::new(content) }
+        let (params, metrics, implies) = Default::default();
+        Self { text: text.into(), params, metrics, implies, content: Arc::new(content) }
     }
 
     pub fn with_params(self, params: Vec<Param>) -> Self {
@@ -59,6 +62,10 @@ impl Attachment {
 
     pub fn with_metrics(self, metrics: Vec<Metric>) -> Self {
         Self { metrics, ..self }
+    }
+
+    pub fn implying(self, implies: String) -> Self {
+        Self { implies, ..self }
     }
 
     pub fn content<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {

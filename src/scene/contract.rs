@@ -73,7 +73,10 @@ pub(crate) trait Scene: Any + Send + Sync {
 pub(crate) struct Experience {
     pub situation: usize,
     pub action: usize,
+    /// It was caught after this action, and is penalised for that.
     pub was_caught: bool,
+    /// It came to this situation in a way that is penalised. That tells on the action before.
+    pub was_penalised: bool,
 }
 
 /// A 64-bit digest that tells runs apart. It is not cryptographic.

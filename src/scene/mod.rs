@@ -11,7 +11,7 @@ mod stage;
 
 pub(crate) use attachment::{Attachment, AttachmentKind, Attachments, Form};
 pub(crate) use contract::{Experience, Scene, StateHash};
-pub(crate) use experiments::{Example, Experiments, Learning};
+pub(crate) use experiments::{Dial, Example, Experiments, Face, Learning, Problem, Sector};
 pub(crate) use info::Usage;
 pub use info::{Preset, SceneInfo};
 pub(crate) use layout::{Action, Layout, Mark, MarkKind};

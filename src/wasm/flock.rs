@@ -3,6 +3,7 @@
 use super::playground::Playground;
 use super::to_js;
 use crate::flock::{Flock, Line, Mind, PredatorPose, Rank, SurveyProgress, TroopField, Voice};
+use crate::scene::Dial;
 use crate::space::Budget;
 use js_sys::{Float32Array, Uint32Array};
 use serde::Serialize;
@@ -74,6 +75,11 @@ impl Playground {
     #[wasm_bindgen(js_name = flockField)]
     pub fn flock_field(&self) -> Result<Option<Ts<TroopField>>, JsError> {
         answer(self.flock().and_then(Flock::field))
+    }
+
+    #[wasm_bindgen(js_name = flockDial)]
+    pub fn flock_dial(&self) -> Result<Option<Ts<Dial>>, JsError> {
+        answer(self.flock().and_then(Flock::dial))
     }
 
     /// By id: a number for the bird's group, or -1 if it is alone.

@@ -255,3 +255,44 @@ test("prey learn from the single file as on the command line, and their policy i
   await open(page, `${page.url()}&seed=9&paused=1`);
   expect(await hashAfter(page, 100)).toBe(native("preset=prey&seed=9", 100, "--policy", path).hash);
 });
+
+test("prey are trained for the senses and the reward that are chosen, and their dial shows it", async ({
+  page,
+}) => {
+  await open(page, "scene=flock&preset=learn-to-survive&seed=4&predators=0&paused=1");
+  await expect(page.locator(".tally .dial svg")).toHaveCount(4);
+  await page.locator("[name=senses]").selectOption("heading");
+  await expect(page.locator(".tally")).toContainText("Not yet trained");
+  await button(page, "Train in the lab").click();
+  await expect(lab(page)).toContainText("survival has nothing to teach");
+  await lab(page).getByLabel("Reward").selectOption("company");
+  await expect(lab(page).getByLabel("Rounds")).toHaveValue("20");
+  await finish(page);
+  // Prey that keep company turn toward their neighbours' heading.
+  const turns = /Ahead: straight on\. 30° left: 30° left\..* 30° right: 30° right\./;
+  await expect(lab(page).locator(".dial svg")).toHaveAccessibleName(turns);
+  await expect(page.locator(".lanes figcaption")).toHaveText(["Untrained", "Trained"]);
+  await expectAccessible(page);
+  await page.locator("[name=reward]").selectOption("survival");
+  await expect(lab(page).getByLabel("Rounds")).toHaveValue("30");
+  await button(page, "Go back to those settings").click();
+  await button(page, "Open the trained prey").click();
+  await expect(page.locator(".tally .dial svg")).toHaveAccessibleName(turns);
+});
+
+test("sizes at one density have a curve each, and a point opens its own world", async ({ page }) => {
+  const run = "scene=flock&preset=vicsek&seed=1&count=16&width=4&height=4";
+  await open(
+    page,
+    `lab=sweep&lab_vary=count:16:64:2;eta:0:6:3&lab_measure=polarity&lab_seeds=2&lab_steps=60&${run}`,
+  );
+  await lab(page).getByLabel("Same density").check();
+  await lab(page).getByLabel("Add a metric…").selectOption({ label: "Polarity: Binder cumulant" });
+  await finish(page);
+  await expect(lab(page).locator(".results polyline")).toHaveCount(2);
+  await expect(lab(page).locator(".results .chart")).toContainText("= 64");
+  await page.waitForURL(/density.*binder/);
+  expect(await csv(page)).toBe(nativeCsv("sweep", page.url()));
+  for (const key of ["ArrowRight", "ArrowUp", "Enter"]) await lab(page).locator(".picking").press(key);
+  expect(await Promise.all(["eta", "count", "width"].map((name) => get(page, name)))).toEqual([3, 64, 8]);
+});

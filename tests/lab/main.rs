@@ -2,7 +2,9 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod learning;
 mod manual;
+mod sizes;
 mod table;
 
 use common::{fixture, flurry, open, scratch};
@@ -61,6 +63,12 @@ fn bad_flags_exit_2_and_name_the_cause() {
         ("sweep scene=flock --vary count=1:9:3 --ramp", "cannot be ramped"),
         ("sweep scene=flock --steps 10 --warmup 20", "the number of steps"),
         ("sweep scene=flock --metrics beauty", "no metric “beauty”"),
+        ("sweep scene=flock --metrics polarity.kurtosis", "takes .sd, .susceptibility or .binder"),
+        ("sweep scene=flock --metrics catches.sd", "not a running total"),
+        ("sweep scene=flock --vary noise=0:1:3:density", "only by a sweep of the count"),
+        ("sweep scene=flock&width=3 --vary count=1:100:3:density", "stay in range"),
+        ("sweep scene=flock --vary count=10:90:3:density --vary dimensions", "are not varied"),
+        ("sweep scene=crowd --vary count=10:90:3:density", "whose sides are parameters"),
         ("sweep scene=flock&lab_v=2", "newer format"),
         ("sweep scene=crowd&plan=map&map=0123456789abcdef", "--map"),
         ("tune scene=flock --optimiser luck", "one of pso, ga, abc, random"),
@@ -131,7 +139,7 @@ fn a_tuned_troop_has_under_half_the_stragglers_on_seeds_and_maps_that_it_never_s
 
 #[test]
 fn trained_prey_outlive_untrained_ones_on_unseen_seeds_and_their_file_is_their_link() {
-    for (learners, more) in [("all", "--rounds 20"), ("one", "--rounds 60 --seeds 4")] {
+    for (learners, more) in [("all", "--rounds 20"), ("one", "--rounds 120 --seeds 4")] {
         let path = scratch(&format!("{learners}.policy"), "");
         let link = "scene=flock&preset=prey&seed=1&lab_unseen_seeds=6";
         let mut arguments = vec!["learn", link, "--learners", learners, "-o", &path];
@@ -158,13 +166,18 @@ fn with_policy(bytes: &[u8]) -> Result<Run, String> {
 }
 
 #[test]
-fn the_first_policy_format_still_reads_however_it_was_saved() {
-    let text = std::fs::read_to_string(fixture("prey-v1.policy")).unwrap().replace('\r', "");
-    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let untidy =
-        format!("\u{feff}# Mine\r\n{}", text.to_uppercase().replace(' ', "\t").replace('\n', " \r\n\r\n"));
-    for bytes in [text.as_bytes(), text.replace('\n', "\r").as_bytes(), untidy.as_bytes(), &utf16] {
-        assert_eq!(with_policy(bytes).unwrap().policy_file().unwrap(), text);
+fn each_policy_format_reads_however_it_was_saved() {
+    let [text, second] = ["prey-v1.policy", "prey-v2.policy"]
+        .map(|name| std::fs::read_to_string(fixture(name)).unwrap().replace('\r', ""));
+    for text in [&text, &second] {
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let untidy = format!(
+            "\u{feff}# Mine\r\n{}",
+            text.to_uppercase().replace(' ', "\t").replace('\n', " \r\n\r\n")
+        );
+        for bytes in [text.as_bytes(), text.replace('\n', "\r").as_bytes(), untidy.as_bytes(), &utf16] {
+            assert_eq!(&with_policy(bytes).unwrap().policy_file().unwrap(), text);
+        }
     }
     let [mut trained, mut untrained] = [with_policy(text.as_bytes()).unwrap(), open("preset=prey&seed=1")];
     let link = trained.link(Share::Replay);
@@ -179,8 +192,11 @@ fn the_first_policy_format_still_reads_however_it_was_saved() {
 fn a_broken_policy_is_refused_with_its_line_and_cause() {
     let rows = |count: usize| format!("flurry-policy 1\n{}", "01234?01234?01234\n".repeat(count));
     for (text, message) in [
-        (String::new(), "a.policy: a policy begins with the line “flurry-policy 1”."),
-        ("\nflurry-policy 2".into(), "a.policy, line 2: it is a policy of version 2"),
+        (String::new(), "a.policy: a policy begins with the line “flurry-policy 2”."),
+        ("\nflurry-policy 3".into(), "a.policy, line 2: it is a policy of version 3"),
+        ("flurry-policy 2".into(), "a.policy: “senses” should come here, with one of predator, heading"),
+        ("flurry-policy 2\nsenses both\nreward fame".into(), "a.policy, line 3: “reward” should come here"),
+        ("flurry-policy 2\nsenses both\nreward company\n01234".into(), "a.policy, line 4: “01234” is not 12"),
         (rows(95), "a.policy: it is cut off after 95 of its 96 rows"),
         (rows(97), "a.policy, line 98: a policy ends after 96 rows"),
         (rows(3) + "01234?01234?01235", "a.policy, line 5: “01234?01234?01235” is not 17 turns"),

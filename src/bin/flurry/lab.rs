@@ -20,7 +20,8 @@ struct Shared {
     /// Steps in each run, or at each level of a ramp
     #[arg(long, value_name = "N")]
     steps: Option<String>,
-    /// Record these metrics; `duration` is the time that a run lasted
+    /// Record these metrics; `duration` is the time that a run lasted. A sweep also takes NAME.sd,
+    /// NAME.susceptibility and NAME.binder
     #[arg(long, value_name = "NAME,...")]
     metrics: Option<String>,
     /// A file for the crowd to walk on
@@ -33,7 +34,8 @@ struct Shared {
 
 #[derive(clap::Args)]
 struct Varied {
-    /// A parameter and its range; may be repeated. Add :log for even ratios
+    /// A parameter and its range; may be repeated. Add :log for even ratios, and :density to a count for a
+    /// world that grows with it
     #[arg(long, value_name = "NAME=FROM:TO:COUNT")]
     vary: Vec<String>,
     /// Average each metric over the steps after these, and not only measure it at the end

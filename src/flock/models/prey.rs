@@ -5,8 +5,9 @@ use crate::flock::behaviours::Kind;
 use crate::flock::neighbours::{Falloff, Radii};
 use crate::flock::policy::Policy;
 use crate::flock::prelude::*;
-use crate::flock::settings::{Edges, MOST_PREDATORS, PreyBehaviour};
-use crate::scene::{Experience, StateHash};
+use crate::flock::senses::{DISTANCES, Percept};
+use crate::flock::settings::{Edges, MOST_PREDATORS, PreyBehaviour, Reward};
+use crate::scene::{Dial, Experience, StateHash};
 use crate::space::{LANES, unit_at};
 use glam::Vec2;
 use std::sync::Arc;
@@ -20,15 +21,15 @@ const TURNS: [Vec2; Policy::TURNS] = [
     Vec2::new(0.5, 0.866_025_4),
 ];
 const STRAIGHT: usize = 2;
-/// A predator is near within the first of these, in units, and far beyond the second.
-const DISTANCES: [f32; 2] = [5.0, 10.0];
 /// The most that a predator turns in a step, in radians. It is less nimble than its prey.
 const SHARPEST: f32 = 0.35;
 /// A predator picks at random among the prey that are at most this much farther than the nearest.
 const CLOSE_TOGETHER: f32 = 3.0;
-/// Steps for which a predator keeps to the prey that it picked, and for which it feeds after a catch.
+/// Steps for which a predator keeps to the prey that it picked, and for which it rests after a strike.
 const ATTENTION: u64 = 3;
-const FEEDING: u32 = 10;
+const RECOVERY: u32 = 10;
+/// Others this close to the prey that is struck at, in units, confuse the predator.
+const CONFUSING_RANGE: f32 = 5.0;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::flock) struct Prey {
@@ -36,11 +37,37 @@ pub(in crate::flock) struct Prey {
     /// In training, the prey with ids below `explorers` take this share of their turns at random.
     pub exploration: f32,
     pub explorers: usize,
-    /// By id: what each met and did in the last step, and in the one in progress.
-    pub experience: Vec<Experience>,
-    next: Vec<Experience>,
+    /// By id: the last step, and the one in progress.
+    last: Vec<Choice>,
+    next: Vec<Choice>,
     /// The id that each predator is after.
     quarries: [u32; MOST_PREDATORS],
+}
+
+/// What one prey met and did in a step, and how many others it saw then.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::flock) struct Choice {
+    experience: Experience,
+    seen: u32,
+}
+
+/// The neighbours that one prey sees.
+#[derive(Clone, Copy, Default)]
+struct Company {
+    count: u32,
+    /// The offset to the nearest and its velocity, and the sums of those over all.
+    nearest: Option<[Vec3; 2]>,
+    sums: [Vec3; 2],
+}
+
+impl Company {
+    fn add(&mut self, offset: Vec3, velocity: Vec3) {
+        if self.nearest.is_none_or(|[best, _]| offset.length_squared() < best.length_squared()) {
+            self.nearest = Some([offset, velocity]);
+        }
+        self.sums = [self.sums[0] + offset, self.sums[1] + velocity];
+        self.count += 1;
+    }
 }
 
 /// A vector as seen along `heading`: how far ahead, and how far to the left.
@@ -48,27 +75,15 @@ fn seen_along(heading: Vec2, vector: Vec3) -> Vec2 {
     Vec2::new(heading.dot(vector.truncate()), heading.perp_dot(vector.truncate()))
 }
 
-/// Ahead, left, behind or right.
-fn quarter(Vec2 { x, y }: Vec2) -> usize {
-    if x.abs() >= y.abs() { 2 * usize::from(x < 0.0) } else { 1 + 2 * usize::from(y < 0.0) }
-}
-
-/// Eighths of a turn to the left, counted from straight ahead. Dead ahead and dead behind are borders,
-/// since those are where the better way to turn changes.
-fn eighth(Vec2 { x, y }: Vec2) -> usize {
-    let within_half = if x > 0.0 { usize::from(y.abs() > x) } else { 2 + usize::from(y.abs() < -x) };
-    if y >= 0.0 { within_half } else { 7 - within_half }
-}
-
 impl Model for Prey {
-    type Note = [Experience; LANES];
+    type Note = [Choice; LANES];
     const STEERS_BY_FORCE: bool = false;
     const PLANE: Option<Edges> = Some(Edges::Wrap);
 
     fn uses(&self, s: &Settings) -> Usage {
         uses![
-            behaviour, start_spread, start_order, predators, predator_speed if s.is_hunted(),
-            catch_radius if s.is_hunted(); "lifetime"
+            behaviour, senses, reward, start_spread, start_order, predators, predator_speed if s.is_hunted(),
+            catch_radius if s.is_hunted(), prey_confusion if s.is_hunted(); "lifetime"
         ]
     }
 
@@ -78,12 +93,12 @@ impl Model for Prey {
     }
 
     fn start(&mut self, _: &Setup, state: &mut State) {
-        self.experience = vec![Experience::default(); state.boids.len()];
-        self.next = self.experience.clone();
+        self.last = vec![Choice::default(); state.boids.len()];
+        self.next = self.last.clone();
     }
 
     fn configure(&mut self, setup: &Setup, _: &mut State) {
-        self.policy = setup.attached();
+        self.policy = Policy::of(setup);
     }
 
     fn radii(&self, settings: &Settings) -> Radii {
@@ -97,21 +112,17 @@ impl Model for Prey {
     fn steer<const D: usize>(&self, context: &Context, decision: &mut Decision<D>) -> Self::Note {
         let four = decision.four;
         let Context { state, all, vision, .. } = context;
-        let mut nearest: [Option<(Vec3, usize)>; LANES] = [None; LANES];
+        let mut company = [Company::default(); LANES];
         let tested = vision.scan(four, all, |other| {
             for lane in other.lanes(four) {
-                let offset = other.offset.lane(lane);
-                if nearest[lane].is_none_or(|(best, _)| offset.length_squared() < best.length_squared()) {
-                    nearest[lane] = Some((offset, other.slot));
-                }
+                company[lane].add(other.offset.lane(lane), all.velocity(other.slot));
             }
         });
         let (mut choices, mut headings) = (Self::Note::default(), Lanes::ZERO);
         for (lane, choice) in choices.iter_mut().enumerate().take(four.live) {
-            let neighbour = nearest[lane].map(|(offset, slot)| [offset, all.velocity(slot)]);
             let heading = four.heading.lane(lane).truncate();
-            *choice = self.choose(state, four.id(lane), four.position.lane(lane), heading, neighbour);
-            headings.set_lane(lane, TURNS[choice.action].rotate(heading).extend(0.0));
+            *choice = self.choose(state, four.id(lane), four.position.lane(lane), heading, company[lane]);
+            headings.set_lane(lane, TURNS[choice.experience.action].rotate(heading).extend(0.0));
         }
         decision.follow([Lanes::ZERO; 3]);
         decision.add("fleeing", headings);
@@ -132,7 +143,7 @@ impl Model for Prey {
     }
 
     fn finish(&mut self, state: &mut State) {
-        std::mem::swap(&mut self.experience, &mut self.next);
+        std::mem::swap(&mut self.last, &mut self.next);
         (0..state.settings.predators).for_each(|index| self.chase(state, index));
     }
 
@@ -146,26 +157,30 @@ impl Model for Prey {
 }
 
 impl Prey {
-    /// `neighbour` is the offset to the nearest in sight, and its velocity.
-    fn choose(
-        &self,
-        state: &State,
-        id: usize,
-        position: Vec3,
-        heading: Vec2,
-        neighbour: Option<[Vec3; 2]>,
-    ) -> Experience {
+    /// What each of the first `count` met and did in the last step.
+    pub fn experience(&self, count: usize) -> Vec<Experience> {
+        self.last.iter().take(count).map(|choice| choice.experience).collect()
+    }
+
+    /// The policy that they follow, if they follow one.
+    pub fn dial(&self, settings: &Settings) -> Option<Dial> {
+        let policy = self.policy.as_deref().filter(|_| settings.behaviour == PreyBehaviour::Learned)?;
+        let known: Vec<f32> = policy.turns.iter().map(|turn| f32::from(u8::from(turn.is_some()))).collect();
+        Some(policy.senses.dial(&policy.turns, &known))
+    }
+
+    fn choose(&self, state: &State, id: usize, position: Vec3, heading: Vec2, company: Company) -> Choice {
         let (world, seen) = (state.settings.world(), |vector| seen_along(heading, vector));
         let threats =
             state.hunters().iter().map(|own| [world.offset(position, own.position), own.heading].map(seen));
         let nearest = threats.min_by(|a, b| a[0].length_squared().total_cmp(&b[0].length_squared()));
         // With no predator, all is as if one were far behind and going away.
         let [threat, its_heading] = nearest.unwrap_or([Vec2::NEG_X * 2.0 * DISTANCES[1], Vec2::NEG_X]);
-        let distance = DISTANCES.iter().filter(|&&bound| threat.length() > bound).count();
-        let company =
-            neighbour.map_or(0, |[offset, velocity]| 1 + 4 * quarter(seen(offset)) + quarter(seen(velocity)));
-        let situation =
-            ((distance * 8 + eighth(threat)) * 4 + quarter(its_heading)) * Policy::COMPANY + company;
+        let situation = state.settings.senses.situation(&Percept {
+            threat: [threat, its_heading],
+            nearest: company.nearest.map(|nearest| nearest.map(seen)),
+            sums: company.sums.map(seen),
+        });
 
         let luck = |draw| state.noise(draw).signed_one(id as u32).abs();
         let turn = match (state.settings.behaviour, self.policy.as_deref()) {
@@ -175,13 +190,20 @@ impl Prey {
             }
             (PreyBehaviour::Learned, Some(policy)) => {
                 let explores = id < self.explorers && luck(Draw::Lead) < self.exploration;
-                policy.turns[situation].map(usize::from).filter(|_| !explores)
+                let turn = policy.turns.get(situation).map_or(Some(STRAIGHT), |turn| turn.map(usize::from));
+                turn.filter(|_| !explores)
             }
             (PreyBehaviour::Learned | PreyBehaviour::Untrained, _) => None,
         };
         let turn =
             turn.unwrap_or_else(|| ((luck(Draw::Swerve) * TURNS.len() as f32) as usize).min(TURNS.len() - 1));
-        Experience { situation, action: turn, was_caught: false }
+        let was_penalised = match state.settings.reward {
+            Reward::Survival => false,
+            Reward::Company => company.count < self.last[id].seen,
+            Reward::Solitude => company.count > 0,
+        };
+        let experience = Experience { situation, action: turn, was_caught: false, was_penalised };
+        Choice { experience, seen: company.count }
     }
 
     /// The slot of the prey that a predator is after. Now and then it picks anew.
@@ -200,7 +222,7 @@ impl Prey {
         Some(slot)
     }
 
-    /// A predator moves, and catches the prey that it is after if that is in reach.
+    /// A predator moves, and strikes at the prey that it is after if that is in reach.
     fn chase(&mut self, state: &mut State, index: usize) {
         let (quarry, predator) = (self.quarry(state, index), state.predators[index]);
         let (world, settings) = (state.settings.world(), &state.settings);
@@ -215,9 +237,24 @@ impl Prey {
         let position = state.predators[index].position;
         let in_reach = |place| world.offset(position, place).length() < state.settings.catch_radius;
         if let Some(slot) = quarry.filter(|_| chased.is_some_and(in_reach)) {
-            state.predators[index].resting = FEEDING;
-            self.experience[state.boids.id[slot] as usize].was_caught = true;
-            state.catch(index, slot);
+            state.predators[index].resting = RECOVERY;
+            if !is_confused(state, index, slot) {
+                // The newcomer that takes its id has lost nobody.
+                let last = &mut self.last[state.boids.id[slot] as usize];
+                (last.experience.was_caught, last.seen) = (state.settings.reward == Reward::Survival, 0);
+                state.catch(index, slot);
+            }
         }
     }
+}
+
+/// Whether the others round the prey in `slot` make a predator's strike miss.
+fn is_confused(state: &State, predator: usize, slot: usize) -> bool {
+    let (world, places) = (state.settings.world(), &state.boids.position);
+    let is_close =
+        |&other: &usize| world.offset(places.get(slot), places.get(other)).length() < CONFUSING_RANGE;
+    let others = (0..places.len()).filter(|&other| other != slot).filter(is_close).count();
+    // Prey swerve by draws that go by their ids, so these come from the far end.
+    let luck = state.noise(Draw::Swerve).signed_one(u32::MAX - predator as u32).abs();
+    luck * (1.0 + state.settings.prey_confusion * others as f32) > 1.0
 }

@@ -5,6 +5,7 @@ mod formula;
 mod metrics;
 mod neighbours;
 mod obstacles;
+mod prey;
 mod program;
 mod program_presets;
 mod roles;

@@ -108,9 +108,10 @@ fn scripted_prey_turn_away_and_prey_that_fly_into_a_predator_are_caught() {
 #[test]
 fn prey_look_their_turn_up_in_the_row_that_the_manual_gives() {
     // Between 5 and 10 away, 45° to 90° to the left, and heading to the prey's right. It has no neighbour.
-    let mut turns = vec![Some(2); Policy::SITUATIONS];
+    let mut turns = vec![Some(2); 96 * 17];
     turns[(32 + 4 + 3) * 17] = Some(3);
     let mut flock = hunted("learned", flat(1.0, 7.0));
-    flock.attach(&format!("{}&behaviour=learned", preset("prey")), "", "policy", &Policy::new(turns).text());
+    let policy = Policy { senses: settings::Senses::Predator, reward: settings::Reward::Survival, turns };
+    flock.attach(&format!("{}&behaviour=learned", preset("prey")), "", "policy", &policy.text());
     assert!(flock.shown(0).next_velocity.distance(flat(8.66, 5.0)) < 0.01);
 }

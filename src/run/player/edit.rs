@@ -70,7 +70,7 @@ impl Run {
     fn attach(&mut self, kind: &'static AttachmentKind, text: &str) -> Result<Option<Warning>, Warning> {
         let next = self.now.with_text(kind, text)?;
         let implies_change = next.uses(kind) != self.now.uses(kind);
-        if !implies_change && next.attachments == self.now.attachments {
+        if next.values == self.now.values && next.attachments == self.now.attachments {
             return Ok(None);
         }
         if kind.is_live() && self.steps > 0 && !implies_change && !self.needs_restart(&next) {

@@ -26,10 +26,12 @@ const METHOD_FOR_MODEL: Record<string, string> = { troop: "tune", prey: "learn" 
 /** What the lab showed last, and for which kind of run. */
 let last: { subject: string; lab?: string; experiment?: string } | undefined;
 
-/** Comes back to the last experiment, and drops one that was made for another scene or model. */
+/** Comes back to the last experiment, and drops one that was made for another scene, model or thing to learn. */
 function useFittingPairs(session: Session): boolean {
   const model = String(session.get("model"));
-  const subject = `${session.description.value.scene} ${model}`;
+  // Other senses or another reward have a usual training of their own.
+  const problem = model === "prey" ? `${session.get("senses")} ${session.get("reward")}` : "";
+  const subject = `${session.description.value.scene} ${model} ${problem}`;
   const [lab, experiment] = [session.framing("lab"), session.framing("experiment")];
   const isLeftOver = experiment !== undefined && experiment === last?.experiment && subject !== last.subject;
   useLayoutEffect(() => {
@@ -39,7 +41,8 @@ function useFittingPairs(session: Session): boolean {
         lab: earlier?.lab ?? METHOD_FOR_MODEL[model] ?? "sweep",
         experiment: earlier?.experiment,
       });
-    else if (isLeftOver) session.frame({ lab: lab === "learn" ? "sweep" : lab, experiment: undefined });
+    else if (isLeftOver)
+      session.frame({ lab: lab === "learn" && !problem ? "sweep" : lab, experiment: undefined });
     else if (lab) last = { subject, lab, experiment };
   });
   return lab !== undefined && lab !== JUST_OPENED && !isLeftOver;

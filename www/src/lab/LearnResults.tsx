@@ -1,10 +1,11 @@
-// Survival and grouping as training goes on, and the learned policy beside other prey.
+// The policy and the measures as training goes on, and the learned policy beside other prey.
 
 import type { VNode } from "preact";
 import type { LearnReport } from "../../pkg/flurry";
 import { openPolicy, savePolicy } from "../core/policyFile";
 import type { Session } from "../core/session";
 import { fill, words } from "../core/strings";
+import PolicyDial from "../scenes/flock/PolicyDial";
 import { Curves } from "./charts/Curves";
 import { type Draft, leaveFor, setting } from "./draft";
 import type { Job } from "./job";
@@ -12,28 +13,27 @@ import { Race } from "./Race";
 import { Table } from "./Table";
 import { estimateText, metricName, metricWords, text } from "./words";
 
-/** The behaviours of the core's rivals, in its order. */
-const RIVALS = ["untrained", "scripted", "learned"];
-
 function behaviourName(behaviour: string): string {
   return words.flock.params.behaviour.options?.[behaviour] ?? behaviour;
 }
 
 export function LearnResults({
   job: { form },
-  report: { rounds, checks },
+  report: { rounds, checks, dial },
 }: {
   job: Job;
   report: LearnReport;
 }): VNode {
   const last = Number(setting(form, "rounds"));
+  // The interval of two runs is so wide that it would flatten the curve.
+  const band = Number(setting(form, "seeds")) > 2 ? {} : { margin: undefined };
   const chart = (name: string, metric: number): VNode => {
     const training = {
       name: text.inTraining,
-      points: rounds.map((own, round) => ({ at: round + 1, ...own[metric] })),
+      points: rounds.map((own, round) => ({ at: round + 1, ...own[metric], ...band })),
     };
     const levels = checks
-      .filter(([behaviour]) => RIVALS.slice(0, 2).includes(behaviour))
+      .filter(([behaviour]) => form.watched.slice(0, -1).includes(behaviour))
       .map(([behaviour, own]) => ({
         name: behaviourName(behaviour),
         points: [0, last].map((at) => ({ at, ...own[metric] })),
@@ -54,7 +54,10 @@ export function LearnResults({
   };
   return (
     <section class="results" aria-label={text.results}>
-      <div class="charts">{form.measured.map(chart)}</div>
+      <div class="charts">
+        <PolicyDial dial={dial} />
+        {form.measured.map(chart)}
+      </div>
       {checks.length > 0 && (
         <Table
           caption={fill(text.onUnseen, { seeds: setting(form, "unseen_seeds") ?? "" })}
@@ -78,7 +81,8 @@ export function PolicyRace({
 }): VNode | null {
   if (job?.state.value === "running") return null;
   const isLoaded = draft.rivals.length > 0 && job?.form.link !== draft.form.link;
-  const links = (isLoaded ? draft : (job?.findings.value ?? draft)).rivals;
+  const [{ form }, { rivals: links }] =
+    !isLoaded && job?.findings.value ? [job, job.findings.value] : [draft, draft];
   const learned = links.at(-1);
   return (
     <>
@@ -106,7 +110,7 @@ export function PolicyRace({
         </label>
       </div>
       {learned && (
-        <Race session={session} form={draft.form} links={links} names={RIVALS.map(behaviourName)} />
+        <Race session={session} form={form} links={links} names={form.watched.map(behaviourName)} />
       )}
     </>
   );

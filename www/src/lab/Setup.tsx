@@ -8,6 +8,7 @@ import { ICONS, IconButton } from "../ui/Icon";
 import { edit } from "./draft";
 import { Adder, Input, Tick } from "./inputs";
 import { CORES, workers } from "./job";
+import { LearnChoices } from "./LearnChoices";
 import { fields, methods, metricWords, paramName, text, valueName } from "./words";
 
 interface Props {
@@ -41,8 +42,9 @@ function axisText({
   to,
   count,
   logarithmic,
+  density,
 }: Omit<AxisForm, "count"> & { count: Value }): string {
-  return [param.name, from, to, count, ...(logarithmic ? ["log"] : [])].join(":");
+  return `${[param.name, from, to, count].join(":")}${logarithmic ? ":log" : ""}${density ? ":density" : ""}`;
 }
 
 function Axes({ session, form }: Props): VNode {
@@ -83,6 +85,14 @@ function Axes({ session, form }: Props): VNode {
             label={text.ratios}
             isOn={axis.logarithmic}
             change={(logarithmic) => put(index, axisText({ ...axis, logarithmic }))}
+          />
+        )}
+        {axis.density !== undefined && (
+          <Tick
+            label={text.density}
+            help={text.densityHelp}
+            isOn={axis.density}
+            change={(density) => put(index, axisText({ ...axis, density }))}
           />
         )}
         <Remove name={paramName(form, param)} disabled={axes.length === 1} remove={() => put(index)} />
@@ -225,6 +235,7 @@ export function Setup(props: Props): VNode {
         {methods[method].help} {fill(text.origin, { preset: words[scene].presets[preset].label, seed })}
       </p>
       <div class="setup">
+        {method === "learn" && <LearnChoices {...props} />}
         {mostAxes > 0 && <Axes {...props} />}
         {method === "tune" ? <Aims {...props} /> : <Measured {...props} />}
         {method !== "compare" && <Runs {...props} />}

@@ -63,17 +63,19 @@ export function SweepResults({
   const cursor = useSignal({ point: 0, repeat: 0 });
   const [isRamp, isGrid, seeds] = [form.method === "ramp", levels.length === 2, points[0].values.length];
   const rows = isGrid ? levels[1].length : 1;
+  // Sizes at one density have a curve each.
+  const isMap = isGrid && !form.axes[1].density;
 
   const place = ({ x, y, bottom }: Area, point: number, repeat: number): number[] => {
     const { at, values } = points[point];
-    if (isGrid) return [x(Math.floor(point / rows)), y(point % rows)];
+    if (isMap) return [x(Math.floor(point / rows)), y(point % rows)];
     return [x(at[0]), Number.isFinite(values[repeat]) ? y(values[repeat]) : bottom];
   };
   const picker: Picker = {
     point(area, x, y) {
       let best = { point: 0, repeat: 0, distance: Number.POSITIVE_INFINITY };
       for (let point = 0; point < points.length; point++)
-        for (let repeat = 0; repeat < (isGrid ? 1 : seeds); repeat++) {
+        for (let repeat = 0; repeat < (isMap ? 1 : seeds); repeat++) {
           const [across, down] = place(area, point, repeat);
           const distance = Math.hypot(4 * (across - x), down - y);
           if (distance < best.distance) best = { point, repeat, distance };
@@ -101,22 +103,30 @@ export function SweepResults({
   const { point, repeat } = cursor.value;
   const metric = metricName(form, form.measured[job.metric.value]);
   const title = `${words[form.scene].presets[form.preset].label} · ${fill(text.meanOf, { seeds })}`;
-  const curve = (name: string, first: number) => ({
+  const level = (axis: number, value: number): string => {
+    const { param } = form.axes[axis];
+    return `${paramName(form, param)} = ${valueName(form, param, value)}`;
+  };
+  const names = isGrid
+    ? levels[1].map((size) => level(1, size))
+    : isRamp
+      ? [text.out, text.back]
+      : [text.band];
+  const curveOf = (point: number): number => (isGrid ? point % rows : Math.floor(point / levels[0].length));
+  const curves = names.map((name, curve) => ({
     name,
     dotted: true,
     points: points
-      .slice(first, first + levels[0].length)
+      .filter((_, point) => curveOf(point) === curve)
       .map(({ at, values, estimate }) => ({ at: at[0], values, ...estimate })),
-  });
+  }));
   const { at, estimate, values } = points[point];
-  const where = form.axes.map(
-    ({ param }, axis) => `${paramName(form, param)} = ${valueName(form, param, at[axis])}`,
-  );
-  const leg = isRamp ? [2 * point < points.length ? text.out : text.back] : [];
+  const where = form.axes.map((_, axis) => level(axis, at[axis]));
+  const leg = isRamp ? [names[curveOf(point)]] : [];
   return (
     <section class="results" aria-label={text.results}>
       <MetricChoice form={form} chosen={job.metric.value} choose={(index) => job.show(index)} />
-      {isGrid ? (
+      {isMap ? (
         <HeatMap
           title={title}
           axes={form.axes.map(({ param }, axis) => ({
@@ -138,7 +148,7 @@ export function SweepResults({
               ({ name }) => name === form.measured[job.metric.value],
             )?.bounds
           }
-          curves={isRamp ? [curve(text.out, 0), curve(text.back, levels[0].length)] : [curve(text.band, 0)]}
+          curves={curves}
           shape={0.5}
           picker={picker}
           overlay={(area) => (
@@ -163,7 +173,9 @@ export function SweepResults({
           value: formatNumber(values[repeat]),
         })}
       </p>
-      <p class="help">{text.sweepHelp}</p>
+      <p class="help">
+        {metricWords(form, form.measured[job.metric.value]).help} {text.sweepHelp}
+      </p>
     </section>
   );
 }

@@ -7,6 +7,7 @@ import { labelSources } from "../core/messages";
 import {
   decimal,
   type Entry,
+  fill,
   formatNumber,
   paramWords,
   metricWords as sceneMetricWords,
@@ -18,6 +19,7 @@ export const { text } = all;
 export const methods: Record<string, Entry> = all.methods;
 export const fields: Record<string, Entry> = all.fields;
 export const examples: Record<string, Entry> = all.examples;
+const fluctuations: Record<string, Entry> = all.fluctuations;
 
 labelSources.push((name) => {
   const own = { lab: text.method, lab_vary: text.vary, lab_aim: text.aims, lab_measure: text.measure }[name];
@@ -32,8 +34,13 @@ export function paramName({ scene }: Form, { name, unit }: Param): string {
   return withUnit(paramWords(scene, name).label, unit);
 }
 
+/** Also of a metric's fluctuation, such as `polarity.binder`. */
 export function metricWords({ scene }: Form, name: string): Entry {
-  return name === "duration" ? all.duration : sceneMetricWords(scene, name);
+  const [metric, suffix] = name.split(".");
+  const own = metric === "duration" ? all.duration : sceneMetricWords(scene, metric);
+  if (!suffix) return own;
+  const { label, help } = fluctuations[suffix];
+  return { label: fill(label, { metric: own.label }), help };
 }
 
 export function metricName(form: Form, name: string): string {

@@ -1,15 +1,21 @@
-// How a troop or prey are doing, and the way to the lab.
+// How a troop or prey are doing, what the prey have learned, and the way to the lab.
 
 import type { VNode } from "preact";
 import { LIVE_OPERATIONS } from "../../core/readings";
 import type { Session } from "../../core/session";
 import { formatNumber, words } from "../../core/strings";
+import { lazy } from "../../ui/Lazy";
+import { probe } from "./probes";
+
+const PolicyDial = lazy(() => import("./PolicyDial"));
 
 const { text, metrics } = words.flock;
 
 export function TallyCard({ session }: { session: Session }): VNode {
   const isTroop = session.get("model") === "troop";
-  const names = isTroop ? ["stragglers", "collisions", "arrival_time"] : ["catches", "lifetime"];
+  const ofPrey = session.get("predators") === 0 ? ["neighbours"] : ["catches", "lifetime"];
+  const names = isTroop ? ["stragglers", "collisions", "arrival_time"] : ofPrey;
+  const dial = probe(session, "dial");
   const values = session.core.measure(names, LIVE_OPERATIONS);
   const unit = (name: string): string | undefined =>
     session.description.value.metrics.find((own) => own.name === name)?.unit;
@@ -31,6 +37,8 @@ export function TallyCard({ session }: { session: Session }): VNode {
       >
         {isTroop ? text.tuneInLab : text.trainInLab}
       </button>
+      {dial && <PolicyDial dial={dial} />}
+      {!isTroop && !dial && session.get("behaviour") === "learned" && <p class="help">{text.notTrained}</p>}
     </section>
   );
 }

@@ -34,6 +34,8 @@ const PRESETS: Record<string, Featured> = {
   "troop-moving": TROOP,
   "troop-swarm": TROOP,
   prey: ["behaviour predator_speed count", "select steer", "catches"],
+  "learn-company": ["senses reward behaviour", "select", "polarity"],
+  "learn-to-survive": ["senses reward behaviour predators", "select steer", "polarity"],
   multitude: [`count ${RULES}`, LOOK, "polarity"],
 };
 

@@ -28,6 +28,7 @@ const PROBES = {
   predators: (core) => core.flockPredators(),
   survey: (core) => core.flockSurvey(),
   field: (core) => core.flockField(),
+  dial: (core) => core.flockDial(),
   group: (core) => core.flockGroups(LIVE_OPERATIONS),
   crowding: (core) => core.flockCrowding(LIVE_OPERATIONS),
   role: (core, session) => core.flockRoles(session.get("emergent") === "on", LIVE_OPERATIONS),
