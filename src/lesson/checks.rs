@@ -81,7 +81,7 @@ pub struct Trials {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Attempt {
-    /// Each is `name=value`, `wait 5 s` or an action.
+    /// Each is `name=value`, `wait 5 s`, `train` or an action.
     pub changes: Vec<String>,
     pub seconds: f64,
 }

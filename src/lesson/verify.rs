@@ -2,9 +2,10 @@
 
 use super::checks::{Attempt, Claim, Condition, Goal, seconds};
 use super::model::{Lesson, Step};
+use crate::lab::trained;
 use crate::message::{Arg, Message, message};
 use crate::notice::excerpt;
-use crate::run::Run;
+use crate::run::{Run, Share};
 use serde::{Deserialize, Serialize};
 
 /// A pupil may press New seed, or move a slider at any moment, so no result may rest on one lucky run.
@@ -12,6 +13,8 @@ use serde::{Deserialize, Serialize};
 const OTHER_SEEDS: u32 = 4;
 /// Simulated seconds between samples, as in the page.
 const INTERVAL: f64 = 0.2;
+/// The change that gives a run's agents the lab's usual training.
+const TRAIN: &str = "train";
 
 /// One thing to verify.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,6 +109,10 @@ impl Step {
         let (mut run, warnings) = Run::open_with(&format!("{}{other}", self.start), Default::default());
         warnings.into_iter().next().map_or(Ok(()), |warning| Err(warning.message))?;
         for change in changes {
+            if change == TRAIN {
+                run = Run::open_with(&trained(&run.link(Share::Settings))?, Default::default()).0;
+                continue;
+            }
             let warning = match (change.strip_prefix("wait "), self.setting(change)?) {
                 (Some(time), _) => {
                     play(&mut run, seconds(time)?);
@@ -121,7 +128,9 @@ impl Step {
 
     /// The name and the value that a change sets, with a program's text in place of its name.
     fn setting<'a>(&'a self, change: &'a str) -> Result<Option<(&'a str, &'a str)>, Message> {
-        let Some((name, value)) = change.split_once('=') else { return Ok(None) };
+        let Some((name, value)) = change.split_once('=') else {
+            return Ok((change == TRAIN).then_some(("policy", "")));
+        };
         let (name, value) = (name.trim(), value.trim());
         if name != "program" {
             return Ok(Some((name, value)));
@@ -134,7 +143,11 @@ impl Step {
 
     /// Whether a pupil can change this in the step.
     pub(crate) fn offers(&self, name: &str) -> bool {
-        let control = if name == "formula" { "formula_weight" } else { name };
+        let control = match name {
+            "formula" => "formula_weight",
+            "policy" => "tool:lab",
+            _ => name,
+        };
         let is_of_program = name == "program" || name.starts_with("my_");
         self.controls.iter().any(|shown| shown == control) || is_of_program && self.program.is_some()
     }

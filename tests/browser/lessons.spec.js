@@ -17,7 +17,10 @@ async function solve(page, { changes, seconds }, programs = []) {
   for (const change of changes) {
     const [, name, value] = /^(\w+)=(.*)/.exec(change) ?? [];
     const field = page.locator(`.bench [name=${name}]`);
-    if (!name) await page.evaluate((action) => flurry.act(action), change);
+    if (change === "train")
+      for (const label of ["Train in the lab", "Start", "Open the trained prey"])
+        await button(page, label).click();
+    else if (!name) await page.evaluate((action) => flurry.act(action), change);
     else if (name === "program") {
       await page.locator(".bench .cm-content").waitFor();
       await page.evaluate(
