@@ -15,6 +15,7 @@ const DIALOGS = {
   options: { title: "options", Content: lazy<Stage>(() => import("./dialogs/Options"), waiting) },
   help: { title: "help", Content: lazy<Stage>(() => import("./dialogs/Help"), waiting) },
   device: { title: "deviceTitle", Content: lazy<Stage>(() => import("./dialogs/Device"), waiting) },
+  about: { title: "aboutModel", Content: lazy<Stage>(() => import("../about/About"), waiting) },
 } as const;
 
 export function Dialogs(stage: Stage): VNode {

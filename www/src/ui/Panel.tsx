@@ -11,6 +11,7 @@ import { sceneModules } from "../scenes";
 import { SceneControl } from "./Control";
 import { changesOf, featuredRows, rowsNamed, rowsOf } from "./featured";
 import { Presets } from "./Presets";
+import { showDialog } from "./state";
 
 /** A figure shows no control that its link does not name. */
 function listedRows(session: Session): Row[] | undefined {
@@ -97,6 +98,9 @@ export function Panel({ player, children }: { player: Player; children: Componen
       {!listed && !ui && (
         <>
           {Extras && <Extras player={player} />}
+          <button type="button" class="button" onClick={() => showDialog("about")}>
+            {page("aboutModel")}
+          </button>
           <Groups session={session} rows={rowsOf(session).filter((row) => !rows.includes(row))} />
         </>
       )}
