@@ -13,8 +13,8 @@ import { root } from "./shell.js";
 const FOLDER = join(root, "www/gallery");
 const [WIDTH, HEIGHT] = [320, 200];
 const QUALITY = 0.7;
-/** Simulated seconds until each scene shows its character. @type {Record<string, number>} */
-const SECONDS = { flock: 8, crowd: 8, snow: 3 };
+/** Simulated seconds until each scene, or a slower preset, shows its character. @type {Record<string, number>} */
+const SECONDS = { flock: 8, crowd: 8, snow: 3, errands: 120, fire: 26, wheelchairs: 14 };
 
 initSync({ module: readFileSync(join(root, "www/pkg/flurry.wasm")) });
 const { scenes } = new Playground("count=1").describe();
@@ -52,7 +52,7 @@ for (const { scene, preset, file, isFirst } of all) {
   if (words.length > 0 && !words.some((word) => file.includes(word))) continue;
   const link = `scene=${scene}&preset=${preset}&seed=1&paused=1&ui=figure`;
   const core = new Playground(link, true);
-  const steps = Math.round(SECONDS[scene] / core.describe().timeStep);
+  const steps = Math.round((SECONDS[preset] ?? SECONDS[scene]) / core.describe().timeStep);
   core.free();
   await page.evaluate(
     async ({ link, steps }) => {

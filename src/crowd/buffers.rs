@@ -20,7 +20,10 @@ pub enum PedestrianRole {
     /// Two bits hold the number of their team, times this.
     Team = 2,
     Pushes = 8,
+    /// Or of a fire.
     KnowsBarrier = 16,
+    Child = 32,
+    Wheelchair = 64,
 }
 
 #[derive(Clone, Debug)]
@@ -70,7 +73,8 @@ impl RenderBuffers {
             self.role[id] = person.trip * PedestrianRole::Opposing as u8
                 + params.team * PedestrianRole::Team as u8
                 + u8::from(params.pushes(settings)) * PedestrianRole::Pushes as u8
-                + u8::from(person.known != 0) * PedestrianRole::KnowsBarrier as u8;
+                + u8::from(person.known != 0) * PedestrianRole::KnowsBarrier as u8
+                + params.body as u8 * PedestrianRole::Child as u8;
         }
     }
 

@@ -1,10 +1,14 @@
 //! Pedestrians who walk to a goal over one floor or many, keep clear of each other, and learn of what
 //! bars their way. `step.rs` lists what happens in a step. See docs/crowd.md.
 
+mod alarm;
 mod attachments;
+mod body_types;
 mod buffers;
 mod constants;
 mod context;
+mod errands;
+mod event_probes;
 mod experiments;
 mod levels;
 mod metrics;
@@ -25,7 +29,7 @@ mod walking;
 
 pub(crate) use state::Crowd;
 #[cfg(target_arch = "wasm32")]
-pub(crate) use {buffers::TRAIL_POINTS, levels::Fixture, probes::*};
+pub(crate) use {buffers::TRAIL_POINTS, event_probes::*, levels::Fixture, probes::*};
 
 use crate::nav::{Navigator, Status};
 use crate::scene::{Scene, SceneInfo, Setup, Stage, StateHash, View};
@@ -101,6 +105,8 @@ impl Scene for Crowd {
 
     fn hash(&self, hash: &mut StateHash) {
         self.people.hash(hash);
+        self.errands.hash(hash);
+        self.environment.smoke.travel().into_iter().for_each(|travel| hash.add_floats(&[travel]));
         self.environment.carts.all.iter().for_each(|cart| hash.add_floats(&cart.point().to_array()));
     }
 

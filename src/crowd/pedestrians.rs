@@ -1,16 +1,20 @@
 //! The pedestrians, in the order of their ids.
 
+use super::body_types::BodyType;
 use super::constants::FASTEST;
-use super::levels::{BarrierSet, Level, LineSet};
+use super::levels::{BarrierSet, Environment, LineSet};
 use super::settings::{MOST_TEAMS, Settings};
 use super::starts::Starts;
 use crate::nav::{Graph, Node};
 use crate::scene::StateHash;
-use crate::space::normal;
+use crate::space::{Noise, normal};
 use glam::{Vec2, Vec3};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::sync::Arc;
+
+/// Of the noise. A step uses the lowest, and errands those from 16 on.
+const ARRIVALS_CHANNEL: u64 = 15;
 
 /// The codes of the view `state`.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
@@ -48,8 +52,11 @@ pub(crate) struct AgentParams {
     push_rank: f32,
     /// The second at which they set off.
     pub delay: f32,
+    /// The second from which they come in. 0 for those who are there at the start.
+    pub comes: f32,
     /// 0 for a loner.
     pub team: u8,
+    pub body: BodyType,
 }
 
 impl AgentParams {
@@ -64,7 +71,8 @@ impl AgentParams {
     /// `v0`. With the default settings the cuts keep a walker's from 0.7 to 2.0 m/s.
     pub fn free_speed(&self, settings: &Settings) -> f32 {
         let mean = if self.runs(settings) { settings.run_speed } else { settings.speed };
-        (mean + settings.speed_spread * self.speed_score.clamp(-2.46, 2.54)).clamp(0.2, FASTEST)
+        let adult = mean + settings.speed_spread * self.speed_score.clamp(-2.46, 2.54);
+        (adult * self.body.speed()).clamp(0.2, FASTEST)
     }
 }
 
@@ -107,6 +115,12 @@ pub(crate) struct Pedestrian {
     pub flow_field: u8,
     /// The lines that have counted them on this trip.
     pub counted_by: LineSet,
+    /// The stop that they are making for, or are at.
+    pub stop: Option<u8>,
+    /// Whether they, or a companion, use a wheelchair.
+    pub is_step_free: bool,
+    /// Whether they have been in thick smoke.
+    pub is_caught: bool,
 }
 
 impl Pedestrian {
@@ -117,13 +131,15 @@ impl Pedestrian {
 
     /// Starts a trip. Only their memory comes with them.
     pub fn enter(&mut self, graph: &Graph, node: Node) {
-        let Self { known, laps, trip, flow_field, .. } = *self;
+        let Self { known, laps, trip, flow_field, is_step_free, is_caught, .. } = *self;
         let (place, height, state) = (graph.position(node), graph.height(node), PedestrianState::Walking);
         *self = Self {
             known,
             laps,
             trip,
             flow_field,
+            is_step_free,
+            is_caught,
             place,
             height,
             node,
@@ -151,9 +167,19 @@ fn picked(index: usize, share: f32) -> usize {
     if so_far(index + 1) > so_far(index) { so_far(index + 1) } else { 0 }
 }
 
+/// The seconds between one group and the next in a Poisson process of `settings.arrivals` people a minute.
+fn arrival_gap(group: usize, settings: &Settings, seed: u64) -> f32 {
+    if settings.arrivals == 0.0 {
+        return 0.0;
+    }
+    let draw = Noise::new(seed, 0, ARRIVALS_CHANNEL).signed_one(group as u32).abs().max(1e-9);
+    -libm::logf(draw) * 60.0 * settings.group as f32 / settings.arrivals
+}
+
 impl Pedestrians {
     /// Those who do not fit on the floor wait their turn.
-    pub fn new(level: &Level, settings: &Settings, seed: u64) -> Self {
+    pub fn new(environment: &Environment, settings: &Settings, seed: u64) -> Self {
+        let level = &*environment.level;
         let (count, group) = (settings.count, settings.group);
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut params: Vec<AgentParams> = Vec::with_capacity(count);
@@ -167,20 +193,38 @@ impl Pedestrians {
                 run_rank,
                 push_rank,
                 delay: lateness * settings.delay,
+                comes: params.last().map_or(0.0, |last| last.comes + arrival_gap(id / group, settings, seed)),
                 team: team as u8,
+                body: BodyType::Adult,
             };
             let first = params.get(id - id % group).unwrap_or(&own);
-            params.push(AgentParams { delay: first.delay, run_rank: first.run_rank, ..own });
+            params.push(AgentParams {
+                delay: first.delay,
+                comes: first.comes,
+                run_rank: first.run_rank,
+                ..own
+            });
         }
         let opposing = if level.scenario.trips.len() > 1 { settings.opposing } else { 0.0 };
         let trips: Vec<u8> = (0..count).map(|id| u8::from(picked(id / group, opposing) > 0)).collect();
         let (starts, places) = Starts::new(level, &trips, group, rng);
         let mut all: Vec<Pedestrian> =
             trips.iter().map(|&trip| Pedestrian { trip, ..Pedestrian::default() }).collect();
-        for ((person, params), place) in all.iter_mut().zip(&params).zip(places) {
-            let Some(node) = place else { continue };
+        let is_open = |&node: &Node| environment.step_free.is_open(node);
+        let has_open_place: Vec<bool> =
+            starts.places.iter().map(|places| places.iter().any(is_open)).collect();
+        let fits = |id: usize| {
+            let mut company = (id - id % group..count).take(group);
+            company.all(|id| places[id].as_ref().map_or(has_open_place[usize::from(trips[id])], is_open))
+        };
+        let bodies = BodyType::deal(count, [settings.children, settings.wheelchairs], seed, fits);
+        for (id, (person, params)) in all.iter_mut().zip(&mut params).enumerate() {
+            person.is_step_free =
+                bodies[id - id % group..].iter().take(group).any(|&body| body == BodyType::Wheelchair);
+            params.body = bodies[id];
+            let Some(node) = places[id].filter(|_| params.comes == 0.0) else { continue };
             person.enter(level.graph(), node);
-            if params.delay > 0.0 {
+            if params.delay > 0.0 || settings.await_alarm {
                 person.state = PedestrianState::Waiting;
             }
         }

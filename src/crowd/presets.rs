@@ -8,6 +8,11 @@ place 1 wall 4 3 26 3\nplace 2 wall 26 3 26 17\nplace 3 wall 26 17 4 17\nplace 4
 place 5 wall 4 12.5 26 12.5\nplace 6 wall 14 3 14 12.5\nplace 7 door 7 12.5 1\nplace 8 door 17 12.5 1
 place 9 door 26 14.5 1\nplace 10 start 5 4 13 11 0\nplace 11 start 15 4 25 11 0\nplace 12 exit 28 13 29.5 16 0";
 
+/// Three ticket windows, a kiosk for one in four, and the platform.
+const TICKETS: &str = "\
+place 1 counter 7 3.2 7 9 0 1 4 1\nplace 2 counter 10 3.2 10 9 0 1 4 1\nplace 3 counter 13 3.2 13 9 0 1 4 1
+place 4 counter 23.6 4.5 18 4.5 0 2 4 0.25\nplace 5 wait 4 13.2 25 15.2 0 3 30 1";
+
 const fn marked(name: &'static str, values: &'static str, layout: &'static str) -> Preset {
     Preset { layout, ..Preset::new(name, values) }
 }
@@ -45,4 +50,11 @@ pub(crate) const PRESETS: &[Preset] = &[
     Preset::new("maze", "plan=maze&count=120&show=route"),
     Preset::new("full-hall", "plan=hall&count=1000"),
     Preset::new("walk-graph", "plan=station&count=60&spacing=0.5&body_width=0.5&show=graph"),
+    Preset::new("wheelchairs", "plan=terrace&count=50&children=0.3&wheelchairs=0.15&trips=1000&trails=on"),
+    marked("errands", "plan=concourse&count=300&opposing=0.2&arrivals=55&alarm=240&tempo=2", TICKETS),
+    marked(
+        "fire",
+        "count=200&crowd_cost=1&await_alarm=on&delay=15&detection=10",
+        "place 1 fire 37.8 12.3 0 0",
+    ),
 ];

@@ -1,5 +1,6 @@
 //! What the page asks of the crowd in order to explain it. None of it changes the run.
 
+use super::body_types::BodyType;
 use super::constants::NEIGHBOUR_RANGE;
 use super::levels::{Barrier, BarrierSet, Fixture, Level, Segment, Zone};
 use super::metrics::{DiagramPoint, MEASURED, STRIP, density_map};
@@ -105,6 +106,8 @@ pub struct PedestrianReport {
     pub team: u8,
     pub runs: bool,
     pub pushes: bool,
+    pub is_child: bool,
+    pub has_wheelchair: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -229,6 +232,8 @@ impl Crowd {
             team: params.team,
             runs: params.runs(settings),
             pushes: params.pushes(settings),
+            is_child: params.body == BodyType::Child,
+            has_wheelchair: params.body == BodyType::Wheelchair,
         })
     }
 

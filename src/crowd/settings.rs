@@ -10,7 +10,7 @@ choices! {
         Station = "station", Maze = "maze", Town = "town", Drawn = "drawn", Map = "map",
         Passages = "passages", Crossing = "crossing", Room = "room", TwoExits = "two-exits", TwoGates = "two-gates",
         Corridor = "corridor", Endless = "endless", Corner = "corner", Assigned = "assigned", Stairs = "stairs",
-        EndlessStairs = "endless-stairs",
+        EndlessStairs = "endless-stairs", Terrace = "terrace", Concourse = "concourse",
     }
 }
 choices! {
@@ -37,6 +37,11 @@ parameters! {
         picture_width: f32 = number(2.0, 1000.0, 30.0).unit("m").log().restart().main();
         width: f32 = number(4.0, 100.0, 30.0).unit("m").restart();
         depth: f32 = number(1.0, 100.0, 20.0).unit("m").restart();
+    }
+    "people" {
+        children: f32 = number(0.0, 1.0, 0.0).restart();
+        wheelchairs: f32 = number(0.0, 1.0, 0.0).restart();
+        arrivals: f32 = number(0.0, 300.0, 0.0).unit("/min").restart();
     }
     "walking" {
         speed: f32 = number(0.3, 2.5, 1.34).unit("m/s").main();
@@ -68,6 +73,13 @@ parameters! {
         members: f32 = number(0.0, 1.0, 0.0).restart();
         teams: usize = integer(1, MOST_TEAMS as u32, 1).restart();
         cart_speed: f32 = number(0.0, 2.0, 0.7).unit("m/s");
+    }
+    "events" {
+        stop_time: f32 = number(0.0, 5.0, 1.0);
+        alarm: f32 = number(0.0, 3600.0, 0.0).unit("s");
+        await_alarm: bool = switch(false).restart();
+        detection: f32 = number(0.0, 300.0, 20.0).unit("s");
+        smoke_speed: f32 = number(0.1, 2.0, 0.5).unit("m/s");
     }
     "picture" {
         show: Show = choice(Show::NAMES).display().main();

@@ -1,8 +1,10 @@
 //! Everything that a crowd holds, and how it takes in the user's marks.
 
+use super::alarm;
 use super::buffers::RenderBuffers;
 use super::constants::TIME_STEP;
 use super::context::StepContext;
+use super::errands::{Errands, Stop, Surroundings};
 use super::levels::{DrawnMarks, Environment, Level, LiveMarks, TARGET, points};
 use super::metrics::Metrics;
 use super::pedestrians::{Pedestrian, PedestrianState, Pedestrians};
@@ -28,6 +30,7 @@ pub(crate) struct Crowd {
     pub(super) environment: Environment,
     pub(super) flow_fields: FlowFields,
     pub(super) people: Pedestrians,
+    pub(super) errands: Errands,
     pub(super) scratch: Scratch,
     pub(super) metrics: Metrics,
     pub(super) buffers: RenderBuffers,
@@ -64,15 +67,22 @@ impl Crowd {
         ));
         let nodes = level.graph().len();
         slicer.spend(100 * nodes).await;
-        let people = Pedestrians::new(&level, &settings, setup.seed);
-        slicer.spend(20 * nodes + 200 * settings.count).await;
         let (goals, marks) =
             (Arc::new(Goals::new(&level, targets)), LiveMarks::of(setup.layout, level.terrain.extent));
-        let mut environment = Environment { level, barriers: Default::default(), carts: Default::default() };
+        let mut environment = Environment::new(level, settings.wheelchairs > 0.0);
+        let people = Pedestrians::new(&environment, &settings, setup.seed);
+        slicer.spend(20 * nodes + 200 * settings.count).await;
+        let stops = Stop::lay_out(&environment.level);
         environment.barriers.expect(&marks.barriers);
         let bodies = Bodies::new(&environment.level, settings.count);
         let mut crowd = Self {
-            flow_fields: FlowFields::new(&environment, goals.clone(), (2 * marks.barriers.len()).min(4)),
+            flow_fields: FlowFields::new(
+                &environment,
+                goals.clone(),
+                stops.iter().map(Stop::goal).collect(),
+                (2 * (marks.barriers.len() + marks.fires.len())).min(4),
+            ),
+            errands: Errands::new(stops, settings.count),
             people,
             scratch: Scratch {
                 motions: vec![Motion::default(); bodies.all.len()],
@@ -127,15 +137,23 @@ impl Crowd {
     }
 
     pub(super) fn context(&self) -> StepContext<'_> {
-        let Self { environment, flow_fields, people, settings, .. } = self;
-        StepContext { environment, flow_fields, people, settings, seed: self.seed, step: self.steps }
+        let Self { environment, flow_fields, people, errands, settings, .. } = self;
+        StepContext { environment, flow_fields, people, errands, settings, seed: self.seed, step: self.steps }
     }
 
     /// What a phase reads, and what it writes.
     pub(super) fn split(&mut self) -> (StepContext<'_>, &mut Scratch) {
-        let Self { environment, flow_fields, people, settings, scratch, .. } = self;
+        let Self { environment, flow_fields, people, errands, settings, scratch, .. } = self;
         (
-            StepContext { environment, flow_fields, people, settings, seed: self.seed, step: self.steps },
+            StepContext {
+                environment,
+                flow_fields,
+                people,
+                errands,
+                settings,
+                seed: self.seed,
+                step: self.steps,
+            },
             scratch,
         )
     }
@@ -143,15 +161,25 @@ impl Crowd {
     /// Marks take effect only here, so it makes no difference how often they changed within a step.
     pub(super) fn adopt_marks(&mut self) {
         let time = self.time();
-        let Self { environment, flow_fields, people, marks, .. } = self;
-        let gone = environment.barriers.update(&marks.barriers, time);
-        environment.carts.update(&environment.level, &marks.carts);
+        let Self { environment, flow_fields, people, marks, settings, .. } = self;
+        let gone = environment.adopt(marks, time, settings.smoke_speed * TIME_STEP);
+        environment.alarm =
+            alarm::sounds(settings, &environment.smoke, time).then(|| environment.alarm.unwrap_or(time));
         self.metrics.lines.place(marks.lines(&environment.level.scenario), &mut people.all);
-        let every = environment.barriers.all();
+        let every = environment.barriers.all() | environment.smoke.fires;
         if every | gone != 0 {
             people.share_knowledge(gone);
             flow_fields.forget(gone);
         }
+        if environment.smoke.fires != 0 {
+            alarm::expose(people, &environment.smoke);
+        }
+        if environment.alarm.is_some() {
+            alarm::turn_away(people, time);
+        }
+        let around = Surroundings { environment, flow_fields, settings, seed: self.seed, steps: self.steps };
+        self.errands.update(people, &around);
+        flow_fields.evacuate(environment.alarm.is_some());
         if flow_fields.goals.differ(&self.goals) {
             flow_fields.aim(self.goals.clone());
         }

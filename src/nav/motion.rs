@@ -36,6 +36,11 @@ impl Graph {
         (node, true)
     }
 
+    /// Whether the straight way from one node leads to another.
+    pub fn sees(&self, from: Node, to: Node) -> bool {
+        self.trace(from, self.position(to)) == (to, true)
+    }
+
     /// Visits the nodes within `radius` of a point, on its floor, each with its distance.
     pub fn visit_around(&self, point: Vec3, radius: f32, mut visit: impl FnMut(Node, f32)) {
         for node in self.nodes_within(Rect { min: point.xz() - radius, max: point.xz() + radius }) {

@@ -3,8 +3,8 @@
 use super::playground::Playground;
 use super::to_js;
 use crate::crowd::{
-    BarrierReport, CartReport, Crowd, Fixture, FloorPoint, FundamentalDiagram, LineReport, PedestrianReport,
-    PerceptionReport, TRAIL_POINTS, ZoneReport,
+    BarrierReport, CartReport, Crowd, ErrandReport, EventsReport, Fixture, FloorPoint, FundamentalDiagram,
+    LineReport, PedestrianReport, PerceptionReport, TRAIL_POINTS, ZoneReport,
 };
 use crate::space::Budget;
 use tsify::Ts;
@@ -85,6 +85,22 @@ impl Playground {
     #[wasm_bindgen(js_name = crowdPerception)]
     pub fn crowd_perception(&self, id: usize) -> Result<Option<Ts<PerceptionReport>>, JsError> {
         self.crowd().and_then(|crowd| crowd.perception(id)).as_ref().map(to_js).transpose()
+    }
+
+    #[wasm_bindgen(js_name = crowdEvents)]
+    pub fn crowd_events(&self) -> Result<Option<Ts<EventsReport>>, JsError> {
+        self.crowd().map(Crowd::events).as_ref().map(to_js).transpose()
+    }
+
+    #[wasm_bindgen(js_name = crowdErrand)]
+    pub fn crowd_errand(&self, id: usize) -> Result<Option<Ts<ErrandReport>>, JsError> {
+        self.crowd().and_then(|crowd| crowd.errand(id)).as_ref().map(to_js).transpose()
+    }
+
+    /// Five columns with a row for each puff: across the floor, down it, the height, the radius and the density.
+    #[wasm_bindgen(js_name = crowdSmoke)]
+    pub fn crowd_smoke(&self) -> Vec<f32> {
+        self.crowd().map(Crowd::smoke).unwrap_or_default()
     }
 
     /// The points of each trail in the view `trails`.

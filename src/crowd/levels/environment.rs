@@ -1,8 +1,11 @@
 //! Everything that a walker can run into, other than people.
 
-use super::barriers::Barriers;
+use super::barriers::{BarrierSet, Barriers};
 use super::carts::Carts;
 use super::level::Level;
+use super::marks::LiveMarks;
+use super::smoke::Smoke;
+use super::step_free::StepFree;
 use crate::crowd::constants::{FASTEST, TIME_STEP};
 use crate::nav::{Graph, Node};
 use glam::Vec2;
@@ -13,9 +16,32 @@ pub(crate) struct Environment {
     pub level: Arc<Level>,
     pub barriers: Barriers,
     pub carts: Carts,
+    pub smoke: Smoke,
+    pub step_free: Arc<StepFree>,
+    /// The second since which the alarm has sounded.
+    pub alarm: Option<f32>,
 }
 
 impl Environment {
+    pub fn new(level: Arc<Level>, has_wheelchairs: bool) -> Self {
+        let step_free = Arc::new(if has_wheelchairs { StepFree::new(&level) } else { StepFree::default() });
+        let (barriers, carts, smoke) = Default::default();
+        Self { level, barriers, carts, smoke, step_free, alarm: None }
+    }
+
+    /// Makes barriers, carts and fires match the marks, and moves the smoke on by some `metres`. Gives what
+    /// everyone must forget.
+    pub fn adopt(&mut self, marks: &LiveMarks, time: f32, metres: f32) -> BarrierSet {
+        let Self { level, barriers, carts, smoke, .. } = self;
+        let gone = barriers.update(&marks.barriers, time) | smoke.put_out(&marks.fires);
+        carts.update(level, &marks.carts);
+        if gone != 0 {
+            smoke.release(level, barriers);
+        }
+        smoke.update(level, barriers, &marks.fires, time, metres);
+        gone
+    }
+
     pub fn graph(&self) -> &Graph {
         self.level.graph()
     }
@@ -35,6 +61,11 @@ impl Environment {
         let to = self.barriers.deflect(height, from, self.carts.deflect(height, within_a_step(to)));
         let (place, reached) = self.level.step(node, from, within_a_step(to));
         if self.barriers.forbid(height, from, place) { (from, node) } else { (place, reached) }
+    }
+
+    /// Whether someone can be on a node, which is not in flames.
+    pub fn is_open(&self, node: Node, is_step_free: bool) -> bool {
+        (!is_step_free || self.step_free.is_open(node)) && !self.smoke.is_in_flames(self.graph(), node)
     }
 
     /// Whether nothing stands between someone on `node` at `from` and a point.

@@ -7,7 +7,7 @@ use super::{meshes, plans};
 use crate::crowd::constants::RADIUS;
 use crate::crowd::settings::Settings;
 use crate::files::{Asset, AssetStore, Content};
-use crate::nav::{BakeOptions, Frame, Graph, GridMap, Model, Node, Terrain, Walls};
+use crate::nav::{BakeOptions, Frame, Graph, GridMap, Model, Node, Rect, Terrain, Walls};
 use crate::scene::{Shape, Stage};
 use crate::space::{mix, unit_at};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -232,6 +232,15 @@ impl Level {
         };
         let tries = (0..12).flat_map(|turn| (-6..=6).map(move |shift| (turn, 0.1 * shift as f32)));
         tries.filter_map(|way| Some((way, segment(way)?))).min_by_key(cost).map(|(_, segment)| segment)
+    }
+
+    /// Whether a node is in a building. Where none can be told, no node is.
+    pub fn is_indoors(&self, node: Node) -> bool {
+        let holds = |floor: &Shape| {
+            Rect { min: floor.corners[0].into(), max: floor.corners[2].into() }
+                .contains(self.graph().position(node))
+        };
+        self.shapes.iter().filter(|shape| shape.role == "floor").any(holds)
     }
 
     /// The node that a user's point stands for.

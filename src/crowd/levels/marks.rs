@@ -4,7 +4,7 @@
 use super::barriers::Barrier;
 use super::scenario::{Scenario, Segment, Zone};
 use crate::nav::{Rect, sorted_by};
-use crate::scene::{Layout, MarkKind};
+use crate::scene::{Layout, Mark, MarkKind};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 const fn kind(name: &'static str, numbers: usize) -> MarkKind {
@@ -32,14 +32,44 @@ const BARRIER: MarkKind = kind("barrier", 6);
 const CART: MarkKind = kind("cart", 5);
 /// Where people are counted: two ends, and the height.
 const LINE: MarkKind = kind("line", 5);
+/// A point, its height, and the second at which it breaks out.
+pub(crate) const FIRE: MarkKind = kind("fire", 4);
+/// Where the one who is served stands, a point that the queue heads for, and the height. Then the errand's
+/// number, the seconds that it takes, and the share of people who have it.
+const COUNTER: MarkKind = kind("counter", 8);
+/// A waiting area: two opposite corners, and then as for a counter.
+const WAIT: MarkKind = kind("wait", 8);
 
 pub(crate) const MARKS: &[MarkKind] =
-    &[TARGET, FROM, TO, WALL, DOOR, EXIT, START, BARRIER, CART, LINE, ERASED];
+    &[TARGET, FROM, TO, WALL, DOOR, EXIT, START, BARRIER, CART, LINE, ERASED, FIRE, COUNTER, WAIT];
 
 /// A set of counting lines, one bit each. Past that many, the oldest give way.
 pub(crate) type LineSet = u16;
 
 pub(crate) const HALF_WALL: f32 = 0.1;
+/// Any more are left out.
+pub(crate) const MOST_FIRES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fire {
+    pub id: u32,
+    /// With y up.
+    pub point: Vec3,
+    /// The second of the run at which it breaks out.
+    pub breaks_out: f32,
+}
+
+/// A counter or a waiting area.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct StopMark {
+    pub id: u32,
+    pub is_counter: bool,
+    pub segment: Segment,
+    /// Errands are done in rising order of this. Any stop with the same number will do.
+    pub errand: f32,
+    pub seconds: f32,
+    pub share: f32,
+}
 
 /// With y up.
 pub(crate) fn points(layout: &Layout, kind: &MarkKind) -> impl Iterator<Item = Vec3> {
@@ -51,6 +81,7 @@ pub(crate) fn points(layout: &Layout, kind: &MarkKind) -> impl Iterator<Item = V
 pub(crate) struct LiveMarks {
     pub barriers: Vec<Barrier>,
     pub carts: Vec<Segment>,
+    pub fires: Vec<Fire>,
     lines: Vec<Segment>,
     /// The ends of the search on show.
     pub ends: [Option<Vec3>; 2],
@@ -63,9 +94,17 @@ impl LiveMarks {
             height: numbers[4],
         };
         let barrier = |numbers: &[f32]| Barrier { segment: segment(numbers), appears: numbers[5] };
+        let fire = |(id, mark): (u32, Mark)| {
+            (mark.kind == &FIRE).then(|| Fire {
+                id,
+                point: mark.point(0).xzy(),
+                breaks_out: mark.numbers()[3],
+            })
+        };
         Self {
             barriers: layout.of_kind(&BARRIER).map(|mark| barrier(mark.numbers())).collect(),
             carts: layout.of_kind(&CART).map(|mark| segment(mark.numbers())).collect(),
+            fires: layout.marks().filter_map(fire).take(MOST_FIRES).collect(),
             lines: layout.of_kind(&LINE).map(|mark| segment(mark.numbers())).collect(),
             ends: [&FROM, &TO].map(|kind| points(layout, kind).last()),
         }
@@ -93,6 +132,7 @@ pub(crate) struct DrawnMarks {
     pub erased: Vec<[Vec2; 2]>,
     pub exits: Vec<Zone>,
     pub starts: Vec<Zone>,
+    pub stops: Vec<StopMark>,
 }
 
 impl DrawnMarks {
@@ -103,7 +143,16 @@ impl DrawnMarks {
                 |[a, b]: [Vec2; 2], height| Zone { rect: Rect { min: a.min(b), max: a.max(b) }, height };
             layout.of_kind(kind).map(|mark| zone(ends(mark.numbers()), mark.numbers()[4])).collect()
         };
+        let stop = |(id, mark): (u32, Mark)| {
+            let is_counter = mark.kind == &COUNTER;
+            (is_counter || mark.kind == &WAIT).then(|| {
+                let n = mark.numbers();
+                let segment = Segment { ends: ends(n), height: n[4] };
+                StopMark { id, is_counter, segment, errand: n[5], seconds: n[6].max(0.0), share: n[7] }
+            })
+        };
         Self {
+            stops: layout.marks().filter_map(stop).collect(),
             walls: layout.of_kind(&WALL).map(|mark| ends(mark.numbers())).collect(),
             doors: layout.of_kind(&DOOR).map(|mark| (mark.point(0).xy(), mark.point(0).z.abs())).collect(),
             erased: layout.of_kind(&ERASED).map(|mark| ends(mark.numbers())).collect(),

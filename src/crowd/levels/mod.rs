@@ -8,11 +8,15 @@ mod marks;
 mod meshes;
 mod plans;
 mod scenario;
+mod smoke;
+mod step_free;
 
 pub(crate) use barriers::{Barrier, BarrierSet, STANDOFF};
 pub(crate) use carts::CART_CONTACT;
 pub(crate) use environment::Environment;
 pub(crate) use level::{Bounds, Level};
-pub(crate) use marks::{DrawnMarks, LineSet, LiveMarks, MARKS, TARGET, points};
+pub(crate) use marks::{DrawnMarks, FIRE, Fire, LineSet, LiveMarks, MARKS, StopMark, TARGET, points};
 pub(crate) use plans::Fixture;
 pub(crate) use scenario::{Segment, Zone, nodes_in};
+pub(crate) use smoke::{FLAMES, Smoke, THICK};
+pub(crate) use step_free::WHEELCHAIR_ROOM;

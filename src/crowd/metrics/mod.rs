@@ -7,6 +7,7 @@ mod trips;
 pub(crate) use density::density_map;
 pub(crate) use line::{DiagramPoint, MEASURED, STRIP};
 
+use super::body_types::BodyType;
 use super::constants::STEPS_PER_SECOND;
 use super::context::StepContext;
 use super::pedestrians::{Pedestrian, PedestrianState, Pedestrians};
@@ -35,6 +36,15 @@ pub(crate) const METRICS: &[Metric] = &[
     Metric::on_demand("later_trip", "m"),
     Metric::on_demand("expanded", "nodes"),
     Metric::on_demand("route_length", "m"),
+    Metric::total("adult_time", "s"),
+    Metric::total("child_time", "s"),
+    Metric::total("wheelchair_time", "s"),
+    Metric::on_demand("queueing", "people"),
+    Metric::total("queue_time", "s"),
+    Metric::total("errands_done", ""),
+    Metric::total("errands_missed", ""),
+    Metric::on_demand("in_smoke", "people"),
+    Metric::total("caught", "people"),
 ];
 
 #[derive(Clone, Debug)]
@@ -86,6 +96,18 @@ impl Metrics {
             "loner_trip" => trips.mean(0)?,
             "team_trip" => trips.mean(1)?,
             "later_trip" => trips.mean(2)?,
+            "adult_time" => trips.mean_time(BodyType::Adult)?,
+            "child_time" => trips.mean_time(BodyType::Child)?,
+            "wheelchair_time" => trips.mean_time(BodyType::Wheelchair)?,
+            "queueing" => now.errands.queueing() as f64,
+            "queue_time" => now.errands.queue_time()?,
+            "errands_done" => now.errands.totals.done.into(),
+            "errands_missed" => now.errands.totals.given_up.into(),
+            "in_smoke" => {
+                now.people.on_floor().filter(|(_, one)| now.environment.smoke.density(one.node) > 0.0).count()
+                    as f64
+            }
+            "caught" => now.people.all.iter().filter(|person| person.is_caught).count() as f64,
             "expanded" => search()?.0 as f64,
             "route_length" => {
                 let route = Some(search()?.1).filter(|route| !route.is_empty())?;

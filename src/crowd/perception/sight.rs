@@ -1,4 +1,5 @@
-//! The field of view: 180° ahead, as far as `sight`, and not through walls, barriers or floors.
+//! The field of view: 180° ahead, as far as `sight`, and not through walls, barriers or floors. Smoke
+//! shortens it.
 
 use super::look_ahead::probes;
 use crate::crowd::levels::{BarrierSet, Environment, STANDOFF};
@@ -13,6 +14,47 @@ use std::f32::consts::PI;
 const TOUCH: f32 = STANDOFF + 0.3;
 /// The outline of a field of view has this many.
 const RAYS: u8 = 60;
+/// People look for smoke along this many rays, less one, and every so many metres of each.
+const SMOKE_RAYS: (u8, f32) = (6, 0.5);
+
+/// One of `count` + 1 directions that span someone's field of view.
+fn ray(person: &Pedestrian, index: u8, count: u8) -> Vec2 {
+    unit_at(PI * (f32::from(index) / f32::from(count) - 0.5)).rotate(person.heading.normalize_or(Vec2::Y))
+}
+
+/// How much of their `sight` smoke leaves someone in one direction, and the fires whose smoke they see there.
+fn through_smoke(
+    person: &Pedestrian,
+    direction: Vec2,
+    environment: &Environment,
+    sight: f32,
+) -> (f32, BarrierSet) {
+    let (graph, smoke, piece) = (environment.graph(), &environment.smoke, SMOKE_RAYS.1);
+    let (mut node, mut metres, mut left, mut fires) = (person.node, 0.0, sight, 0);
+    while smoke.fires != 0 {
+        fires |= smoke.fire_at(node);
+        let (kept, point) = (smoke.sight_kept(node), person.place + direction * (metres + piece));
+        let (next, is_open) = graph.trace(node, point);
+        if left * kept < piece || !is_open || environment.barriers.cut(person.height, person.place, point) {
+            return (metres + left * kept, fires);
+        }
+        (node, metres, left) = (next, metres + piece, left - piece / kept);
+    }
+    (sight, 0)
+}
+
+/// The fires whose smoke someone sees or breathes, if there is one that they do not know of.
+pub(crate) fn notice_fires(
+    person: &Pedestrian,
+    environment: &Environment,
+    settings: &Settings,
+) -> BarrierSet {
+    if environment.smoke.fires & !person.known == 0 {
+        return 0;
+    }
+    let seen = |index| through_smoke(person, ray(person, index, SMOKE_RAYS.0), environment, settings.sight).1;
+    (0..=SMOKE_RAYS.0).fold(0, |fires, index| fires | seen(index))
+}
 
 /// The barriers that someone sees or feels for the first time.
 pub(crate) fn notice_barriers(
@@ -28,6 +70,8 @@ pub(crate) fn notice_barriers(
         offset.length() <= settings.sight
             && offset.dot(person.heading) > 0.0
             && environment.is_in_view(person.node, person.place, short_of_it)
+            && offset.length()
+                <= through_smoke(person, offset.normalize_or_zero(), environment, settings.sight).0
     };
     let mut noticed = 0;
     for (segment, bit) in environment.barriers.on_floor(graph.height(person.node)) {
@@ -53,11 +97,12 @@ pub(crate) fn field_of_view(
     environment: &Environment,
     settings: &Settings,
 ) -> Vec<Vec3> {
-    let (graph, ahead) = (environment.graph(), person.heading.normalize_or(Vec2::Y));
-    let ray = |index: u8| {
-        let direction = unit_at(PI * (f32::from(index) / f32::from(RAYS) - 0.5)).rotate(ahead);
-        let (last, is_open) = graph.trace(person.node, person.place + direction * settings.sight);
-        let mut reach = if is_open { settings.sight } else { graph.position(last).distance(person.place) };
+    let graph = environment.graph();
+    let end = |index: u8| {
+        let direction = ray(person, index, RAYS);
+        let (sight, _) = through_smoke(person, direction, environment, settings.sight);
+        let (last, is_open) = graph.trace(person.node, person.place + direction * sight);
+        let mut reach = if is_open { sight } else { graph.position(last).distance(person.place) };
         while reach > 0.0
             && environment.barriers.cut(person.height, person.place, person.place + direction * reach)
         {
@@ -65,5 +110,5 @@ pub(crate) fn field_of_view(
         }
         (person.place + direction * reach).extend(graph.height(last)).xzy()
     };
-    [person.point()].into_iter().chain((0..=RAYS).map(ray)).collect()
+    [person.point()].into_iter().chain((0..=RAYS).map(end)).collect()
 }

@@ -1,6 +1,6 @@
-//! The cost map of one flow field: what queues, carts and known barriers add to each node.
+//! The cost map of one flow field: what stairs, queues, carts, and known barriers and fires add to each node.
 
-use crate::crowd::levels::{BarrierSet, CART_CONTACT, Environment, STANDOFF};
+use crate::crowd::levels::{BarrierSet, CART_CONTACT, Environment, FLAMES, STANDOFF, THICK};
 use crate::crowd::pedestrians::Pedestrian;
 use crate::nav::{Graph, IMPASSABLE, Node};
 use glam::{Vec3, Vec3Swizzles};
@@ -11,6 +11,8 @@ const QUEUE_RADIUS: f32 = 0.8;
 const CART_HORIZON: f32 = 3.0;
 /// Beyond where a body touches a barrier or a cart, the cost fades over this many metres.
 const MARGIN: f32 = 0.4;
+/// Thin smoke costs up to this. Thick smoke costs all that it can and still be crossed.
+const THIN_SMOKE: f32 = 40.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CostMap {
@@ -58,6 +60,31 @@ impl CostMap {
 
     pub fn has_queues(&self) -> bool {
         self.queues.iter().fold(0, |any, cost| any | cost) > 0
+    }
+
+    /// Adds what shuts a wheelchair out. Gives the work, in nodes touched.
+    pub fn add_steps(&mut self, environment: &Environment) -> usize {
+        self.all.resize(environment.graph().len(), 0);
+        self.all.iter_mut().zip(&environment.step_free.costs).for_each(|(cost, &own)| *cost = own.max(*cost));
+        self.all.len() / 16
+    }
+
+    /// Adds the smoke and flames of the fires that are known. Gives the work, in nodes touched.
+    pub fn add_smoke(&mut self, environment: &Environment, known: BarrierSet) -> usize {
+        let (graph, smoke) = (environment.graph(), &environment.smoke);
+        for node in graph.nodes().filter(|&node| smoke.fire_at(node) & known != 0) {
+            let thickness = smoke.density(node) / THICK;
+            let cost = if thickness < 1.0 { (THIN_SMOKE * thickness) as u8 } else { IMPASSABLE - 1 };
+            self.all[node as usize] = self.all[node as usize].max(cost);
+        }
+        for seat in smoke.seats().filter(|&seat| smoke.fire_at(seat) & known != 0) {
+            graph.visit_around(graph.point(seat), FLAMES, |node, _| {
+                if smoke.is_in_flames(graph, node) {
+                    self.all[node as usize] = IMPASSABLE;
+                }
+            });
+        }
+        graph.len() / 4
     }
 
     /// Adds the carts and the barriers that are known. Gives the nodes that it touched.

@@ -7,7 +7,7 @@ use super::cost_map::CostMap;
 use super::goals::Goals;
 use crate::crowd::levels::{BarrierSet, Environment};
 use crate::crowd::pedestrians::Pedestrian;
-use crate::nav::{FlowField, Front, Graph};
+use crate::nav::{FlowField, Front, Graph, Node};
 use crate::space::Budget;
 use std::sync::Arc;
 
@@ -33,12 +33,13 @@ enum Status {
 
 #[derive(Clone, Debug, Default)]
 struct CachedField {
+    /// The trips' goals, then the stops; and then all again, for those who take no stairs.
     goal: u8,
     known: BarrierSet,
     status: Status,
     /// Shared with copies of the run.
     field: Arc<FlowField>,
-    /// Whether the field holds the cost of queues or carts, which move on.
+    /// Whether the field holds the cost of queues, carts or smoke, which move on.
     ages: bool,
     /// The last round in which someone followed or wanted it.
     used: u64,
@@ -57,7 +58,12 @@ struct Job {
 #[derive(Clone, Debug)]
 pub(crate) struct FlowFields {
     pub goals: Arc<Goals>,
-    /// The first, one for each trip, know of no barrier and are never given up.
+    trips: u8,
+    /// The nodes of each stop.
+    stops: Arc<Vec<Vec<Node>>>,
+    /// Whether any exit will do, whatever the trip.
+    is_evacuating: bool,
+    /// The first, one for each goal, know of no barrier and are never given up.
     cache: Vec<CachedField>,
     plain: usize,
     job: Option<Job>,
@@ -73,14 +79,19 @@ pub(crate) struct FlowFields {
 
 impl FlowFields {
     /// `spare` fields are set aside now, so that steps need not allocate them.
-    pub fn new(environment: &Environment, goals: Arc<Goals>, spare: usize) -> Self {
-        let (graph, plain) = (environment.graph(), environment.level.scenario.trips.len());
-        let count = (MOST_DISTANCES / graph.len().max(1)).clamp(2 * plain + 1, MOST_FIELDS);
+    pub fn new(environment: &Environment, goals: Arc<Goals>, stops: Vec<Vec<Node>>, spare: usize) -> Self {
+        let (graph, trips) = (environment.graph(), environment.level.scenario.trips.len());
+        let plain = (trips + stops.len()) * if environment.step_free.costs.is_empty() { 1 } else { 2 };
+        let count =
+            (MOST_DISTANCES / graph.len().max(1)).clamp(2 * plain + 1, MOST_FIELDS + 2 * (plain - trips));
         let field =
             |is_needed| Arc::new(if is_needed { FlowField::blank(graph) } else { FlowField::default() });
         let entry = |index| CachedField { field: field(index < plain + spare), ..CachedField::default() };
         let mut flow_fields = Self {
             goals: goals.clone(),
+            trips: trips as u8,
+            stops: Arc::new(stops),
+            is_evacuating: false,
             cache: (0..count).map(entry).collect(),
             plain,
             job: None,
@@ -100,16 +111,38 @@ impl FlowFields {
 
     /// Has every field that is in use made again, before the next step.
     pub fn aim(&mut self, goals: Arc<Goals>) {
+        let places = self.places();
         for (index, entry) in self.cache.iter_mut().enumerate() {
             let is_plain = index < self.plain;
             if is_plain {
                 entry.goal = index as u8;
             }
             let is_needed = is_plain || entry.status != Status::Free && entry.used == self.round;
-            let stays = is_needed && usize::from(entry.goal) < goals.nodes.len();
+            let place = entry.goal % places;
+            let stays = is_needed && (place >= self.trips || usize::from(place) < goals.nodes.len());
             entry.status = if stays { Status::Urgent } else { Status::Free };
         }
         (self.goals, self.job) = (goals, None);
+    }
+
+    /// While the alarm sounds, everyone makes for the nearest exit of any trip.
+    pub fn evacuate(&mut self, is_alarm: bool) {
+        if is_alarm != self.is_evacuating {
+            self.is_evacuating = is_alarm;
+            if self.goals.any_exit.is_some() {
+                self.aim(self.goals.clone());
+            }
+        }
+    }
+
+    /// The trips and the stops.
+    fn places(&self) -> u8 {
+        self.trips + self.stops.len() as u8
+    }
+
+    fn goal(&self, stop: Option<u8>, person: &Pedestrian) -> u8 {
+        let place = stop.map_or(self.goals.of(person.trip), |stop| self.trips + stop);
+        if person.is_step_free { place + self.places() } else { place }
     }
 
     /// Drops the fields that go round barriers which are gone.
@@ -131,7 +164,7 @@ impl FlowFields {
     /// Gives someone the field for what they know, or asks for it. If no more fields can be kept, they
     /// are told of `every` barrier, since one field then serves all such people.
     pub fn assign(&mut self, person: &mut Pedestrian, every: BarrierSet) {
-        let goal = self.goals.of(person.trip);
+        let goal = self.goal(person.stop, person);
         let wanted = match person.known {
             0 => usize::from(goal),
             _ if self.matches(person.flow_field.into(), goal, person.known) => person.flow_field.into(),
@@ -171,7 +204,7 @@ impl FlowFields {
     }
 
     fn index(&self, person: &Pedestrian) -> usize {
-        let (goal, entry) = (self.goals.of(person.trip), &self.cache[usize::from(person.flow_field)]);
+        let (goal, entry) = (self.goal(person.stop, person), &self.cache[usize::from(person.flow_field)]);
         let can_be_followed = matches!(entry.status, Status::Ready | Status::Urgent) && entry.goal == goal;
         usize::from(if can_be_followed { person.flow_field } else { goal })
     }
@@ -184,6 +217,11 @@ impl FlowFields {
     /// The field of a trip for those who know of no barrier.
     pub fn plain_field(&self, trip: u8) -> &FlowField {
         &self.cache[usize::from(self.goals.of(trip))].field
+    }
+
+    /// The field of a stop for someone, if they knew of no barrier.
+    pub fn stop_field(&self, stop: u8, person: &Pedestrian) -> &FlowField {
+        &self.cache[usize::from(self.goal(Some(stop), person))].field
     }
 
     fn next_job(&mut self, environment: &Environment) -> Option<Job> {
@@ -206,7 +244,7 @@ impl FlowFields {
 
     /// Does this step's work, and says whether it is done.
     pub fn work(&mut self, environment: &Environment, people: &[Pedestrian], budget: &mut Budget) -> bool {
-        let graph = environment.graph();
+        let (graph, places) = (environment.graph(), self.places());
         while let Some(mut job) = self.job.or_else(|| self.next_job(environment)) {
             let (entry, mut no_quota) = (&mut self.cache[job.entry], usize::MAX);
             let quota = if entry.status == Status::Urgent { &mut no_quota } else { &mut self.quota };
@@ -216,14 +254,24 @@ impl FlowFields {
                 let touched = match person {
                     Some(person) => self.cost_map.add_person(graph, person, job.crowd_cost),
                     None => {
-                        job.ages = self.cost_map.has_queues() || !environment.carts.all.is_empty();
+                        let knows_fire = environment.smoke.is_known(entry.known);
+                        job.ages =
+                            knows_fire || self.cost_map.has_queues() || !environment.carts.all.is_empty();
                         if entry.status == Status::Ready && !entry.ages && !job.ages {
                             (self.job, self.quota, self.rests_until) = (None, 0, self.round + REST);
                             return true;
                         }
-                        let goals = &self.goals.nodes[usize::from(entry.goal)];
+                        let place = entry.goal % places;
+                        let goals = match (place.checked_sub(self.trips), &self.goals.any_exit) {
+                            (Some(stop), _) => &self.stops[usize::from(stop)],
+                            (None, Some(exits)) if self.is_evacuating => exits,
+                            (None, _) => &self.goals.nodes[usize::from(place)],
+                        };
                         self.front.begin(Arc::make_mut(&mut self.draft), graph, goals);
-                        self.cost_map.finish(environment, entry.known) + graph.len() / 16
+                        self.cost_map.finish(environment, entry.known)
+                            + graph.len() / 16
+                            + if entry.goal >= places { self.cost_map.add_steps(environment) } else { 0 }
+                            + if knows_fire { self.cost_map.add_smoke(environment, entry.known) } else { 0 }
                     }
                 };
                 *quota = quota.saturating_sub(1 + touched / 8);

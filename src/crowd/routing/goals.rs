@@ -17,6 +17,8 @@ pub(crate) struct Goals {
     pub are_targets: bool,
     /// The nodes of each goal.
     pub nodes: Vec<Vec<Node>>,
+    /// Every exit, if there is more than one trip with exits of its own.
+    pub any_exit: Option<Vec<Node>>,
     /// The regions that hold a part of each goal, in rising order.
     regions: Vec<Vec<u32>>,
 }
@@ -33,7 +35,8 @@ impl Goals {
             regions.dedup();
             regions
         };
-        Self { placed, are_targets, regions: nodes.iter().map(regions).collect(), nodes }
+        let any_exit = (nodes.len() > 1 && level.scenario.period.is_none()).then(|| nodes.concat());
+        Self { placed, are_targets, any_exit, regions: nodes.iter().map(regions).collect(), nodes }
     }
 
     /// Whether those who make for these goals need to be told of the others.

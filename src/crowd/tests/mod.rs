@@ -1,6 +1,9 @@
 //! What the crowd's tests share.
 
+mod bodies;
 mod editing;
+mod errands;
+mod fire;
 mod floors;
 mod knowledge;
 mod solids;

@@ -3,8 +3,10 @@
 use super::model::Motion;
 use crate::crowd::constants::TIME_STEP;
 use crate::crowd::context::StepContext;
+use crate::crowd::errands::Approach;
+use crate::crowd::levels::FLAMES;
 use crate::crowd::pedestrians::{Pedestrian, PedestrianState};
-use crate::crowd::perception::{Body, look_ahead, notice_barriers};
+use crate::crowd::perception::{Body, look_ahead, notice_barriers, notice_fires};
 use crate::crowd::routing::shut_radius;
 use crate::nav::{FlowField, SAME_FLOOR};
 use crate::space::Noise;
@@ -27,8 +29,14 @@ pub(crate) fn desire(now: &StepContext, id: usize, noise: &Noise) -> Pedestrian 
     let StepContext { environment, flow_fields, people, settings, step, .. } = *now;
     let mut person = people.all[id];
     let field = flow_fields.field(&person);
-    let (route, left) = way_on(now, &person, field);
-    let has_caught_up = now.follows() && is_gathered(now, &person, left);
+    let (mut route, left) = way_on(now, &person, field);
+    let (mut speed_cap, mut is_on_spot) = (f32::INFINITY, false);
+    match person.stop.and_then(|_| now.errands.approach(id, &person, environment)) {
+        Some(Approach::Walk { direction, most_speed }) => (route, speed_cap) = (direction, most_speed),
+        Some(Approach::Stand { heading }) => (person.heading, is_on_spot) = (heading, true),
+        None => {}
+    }
+    let has_caught_up = now.follows() && person.stop.is_none() && is_gathered(now, &person, left);
     if !(has_caught_up && person.state == PedestrianState::Waiting) {
         person.cost_to_go = left;
     }
@@ -36,7 +44,7 @@ pub(crate) fn desire(now: &StepContext, id: usize, noise: &Noise) -> Pedestrian 
         PedestrianState::Fallen
     } else if left.is_infinite() {
         PedestrianState::NoWay
-    } else if (step as f32) * TIME_STEP < people.params[id].delay || has_caught_up {
+    } else if now.is_delayed(id, &person) || has_caught_up || is_on_spot {
         PedestrianState::Waiting
     } else {
         PedestrianState::Walking
@@ -48,14 +56,20 @@ pub(crate) fn desire(now: &StepContext, id: usize, noise: &Noise) -> Pedestrian 
     if person.speed_limit == 0.0 || (step + id as u64).is_multiple_of(LOOK_AHEAD_STEPS) {
         if is_walking {
             let free = people.company(id).map(|id| people.params[id].free_speed(settings));
-            look_ahead(&mut person, &environment.level, field, free.fold(f32::MAX, f32::min), settings);
+            let free = free.fold(speed_cap, f32::min) * environment.smoke.speed_kept(person.node);
+            look_ahead(&mut person, &environment.level, field, free, settings);
         }
-        person.known |= notice_barriers(&person, environment, field, settings);
+        person.known |= notice_barriers(&person, environment, field, settings)
+            | notice_fires(&person, environment, settings);
     }
     if !is_walking {
         return Pedestrian { route: Vec2::ZERO, desired_speed: 0.0, speed_limit: 0.0, ..person };
     }
-    let (route, patience) = if people.group > 1 { in_company(now, id, route, left) } else { (route, 1.0) };
+    let (route, patience) = if people.group > 1 && speed_cap.is_infinite() {
+        in_company(now, id, route, left)
+    } else {
+        (route, 1.0)
+    };
     let wanted = person.speed_limit * patience;
     person.desired_speed = if person.desired_speed == 0.0 {
         wanted
@@ -84,9 +98,11 @@ fn is_gathered(now: &StepContext, person: &Pedestrian, left: f32) -> bool {
 fn way_on(now: &StepContext, person: &Pedestrian, field: &FlowField) -> (Vec2, f32) {
     let (graph, environment) = (now.environment.graph(), now.environment);
     let mut best = (field.direction(graph, person.node), field.distance(person.node));
-    if best.1.is_infinite() && person.known != 0 {
-        // Right by a barrier their own node is shut, so they make for an open one on their side.
-        graph.visit_around(person.point(), shut_radius(graph) + 1.5 * graph.spacing(), |node, distance| {
+    if best.1.is_infinite() && (person.known != 0 || person.is_step_free) {
+        // Right by a barrier, or in flames, their own node is shut, so they make for an open one on their side.
+        let shut = shut_radius(graph)
+            + if environment.smoke.is_in_flames(graph, person.node) { FLAMES } else { 0.0 };
+        graph.visit_around(person.point(), shut + 1.5 * graph.spacing(), |node, distance| {
             let (place, left) = (graph.position(node), field.distance(node) + distance);
             if left < best.1 && environment.is_in_view(person.node, person.place, place) {
                 best = ((place - person.place).normalize_or_zero(), left);
@@ -127,7 +143,7 @@ fn in_company(now: &StepContext, id: usize, route: Vec2, left: f32) -> (Vec2, f3
 pub(crate) fn embody(now: &StepContext, id: usize, person: &Pedestrian, periods: f32) -> (Body, Motion) {
     let (params, settings) = (&now.people.params[id], now.settings);
     let pushes = person.state == PedestrianState::Walking && params.pushes(settings);
-    let is_rooted = person.state == PedestrianState::Fallen || (now.step as f32) * TIME_STEP < params.delay;
+    let is_rooted = person.state == PedestrianState::Fallen || now.is_delayed(id, person);
     let mut body = Body {
         place: person.place,
         height: person.height,
@@ -135,7 +151,8 @@ pub(crate) fn embody(now: &StepContext, id: usize, person: &Pedestrian, periods:
         intent: person.route.length_squared(),
         velocity: person.velocity,
         speed: person.velocity.length(),
-        extra_radius: if person.state == PedestrianState::Fallen { FALLEN_EXTRA_RADIUS } else { 0.0 },
+        extra_radius: params.body.extra_radius()
+            + if person.state == PedestrianState::Fallen { FALLEN_EXTRA_RADIUS } else { 0.0 },
         group: (id / now.people.group) as f32,
         pushes,
     };

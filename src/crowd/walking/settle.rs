@@ -63,7 +63,7 @@ fn update_state(person: &mut Pedestrian, falls: bool, now: &StepContext) {
         || now.flow_fields.field(person).distance(person.node) <= now.flow_fields.goals.radius();
     if person.down > 0 {
         person.state = PedestrianState::Fallen;
-    } else if is_walking && !now.follows() && has_arrived() {
+    } else if is_walking && !now.follows() && person.stop.is_none() && has_arrived() {
         person.laps += 1;
         person.state = if (person.laps as usize) < now.settings.trips {
             PedestrianState::Outside

@@ -5,6 +5,7 @@ mod maze;
 mod stairs;
 mod station;
 mod storeys;
+mod terrace;
 mod town;
 
 use crate::crowd::settings::PlanName;
@@ -15,6 +16,7 @@ pub(crate) fn build(plan: PlanName) -> Option<MeshBuilder> {
     match plan {
         PlanName::Storeys => Some(storeys::build()),
         PlanName::Station => Some(station::build()),
+        PlanName::Terrace => Some(terrace::build()),
         PlanName::Maze => Some(maze::build()),
         PlanName::Town => Some(town::build()),
         PlanName::Stairs => Some(stairs::flight()),

@@ -65,3 +65,25 @@ pub(crate) fn crossing() -> PlanBuilder {
     streets.line([22.0, 14.0], [22.0, 18.0]);
     streets
 }
+
+/// A ticket hall, a platform and a train. The first trip is from the street to the train, and the second back.
+pub(crate) fn concourse() -> PlanBuilder {
+    let mut station = PlanBuilder::new(28.0, 19.4);
+    let doors = [7.0, 14.5, 22.0];
+    station.room(Rect::new(3.0, 1.0, 26.0, 11.5), [&[], &[(17.5, 1.6), (22.0, 1.6)], &[(9.6, 2.4)], &[]]);
+    station.table(5.5, 1.1, 9.0, 1.5);
+    station.table(24.2, 3.0, 1.7, 3.0);
+    station.round("furniture", 19.8, 1.9, 0.5);
+    station.draw("floor", &Rect::new(3.0, 11.5, 26.0, 16.0).corners());
+    for x in [3.0, 26.0] {
+        station.wall([x, 11.5], [x, 16.0], &[]);
+    }
+    station.room(Rect::new(3.0, 16.0, 26.0, 18.6), [&doors.map(|x| (x, 1.4)), &[], &[], &[]]);
+    for seat in 0..8 {
+        station.table([3.6, 4.9, 9.4, 11.4, 16.9, 18.9, 23.4, 24.7][seat], 16.4, 0.7, 1.8);
+    }
+    let train = doors.map(|x| Rect::new(x - 1.0, 17.2, x + 1.0, 18.4));
+    station.trip(Rect::new(1.4, 6.0, 2.6, 13.0), &train);
+    station.trip(Rect::new(12.3, 16.1, 16.7, 17.1), &[Rect::new(0.1, 7.6, 1.0, 11.6)]);
+    station
+}

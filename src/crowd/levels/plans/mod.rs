@@ -19,6 +19,7 @@ pub(crate) fn build(settings: &Settings) -> PlanBuilder {
         PlanName::Drawn => blank(settings.width, settings.depth),
         PlanName::Passages => buildings::passages(),
         PlanName::Crossing => buildings::crossing(),
+        PlanName::Concourse => buildings::concourse(),
         PlanName::Hall => experiments::hall(settings.exits),
         PlanName::Gate => experiments::gate(),
         PlanName::TwoRooms => experiments::two_rooms(settings.count),

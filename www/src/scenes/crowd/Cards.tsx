@@ -5,6 +5,8 @@ import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, page, words } from "../../core/strings";
 import { ICONS, IconButton } from "../../ui/Icon";
+import { eventCard } from "./EventCard";
+import { errandText } from "./eventMarks";
 import { Swatch } from "./Legend";
 import { barriers, MOST_NUMBERED } from "./liveMarks";
 import { CLOTHES, KNOWING, PUSHING, TARGET } from "./palette";
@@ -32,7 +34,14 @@ function person(session: Session): VNode | null {
       {walker ? (
         <>
           <p>
-            {[teamName(walker.team), walker.runs && text.runs, walker.pushes && text.pushes]
+            {[
+              teamName(walker.team),
+              walker.isChild && text.child,
+              walker.hasWheelchair && text.inWheelchair,
+              walker.runs && text.runs,
+              walker.pushes && text.pushes,
+              errandText(session, selected - 1),
+            ]
               .filter(Boolean)
               .join(", ")}
           </p>
@@ -102,6 +111,7 @@ export function Cards({ player }: { player: Player }): VNode {
   return (
     <>
       {person(session)}
+      {eventCard(session)}
       {knowledge(session)}
       {Number(session.get("pushers")) > 0 && (
         <p class="card note">

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Session } from "../../core/session";
 import { fill, formatNumber, words } from "../../core/strings";
-import { FLAWS, GRAPH, HEAT, REGIONS } from "./palette";
+import { CLOTHES, FLAWS, GRAPH, HEAT, REGIONS } from "./palette";
 import { MOST_NODES } from "./tiles";
 
 export function Swatch({ colour, label }: { colour: string; label: string }): VNode {
@@ -10,6 +10,22 @@ export function Swatch({ colour, label }: { colour: string; label: string }): VN
       <i style={{ background: colour }} />
       {label}
     </span>
+  );
+}
+
+/** Who wears which colour, in a crowd that is not all adults. */
+export function BodyLegend({ session }: { session: Session }): VNode | null {
+  const { text } = words.crowd;
+  const [children, wheelchairs] = (["children", "wheelchairs"] as const).map(
+    (name) => Number(session.get(name)) > 0,
+  );
+  if (!children && !wheelchairs) return null;
+  return (
+    <p class="legend">
+      <Swatch colour={CLOTHES[0]} label={text.adults} />
+      {children && <Swatch colour={CLOTHES[7]} label={text.children} />}
+      {wheelchairs && <Swatch colour={CLOTHES[8]} label={text.wheelchairs} />}
+    </p>
   );
 }
 

@@ -10,7 +10,7 @@ import { fill, page, words } from "../../core/strings";
 import { Cards } from "./Cards";
 import { draft } from "./drawing";
 import { EndCard } from "./EndCard";
-import { Legend } from "./Legend";
+import { BodyLegend, Legend } from "./Legend";
 import { SearchCard } from "./SearchCard";
 import "./overlay.css";
 
@@ -78,6 +78,7 @@ export function Key({ player: { session } }: { player: Player }): VNode | null {
   return (
     <>
       <Legend session={session} />
+      <BodyLegend session={session} />
       {hasStoreys && <Storeys session={session} count={terrain.cuts.length} />}
     </>
   );

@@ -5,8 +5,11 @@ import { download, openFiles } from "../../core/files";
 import { thrown } from "../../core/messages";
 import type { Player } from "../../core/player";
 import { fill, formatNumber, words } from "../../core/strings";
+import { lazy } from "../../ui/Lazy";
 import { marksOf, remove } from "./drawing";
 import { SaveTrajectories } from "./SaveTrajectories";
+
+const EventList = lazy(() => import("./EventList"));
 
 export function Panel({ player }: { player: Player }): VNode {
   const { session } = player;
@@ -46,6 +49,7 @@ export function Panel({ player }: { player: Player }): VNode {
           })}
         </p>
       )}
+      {marksOf(session, "counter", "wait", "fire").length > 0 && <EventList session={session} />}
       <div class="buttons">
         {clearButton(text.clearTarget, "target")}
         {clearButton(text.clearProps, "barrier", "cart")}

@@ -127,9 +127,9 @@ export function markUnder(session: Session, spot: Point, reach: number): Part | 
   const holds = ({ numbers: [x0, z0, x1, z1, level] }: Part): boolean =>
     (x - x0) * (x - x1) <= 0 && (z - z0) * (z - z1) <= 0 && Math.abs(level - height) < 1;
   return (
-    nearest(partsOf(session, "door", "target"), Math.max(reach, 0.6), toPoint) ??
-    liveMarkUnder(session, spot, reach, "barrier", "cart", "line") ??
+    nearest(partsOf(session, "door", "target", "fire"), Math.max(reach, 0.6), toPoint) ??
+    liveMarkUnder(session, spot, reach, "barrier", "cart", "line", "counter") ??
     nearest(partsOf(session, "wall"), reach, ({ numbers }) => onWall(numbers, spot).distance) ??
-    partsOf(session, "furniture", "exit", "start").findLast(holds)
+    partsOf(session, "furniture", "exit", "start", "wait").findLast(holds)
   );
 }

@@ -1,5 +1,6 @@
 import type { Session } from "../../core/session";
 import type { Featured } from "../../render/look";
+import { marksOf } from "./drawing";
 
 const ESCAPE = "target select barrier line";
 const STREAMS = "select barrier line";
@@ -25,13 +26,26 @@ const PRESETS: Record<string, Featured> = {
   maze: ["count show view", ESCAPE, "remaining"],
   "full-hall": ["exits count speed show", ESCAPE, "remaining"],
   "walk-graph": ["spacing body_width slope show", "target select", "remaining"],
+  wheelchairs: ["children wheelchairs count view", "select barrier target", "adult_time wheelchair_time"],
+  errands: ["arrivals stop_time alarm", "counter wait select erase", "queueing queue_time"],
+  fire: ["detection smoke_speed members count", "fire barrier select", "remaining caught"],
 };
+
+/** What a mark brings to any preset: its kinds, its controls and its measure. */
+const BROUGHT = [
+  ["counter wait", "arrivals stop_time", "queueing"],
+  ["fire", "await_alarm detection", "caught"],
+];
 
 /** A counting line brings its flow, and a drawn plan or a search its tools. */
 export function featured(session: Session): Featured | undefined {
   const { preset } = session.description.value;
   if (!PRESETS[preset]) return undefined;
-  const [controls, , measures] = PRESETS[preset];
+  let [controls, , measures] = PRESETS[preset];
+  for (const [kinds, more, measure] of BROUGHT) {
+    if (!measures.includes(measure) && marksOf(session, ...kinds.split(" ")).length > 0)
+      [controls, measures] = [`${controls} ${more}`, `${measures} ${measure}`];
+  }
   // Some plans have a line of their own, which is no mark.
   const hasLine = !Number.isNaN(session.core.measure(["crossed"], 0)[0]);
   const task =

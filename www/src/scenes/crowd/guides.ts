@@ -5,6 +5,7 @@ import { decimal, fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
 import type { Viewpoint } from "../../render/viewpoint";
 import { draft, marksOf } from "./drawing";
+import { drawEvents } from "./eventMarks";
 import { drawLiveMarks } from "./liveMarks";
 import { palette, START, TARGET } from "./palette";
 import { type FloorPoint, Pen } from "./pen";
@@ -51,6 +52,7 @@ export class Guides {
       if (pen.shows(spot[2])) this.drawTarget(context, spot);
     }
     drawLiveMarks(pen, frame);
+    drawEvents(pen, frame);
     drawPerception(pen, frame);
     this.drawDraft(pen, frame);
   }
@@ -110,7 +112,7 @@ export class Guides {
     if (!from || !to) return;
     const [width, depth] = [0, 1].map((axis) => Math.abs(to[axis] - from[axis]));
     const colours = palette(frame);
-    const isWall = kind !== "exit" && kind !== "start";
+    const isWall = kind !== "exit" && kind !== "start" && kind !== "wait";
     Object.assign(context, {
       strokeStyle: isWall ? colours.wall : kind === "exit" ? colours.exit : START,
       lineWidth: isWall ? 5 : 2,

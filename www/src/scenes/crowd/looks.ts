@@ -12,6 +12,7 @@ import { Model } from "./model";
 import { ModelTiles } from "./modelTiles";
 import { People } from "./people";
 import { PlanTiles } from "./planTiles";
+import { Smoke } from "./smoke";
 import { Tiler } from "./tiles";
 
 /** The field of view, in degrees. A narrow one looks like a photograph of a model. */
@@ -21,6 +22,8 @@ export function planLook(session: Session): Look {
   const viewpoint = Viewpoint.flat(session.description.peek().stage.size, "down");
   const [plan, people, guides] = [new FloorPlan(viewpoint), new People(viewpoint), new Guides(viewpoint)];
   const [tiler, tiles] = [new Tiler(), new PlanTiles(viewpoint)];
+  const smoke = new Smoke(viewpoint);
+  const scene = new Scene().add(smoke.mesh, people.mesh);
   const drawTiles = (context: CanvasRenderingContext2D, frame: Frame, moving: boolean): void => {
     const moves = ["field", "search", "density"].includes(String(session.get("show")));
     if (moves === moving) tiles.draw(context, frame, tiler.update(frame, guides.fieldKey(frame)));
@@ -31,13 +34,22 @@ export function planLook(session: Session): Look {
       plan.draw(context, frame);
       drawTiles(context, frame, false);
     },
-    agents: (frame) => people.update(frame),
-    drawAgents: (context, frame) => people.draw(context, frame),
+    agents(frame) {
+      smoke.update(frame);
+      people.update(frame);
+      return scene;
+    },
+    drawAgents(context, frame) {
+      smoke.draw(context, frame);
+      people.draw(context, frame);
+    },
     drawOverlay(context, frame) {
       drawTiles(context, frame, true);
       guides.draw(context, frame);
     },
-    dispose: () => people.dispose(),
+    dispose() {
+      for (const part of [smoke, people]) part.dispose();
+    },
   };
 }
 
@@ -65,7 +77,8 @@ export function modelLook(session: Session): Look {
     new Tiler(),
     new ModelTiles(),
   ];
-  const scene = new Scene().add(model.group, tiles.mesh, figures.mesh);
+  const smoke = new Smoke(viewpoint);
+  const scene = new Scene().add(model.group, tiles.mesh, figures.mesh, smoke.mesh);
   return {
     viewpoint,
     drawBackdrop(context, { theme, isPlain }) {
@@ -79,6 +92,7 @@ export function modelLook(session: Session): Look {
     agents(frame) {
       model.update(frame);
       tiles.update(frame, tiler.update(frame, guides.fieldKey(frame)));
+      smoke.update(frame);
       figures.update(frame);
       return scene;
     },
@@ -87,7 +101,7 @@ export function modelLook(session: Session): Look {
     drawOverlay: (context, frame) => guides.draw(context, frame),
     restore: () => model.castShadows(),
     dispose() {
-      for (const part of [model, tiles, figures]) part.dispose();
+      for (const part of [model, tiles, figures, smoke]) part.dispose();
     },
   };
 }

@@ -10,6 +10,7 @@ const PAPER = {
   edge: "#b3a283",
   exit: "#0a7d5c",
   ink: "#2f3540",
+  smoke: "#4a4540",
 };
 const BLUEPRINT = {
   ground: "#111a29",
@@ -20,6 +21,7 @@ const BLUEPRINT = {
   edge: "#566f96",
   exit: "#3ed0a0",
   ink: "#dbe5f5",
+  smoke: "#a39c94",
 };
 
 export type Palette = typeof PAPER;
@@ -28,12 +30,25 @@ export function palette(frame: Frame): Palette {
   return frame.theme === "dark" ? BLUEPRINT : PAPER;
 }
 
-/** One for each direction of travel, one for those who have no way, one for each team, and one for the fallen. */
-export const CLOTHES = ["#2b7fd4", "#e8861a", "#8a8f99", "#009e73", "#b0509a", "#6a4fc9", "#d01f2e"];
+/** One for each direction of travel, one for those who have no way, one for each team, and one each for the fallen, children and wheelchair users. */
+export const CLOTHES = [
+  "#2b7fd4",
+  "#e8861a",
+  "#8a8f99",
+  "#009e73",
+  "#b0509a",
+  "#6a4fc9",
+  "#d01f2e",
+  "#dba400",
+  "#c2378f",
+];
 /** The head of someone who knows of a barrier, and of someone who pushes. */
 export const KNOWING = "#ffd400";
 export const PUSHING = "#22252c";
 export const BARRIER = "#d01f2e";
+export const ERRAND = "#0b7285";
+/** A flame, from its edge to its heart. */
+export const FIRE = ["#e8371b", "#ff9416", "#ffe66b"];
 export const LINE = "#7a4fc9";
 /** The heat map, at each whole number of people a square metre. It darkens as it reddens. */
 export const HEAT = ["#ffffb2", "#fed976", "#fd9d43", "#f4502a", "#c40c25", "#6a0028"];

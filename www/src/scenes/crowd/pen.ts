@@ -71,6 +71,14 @@ export class Pen {
     this.context.stroke(path);
   }
 
+  /** A short white text on a dot. */
+  badge(spot: FloorPoint, text: string, colour: string): void {
+    const point = onScreen(this.viewpoint, spot);
+    this.dot(spot, 9, colour, "#fff");
+    this.context.fillStyle = "#fff";
+    if (point) this.context.fillText(text, point.x, point.y + 4.5);
+  }
+
   /**
    * White words on a coloured tag, beyond an end of a line, so that it hides neither the line nor the way
    * through it. It stands off by some `metres`, within bounds in pixels.

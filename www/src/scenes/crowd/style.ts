@@ -31,6 +31,8 @@ export const STATES: Record<State, string> = {
 };
 /** Metres from one step of a foot to its next. */
 const STRIDE = 1.4;
+/** The size of a child, as a share of an adult's. */
+export const CHILD = 0.72;
 
 export function isOnFloor(state: State): boolean {
   return state !== State.Outside && state !== State.Arrived;
@@ -45,7 +47,8 @@ export function clothesOf(state: State, role: number): string {
   const team = Math.floor(role / Role.Team) & 3;
   if (state === State.Fallen) return CLOTHES[6];
   if (state === State.NoWay) return CLOTHES[2];
-  return team > 0 ? teamColour(team) : CLOTHES[role & Role.Opposing];
+  if (team > 0) return teamColour(team);
+  return CLOTHES[role & Role.Wheelchair ? 8 : role & Role.Child ? 7 : role & Role.Opposing];
 }
 
 export function headOf(role: number): string | undefined {
@@ -62,15 +65,18 @@ export const STYLE = /* glsl */ `
 
   bool isShown() { return state != ${State.Outside}.0 && state != ${State.Arrived}.0 && z >= cut.x && z <= cut.y; }
   int team() { return (int(role) / ${Role.Team}) & 3; }
+  bool isChild() { return (int(role) & ${Role.Child}) > 0; }
+  bool isSeated() { return (int(role) & ${Role.Wheelchair}) > 0; }
+  float stature() { return isChild() ? ${CHILD} : 1.0; }
   vec2 facing() { return normalize(vec2(facing_x, facing_y + 1e-6)); }
   vec3 clothes() {
-    return colours[state == ${State.Fallen}.0 ? 6 : state == ${State.NoWay}.0 ? 2 : team() > 0 ? 2 + team() : int(role) & ${Role.Opposing}];
+    return colours[state == ${State.Fallen}.0 ? 6 : state == ${State.NoWay}.0 ? 2 : team() > 0 ? 2 + team() : isSeated() ? 8 : isChild() ? 7 : int(role) & ${Role.Opposing}];
   }
   vec3 headColour(vec3 usual) {
-    return (int(role) & ${Role.KnowsBarrier}) > 0 ? colours[7] : (int(role) & ${Role.Pushes}) > 0 ? colours[8] : usual;
+    return (int(role) & ${Role.KnowsBarrier}) > 0 ? colours[${CLOTHES.length}] : (int(role) & ${Role.Pushes}) > 0 ? colours[${CLOTHES.length + 1}] : usual;
   }
   float stride() {
-    float speed = length(vec2(vx, vy));
+    float speed = isSeated() ? 0.0 : length(vec2(vx, vy));
     return sin((walked - speed * lag) * ${(2 * Math.PI) / STRIDE} + float(gl_InstanceID) * 2.4) * min(speed / 1.3, 1.3);
   }`;
 

@@ -5,6 +5,7 @@ import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import type { Tool, Touch } from "../../render/look";
 import { doorsIn, freeId, marksOf, markUnder, nearest, nearestWall, place, remove } from "./drawing";
+import { EVENT_TOOLS } from "./eventTools";
 import { barrier, cart, line, select } from "./liveTools";
 import { onScreen, spotUnder } from "./space";
 import { carried, draggedOut, FINGER, onSpot } from "./touching";
@@ -106,7 +107,7 @@ const ends: Tool = {
 
 export function tools(session: Session): Tool[] {
   if (session.get("show") === "search") return [ends, barrier];
-  const live = [select, barrier, cart, line];
+  const live = [select, barrier, cart, line, ...EVENT_TOOLS];
   if (session.get("plan") === "drawn") return [wall, door, exit, start, target, moreTargets, ...live, erase];
   const isPlan = session.description.value.stage.shapes.length > 0;
   return [target, ...live, ...(isPlan ? [wall, door] : []), exit, start, erase];
