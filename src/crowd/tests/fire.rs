@@ -92,7 +92,7 @@ fn people_turn_back_when_they_see_smoke_and_a_team_is_told() {
     let turned_at = |pairs: &str| {
         let marks = format!("{ENDS}\nplace 4 fire 2 1.5 0 0");
         let mut crowd =
-            crowd_on(None, &format!("{CORRIDOR}&count=6&delay=0&smoke_speed=0.8&{pairs}"), &marks, 1);
+            crowd_on(None, &format!("{CORRIDOR}&count=6&delay=0&smoke_speed=1.2&{pairs}"), &marks, 1);
         put(&mut crowd, 0, [14.0, 0.0, 1.5]);
         let mut leftmost = f32::MAX;
         while !crowd.is_finished() && crowd.time() < 60.0 {
@@ -103,8 +103,8 @@ fn people_turn_back_when_they_see_smoke_and_a_team_is_told() {
         leftmost
     };
     let [short, far, told] = ["sight=1", "sight=4", "sight=1&members=1"].map(turned_at);
-    // They and the front close in at 1.34 and 0.8 m/s, from 14 and 2.7 m, until they are a sight apart.
-    let seen_at = |sight: f32| 14.0 - 1.34 * (11.3 - sight) / 2.14;
+    // They and the front close in at 1.34 and 1.2 m/s, from 14 and 2.7 m, until they are a sight apart.
+    let seen_at = |sight: f32| 14.0 - 1.34 * (11.3 - sight) / 2.54;
     for (turned, sight) in [(short, 1.0), (far, 4.0)] {
         assert!((0.0..1.5).contains(&(seen_at(sight) - turned)), "{turned} for {}", seen_at(sight));
     }
@@ -116,7 +116,7 @@ fn with_no_other_way_people_go_through_smoke_but_never_through_flames() {
     let room = "plan=drawn&width=16&depth=8&count=20&await_alarm=on&detection=12&smoke_speed=1&sight=0";
     let marks =
         "place 1 start 1 1 3 7 0\nplace 2 exit 15 0 16 8 0\nplace 3 wall 12 0 12 8\nplace 4 door 12 4 1";
-    let mut smoky = crowd_on(None, room, &format!("{marks}\nplace 5 fire 9 4 0 0"), 1);
+    let mut smoky = crowd_on(None, room, &format!("{marks}\nplace 5 fire 9.05 4.05 0 0"), 1);
     evacuate(&mut smoky, 100.0, |_, now| assert!(now.place.distance(Vec2::new(9.05, 4.05)) > 0.6, "{now:?}"));
     assert!(measure(&smoky, "caught") > 10.0);
     let mut trapped = crowd_on(None, room, &format!("{marks}\nplace 5 fire 12 4 0 0"), 1);

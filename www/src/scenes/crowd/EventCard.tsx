@@ -16,8 +16,9 @@ export function eventCard(session: Session): VNode | null {
   const { timeStep, controls } = session.description.value;
   const latest = controls.find(({ param }) => param.name === "alarm")?.param.max ?? 0;
   // At 0 it would never sound.
-  const sound = (): void =>
+  const sound = (): void => {
     session.set("alarm", Math.min(Math.max(Math.floor(session.core.steps * timeStep), timeStep), latest));
+  };
   return (
     <section class="card note" aria-label={text.events}>
       {report.isAlarm ? (

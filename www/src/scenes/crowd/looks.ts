@@ -62,7 +62,9 @@ export function modelLook(session: Session): Look {
     low + (terrain?.file ? 0.35 : 0.1) * (high - low),
     depth / 2 + (innerWidth < innerHeight ? 0 : 0.06) * radius,
   );
-  const distance = ((innerWidth < innerHeight ? 1.03 : 0.92) * radius) / Math.tan((ANGLE * Math.PI) / 360);
+  // The terrace is low, and its people are what there is to see.
+  const margin = session.get("plan") === "terrace" ? 0.74 : innerWidth < innerHeight ? 1.03 : 0.92;
+  const distance = (margin * radius) / Math.tan((ANGLE * Math.PI) / 360);
   const eye = new Vector3(0.3, session.get("plan") === "maze" ? 1.3 : 0.72, 0.8)
     .setLength(distance)
     .add(target);
