@@ -5,7 +5,7 @@ use super::behaviours::{Behaviour, Behaviours, Kind};
 use super::boids::BoidX4;
 use super::flight::Flight;
 use super::models::Model;
-use super::neighbours::{CandidateBuffer, Falloff, Seen, SimpleSums, Sorted, Vision, sum_any};
+use super::neighbours::{CandidateBuffer, Falloff, Seen, SimpleSums, Sorted, Vision, sum_any, sum_zones};
 use super::state::{Draw, State};
 use super::steering::{Context, Decision};
 use crate::space::{Lanes, Lines, Row};
@@ -23,6 +23,8 @@ pub(super) struct Decider<'a> {
     falloff: Option<Falloff>,
     /// Where the quick sums give all that is needed.
     simple: Option<SimpleSums>,
+    /// Whether the sums over zones give all that is needed.
+    is_zoned: bool,
     weighs_leaders: bool,
 }
 
@@ -35,11 +37,15 @@ impl<'a> Decider<'a> {
         let is_simple = vision.is_simple()
             && falloff == Some(Falloff::None)
             && !(weighs_leaders || needs_nearest || all.grid.reach(vision.radius).needs_shortest);
+        let is_zoned = falloff == Some(Falloff::Unit)
+            && vision.view.is_one_cone()
+            && !(weighs_leaders || needs_nearest || vision.nearest.is_some());
         let (flight, push) = (Flight::new(settings), state.noise(Draw::Push));
         Self {
             context: Context { state, all, vision, flight, push, steers_by_force: M::STEERS_BY_FORCE },
             simple: is_simple.then(|| SimpleSums::new(&vision, all)),
             falloff,
+            is_zoned,
             weighs_leaders,
         }
     }
@@ -91,6 +97,7 @@ impl<'a> Decider<'a> {
         };
         match (&self.simple, self.falloff) {
             (Some(simple), _) => simple.sum(four, cells, all, lines, buffer, seen),
+            (None, _) if self.is_zoned => *seen = sum_zones(four, all, vision),
             (None, Some(falloff)) => *seen = sum_any(four, all, vision, falloff, weight),
             (None, None) => {}
         }

@@ -43,8 +43,12 @@ impl FieldOfView {
         Self { angles, cone: Cone::new(angles[1]), blind: (angles[0] > 0.0).then(|| Cone::new(angles[0])) }
     }
 
+    pub fn is_one_cone(&self) -> bool {
+        self.blind.is_none()
+    }
+
     pub fn is_one_wide_cone(&self) -> bool {
-        self.blind.is_none() && self.cone.sign > 0.0
+        self.is_one_cone() && self.cone.sign > 0.0
     }
 
     /// Gives the squared lengths of the offsets to the boid in `slot`, which are infinite where it is the

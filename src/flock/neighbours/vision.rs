@@ -146,14 +146,14 @@ impl Vision {
 
     /// No band goes beyond `limit`.
     #[inline(always)]
-    fn squared_bands(&self, limit: f32x4) -> [[f32x4; 2]; 3] {
+    pub(super) fn squared_bands(&self, limit: f32x4) -> [[f32x4; 2]; 3] {
         self.bands.map(|[inner, outer]| {
             [f32x4::splat(inner * inner.abs()), at_most(f32x4::splat(outer * outer), limit)]
         })
     }
 
     #[inline(always)]
-    fn sighting<const D: usize>(
+    pub(super) fn sighting<const D: usize>(
         &self,
         four: &BoidX4<D>,
         slot: usize,
