@@ -46,22 +46,28 @@ pub(crate) fn first_lanes(count: usize) -> f32x4 {
     f32x4::from_array([0.0, 1.0, 2.0, 3.0]).simd_lt(f32x4::splat(count as i32 as f32))
 }
 
-/// The larger of each pair, without the slow care that `max` takes over NaN in wasm. The one wasm
-/// instruction is defined as exactly this comparison and choice.
+/// The larger of each pair, without the slow care that `max` takes over NaN in wasm. The one instruction
+/// of wasm, and that of SSE, are defined as exactly this comparison and choice.
 #[inline(always)]
+#[allow(clippy::disallowed_methods, reason = "only where its meaning is known")]
 pub(crate) fn at_least(value: f32x4, floor: f32x4) -> f32x4 {
     #[cfg(target_feature = "simd128")]
     return std::arch::wasm32::f32x4_pmax(value.into(), floor.into()).into();
-    #[cfg(not(target_feature = "simd128"))]
+    #[cfg(target_feature = "sse")]
+    return floor.fast_max(value);
+    #[cfg(not(any(target_feature = "simd128", target_feature = "sse")))]
     value.simd_lt(floor).select(floor, value)
 }
 
 /// The smaller of each pair; see [`at_least`].
 #[inline(always)]
+#[allow(clippy::disallowed_methods, reason = "only where its meaning is known")]
 pub(crate) fn at_most(value: f32x4, ceiling: f32x4) -> f32x4 {
     #[cfg(target_feature = "simd128")]
     return std::arch::wasm32::f32x4_pmin(value.into(), ceiling.into()).into();
-    #[cfg(not(target_feature = "simd128"))]
+    #[cfg(target_feature = "sse")]
+    return ceiling.fast_min(value);
+    #[cfg(not(any(target_feature = "simd128", target_feature = "sse")))]
     ceiling.simd_lt(value).select(ceiling, value)
 }
 
@@ -316,5 +322,20 @@ impl<const D: usize> Mul<f32> for Lanes<D> {
     #[inline(always)]
     fn mul(self, factor: f32) -> Self {
         self * f32x4::splat(factor)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_larger_and_the_smaller_are_a_plain_choice_even_of_zeros_and_nan() {
+        let numbers = [0.0, -0.0, 1.0, -2.0, f32::NAN, f32::INFINITY, 1e-42];
+        for (a, b) in numbers.into_iter().flat_map(|a| numbers.map(|b| (a, b))) {
+            let bits = |pick: fn(f32x4, f32x4) -> f32x4| pick(a.into(), b.into()).to_array()[0].to_bits();
+            assert_eq!(bits(at_least), (if a < b { b } else { a }).to_bits(), "{a} {b}");
+            assert_eq!(bits(at_most), (if b < a { b } else { a }).to_bits(), "{a} {b}");
+        }
     }
 }

@@ -185,8 +185,10 @@ impl Batch {
         let (size, turn) = (Lanes::<D>::splat(setting.world.size), i32x4::splat(turn as i32));
         let (rows, wraps, nobody) =
             (&sorted.quads[0][..], lists.wraps, std::hint::black_box(f32x4::INFINITY));
+        let mut met = [[0; LANES]; BATCH / LANES];
         for four in 0..fours {
-            let fields = gather(rows, |lane| slots[starts[four][lane] as usize]);
+            (0..LANES).for_each(|lane| met[four][lane] = slots[starts[four][lane] as usize]);
+            let fields = gather(rows, |lane| met[four][lane]);
             let offset = Lanes::<D>::from_fn(|axis| fields[axis] - own[axis][four]);
             let offset = if wraps { offset.shortest(size) } else { offset };
             (0..QUAD).for_each(|field| {
@@ -199,7 +201,7 @@ impl Batch {
             let (rows, others) =
                 (&sorted.quads[quad][..], self.registers.fours::<QUAD>(kernel.inputs.other(QUAD * quad)));
             for four in 0..fours {
-                let fields = gather(rows, |lane| slots[starts[four][lane] as usize]);
+                let fields = gather(rows, |lane| met[four][lane]);
                 (0..QUAD).for_each(|field| others[field][four] = fields[field]);
             }
         }

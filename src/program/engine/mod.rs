@@ -4,6 +4,7 @@
 //! So no result depends on where a batch or a slice of work ends, nor on which thread does a chunk.
 
 mod batch;
+mod broad_phase;
 mod cells;
 mod chunk;
 mod draft;

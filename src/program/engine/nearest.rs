@@ -1,15 +1,19 @@
 //! The k nearest: a search as wide as the last animals needed, and then a selection among the few that it finds.
 
-use super::scan::{CHUNK, Eyes, Scanner};
+use super::broad_phase::{BroadPhase, MOST_CANDIDATES};
+use super::scan::{Eyes, Scanner};
 use super::sorted::gather;
 use crate::program::graph::Fields;
-use crate::space::{LANES, Lanes, at_least, at_most};
+use crate::space::{LANES, Lanes, at_least, at_most, constants, spread};
 use bytemuck::cast;
 use wide::{f32x4, i32x4, u32x4};
 
-/// Up to this many candidates are ranked in lanes. A candidate's index takes the low bits of its squared distance.
+/// Up to this many of the nearest are ranked in lanes.
 const MOST_RANKED: usize = 64;
-const DISTANCE_BITS: u32 = !(MOST_RANKED as u32 - 1);
+/// A candidate's index takes the other bits of its squared distance.
+const KEY_BITS: u32 = !(MOST_CANDIDATES as u32 - 1);
+/// Those bits of a squared distance that size the next step's cells.
+const DISTANCE_BITS: u32 = !63;
 
 /// Squared distance and id as one key, and slot.
 pub(super) type Keyed = (u64, u32);
@@ -26,12 +30,15 @@ pub(super) struct Nearest {
 
 /// The candidates of up to four animals, and their order.
 pub(super) struct Ranking {
-    candidates: [[u32; MOST_RANKED + CHUNK]; LANES],
-    found: [usize; LANES],
-    keys: [f32x4; MOST_RANKED],
-    /// The least keys, in order.
-    best: [f32x4; MOST_RANKED],
-    /// The lanes where two of those may be in the wrong order.
+    broad_phase: BroadPhase,
+    /// How many of them each animal sees.
+    found: [i32; LANES],
+    keys: [f32x4; MOST_CANDIDATES],
+    /// The least keys, in order, and the next after them.
+    best: [f32x4; MOST_RANKED + 1],
+    /// The squared distance to the last that is wanted.
+    last: f32x4,
+    /// The lanes that had too many candidates, or where two may be in the wrong order.
     unsure: u32,
 }
 
@@ -71,7 +78,8 @@ impl Nearest {
     ) -> (usize, u32) {
         let (eyes, found) = loop {
             radius = self.farthest.min(radius * 1.3 + 1e-3);
-            let eyes = scanner.scan(slot, 1, radius);
+            let eyes = scanner.group(slot, 1, radius);
+            scanner.scan(&eyes, radius);
             let found = scanner.list(0, slots);
             if found >= self.count || radius == self.farthest {
                 break (eyes, found);
@@ -100,46 +108,64 @@ impl Nearest {
 impl Ranking {
     pub fn new() -> Self {
         Self {
-            candidates: [[0; _]; _],
+            broad_phase: BroadPhase::new(),
             found: [0; _],
             keys: [f32x4::ZERO; _],
             best: [f32x4::ZERO; _],
+            last: f32x4::ZERO,
             unsure: 0,
         }
     }
 
-    /// Orders what the last scan found, as far as the `count` nearest, by insertion with no branch on a distance.
+    /// Orders those whom the animals see, as far as the `count` nearest, by insertion with no branch on a distance.
     #[inline(never)]
-    pub fn rank<const D: usize>(&mut self, scanner: &mut Scanner<D>, eyes: &Eyes<D>, count: usize) {
-        for (lane, (candidates, found)) in self.candidates.iter_mut().zip(&mut self.found).enumerate() {
-            *found = if lane < eyes.count { scanner.list(lane, candidates) } else { 0 };
-        }
-        let found = self.found.map(|found| if found < MOST_RANKED { found as i32 } else { 0 });
-        let keys = &mut self.keys[..found.into_iter().fold(0, i32::max) as usize];
-        let [nobody, distance_bits] =
-            std::hint::black_box([f32x4::INFINITY, cast(u32x4::splat(DISTANCE_BITS))]);
-        for (index, key) in keys.iter_mut().enumerate() {
-            let (squared, index) =
-                (squared(scanner, eyes, |lane| self.candidates[lane][index]), i32x4::splat(index as i32));
-            *key = cast::<_, f32x4>(index.simd_lt(i32x4::from(found)))
-                .select(squared & distance_bits | cast::<_, f32x4>(index), nobody);
+    pub fn rank<const D: usize>(
+        &mut self,
+        scanner: &mut Scanner<D>,
+        eyes: &Eyes<D>,
+        radius: f32,
+        count: usize,
+    ) {
+        let listed = self.broad_phase.list(scanner, eyes, radius);
+        let Some(listed) = listed.filter(|&listed| listed.min(count) <= MOST_RANKED) else {
+            self.unsure = u32::MAX;
+            return;
+        };
+        let (candidates, keys) = (&self.broad_phase.candidates, &mut self.keys[..listed]);
+        let ([nobody], [key_bits, one]) = (constants!(f32x4: f32::INFINITY), constants!(u32x4: KEY_BITS, 1));
+        let (key_bits, limit): (f32x4, _) = (cast(key_bits), f32x4::splat(radius * radius));
+        let own = u32x4::splat(eyes.first as u32) + u32x4::from([0, 1, 2, 3]);
+        let (places, mut index, mut found) = (&scanner.sorted.quads[0][..], u32x4::ZERO, i32x4::ZERO);
+        for (key, &slot) in keys.iter_mut().zip(candidates) {
+            let other = spread(places[slot as usize]);
+            let offset = Lanes::<D>::from_fn(|axis| other[axis]) - eyes.position;
+            let offset = if eyes.crosses != 0 { offset.shortest(scanner.size) } else { offset };
+            let (squared, is_own) = (offset.dot(offset), own.simd_eq(u32x4::splat(slot)));
+            let sees = scanner.in_view(eyes, offset, squared.simd_le(limit) & !cast::<_, f32x4>(is_own));
+            *key = sees.select(squared & key_bits | cast::<_, f32x4>(index), nobody);
+            // A set mask is -1 as an integer.
+            (index, found) = (index + one, found - cast::<_, i32x4>(sees));
         }
         // Each pass keeps the four least in registers, and leaves the others for the next.
-        let wanted = count.min(keys.len()).min(MOST_RANKED - 1);
-        for best in self.best.as_chunks_mut::<4>().0.iter_mut().take(wanted / 4 + 1) {
-            let mut least = [nobody; 4];
+        let wanted = count.min(listed);
+        for first in (0..wanted).step_by(4) {
+            let ([mut a, mut b, mut c, mut d], mut next) = ([nobody; 4], nobody);
             for key in keys.iter_mut() {
-                for kept in &mut least {
-                    (*kept, *key) = (at_most(*kept, *key), at_least(*kept, *key));
-                }
+                let insert =
+                    |kept: &mut f32x4, key| at_least(std::mem::replace(kept, at_most(*kept, key)), key);
+                *key = insert(&mut d, insert(&mut c, insert(&mut b, insert(&mut a, *key))));
+                next = at_most(next, *key);
             }
-            *best = least;
+            self.best[first..first + 5].copy_from_slice(&[a, b, c, d, next]);
         }
         let ties = self.best[..=wanted]
             .array_windows()
-            .map(|&[a, b]| (a & distance_bits).simd_eq(b & distance_bits) & a.simd_lt(nobody));
+            .map(|&[a, b]| (a & key_bits).simd_eq(b & key_bits) & a.simd_lt(nobody));
         self.unsure = ties.fold(f32x4::ZERO, |any, tie| any | tie).to_bitmask();
-        scanner.work += keys.len() * (10 + wanted);
+        let last: [u32; LANES] = cast(self.best[wanted.saturating_sub(1)]);
+        self.last = squared(scanner, eyes, |lane| candidates[last[lane] as usize % MOST_CANDIDATES]);
+        self.found = found.to_array();
+        scanner.work += listed * (8 + wanted);
     }
 
     /// Writes one animal's nearest, and gives what [`Nearest::learn`] takes. `None` if it must look again alone.
@@ -151,16 +177,14 @@ impl Ranking {
         is_widest: bool,
         slots: &mut [u32],
     ) -> Option<(usize, u32)> {
-        let (lane, mut last) = (lane % LANES, 0);
-        let found = self.found[lane];
-        if found >= MOST_RANKED || self.unsure >> lane & 1 == 1 || (found < nearest.count && !is_widest) {
+        let (lane, found) = (lane % LANES, self.found[lane % LANES] as usize);
+        if self.unsure >> lane & 1 == 1 || (found < nearest.count && !is_widest) {
             return None;
         }
         let kept = found.min(nearest.count);
         for (slot, best) in slots[..kept].iter_mut().zip(&self.best) {
-            last = best.as_array()[lane].to_bits();
-            *slot = self.candidates[lane][last as usize % MOST_RANKED];
+            *slot = self.broad_phase.candidates[best.as_array()[lane].to_bits() as usize % MOST_CANDIDATES];
         }
-        Some((kept, last))
+        Some((kept, if kept == 0 { 0 } else { self.last.as_array()[lane].to_bits() }))
     }
 }

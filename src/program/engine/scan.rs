@@ -22,6 +22,8 @@ pub(super) struct Eyes<const D: usize> {
     pub count: usize,
     pub position: Lanes<D>,
     forward: Lanes<D>,
+    /// The cells that hold all within their radius.
+    pub region: Region,
     /// A bit for each axis along which they look across a wrapping edge.
     pub crosses: u32,
 }
@@ -29,7 +31,7 @@ pub(super) struct Eyes<const D: usize> {
 /// What stays the same for all the animals of a search.
 pub(super) struct Scanner<'a, const D: usize> {
     pub sorted: &'a Sorted,
-    cells: Cells,
+    pub cells: Cells,
     world: World,
     /// The world's size: with a lane for each axis, and with each axis in every lane.
     extent: f32x4,
@@ -110,9 +112,9 @@ impl<'a, const D: usize> Scanner<'a, D> {
         }
     }
 
-    /// Looks round for the animal in slot `first`, and for as many of the next `most - 1` as share enough cells with it.
+    /// Takes the animal in slot `first`, and as many of the next `most - 1` as share enough cells with it.
     #[inline(never)]
-    pub fn scan(&mut self, first: usize, most: usize, radius: f32) -> Eyes<D> {
+    pub fn group(&mut self, first: usize, most: usize, radius: f32) -> Eyes<D> {
         let reach = at_most(with_margin(radius, self.world).into(), self.extent);
         let quads = |quad: usize, count: usize| {
             let rows = &self.sorted.quads[quad][first..first + count];
@@ -139,24 +141,35 @@ impl<'a, const D: usize> Scanner<'a, D> {
         let velocity = Lanes::<D>::from_fn(|axis| fields.as_flattened()[D + axis]);
         let forward =
             if self.cone.is_some() { velocity * (f32x4::ONE / velocity.length()) } else { Lanes::ZERO };
-        let eyes = Eyes { first, count, position: Lanes::from_fn(|axis| fields[0][axis]), forward, crosses };
         self.crossed |= crosses != 0;
+        Eyes { first, count, position: Lanes::from_fn(|axis| fields[0][axis]), forward, region, crosses }
+    }
+
+    /// Finds whom they see, for [`Self::list`].
+    pub fn scan(&mut self, eyes: &Eyes<D>, radius: f32) {
         match self.cone {
-            Some(cone) => self.test::<true>(&eyes, region, radius, cone),
-            None => self.test::<false>(&eyes, region, radius, f32x4::ZERO),
+            Some(cone) => self.test::<true>(eyes, radius, cone),
+            None => self.test::<false>(eyes, radius, f32x4::ZERO),
         }
-        eyes
+    }
+
+    /// Those `among` the lanes that have these offsets in view.
+    #[inline(always)]
+    pub fn in_view(&self, eyes: &Eyes<D>, offset: Lanes<D>, among: f32x4) -> f32x4 {
+        let Some(cone) = self.cone else { return among };
+        let ahead = offset.dot(eyes.forward);
+        among & (cone * offset.dot(offset)).simd_le(ahead * (ahead & self.magnitude))
     }
 
     #[inline(never)]
-    fn test<const CONE: bool>(&mut self, eyes: &Eyes<D>, region: Region, radius: f32, cone: f32x4) {
+    fn test<const CONE: bool>(&mut self, eyes: &Eyes<D>, radius: f32, cone: f32x4) {
         let (limit, starts, length) =
             (f32x4::splat(radius * radius), &self.sorted.starts[..], self.sorted.coordinates[0].len());
         let coordinates: [&[f32]; D] = std::array::from_fn(|axis| &self.sorted.coordinates[axis][..length]);
         let (size, magnitude) = (&self.size, self.magnitude);
         let (chunks, mut len, mut work) = (&mut *self.chunks, 0, 100);
         self.cells.runs::<D>(
-            region,
+            eyes.region,
             #[inline(always)]
             |first_cell, end_cell| {
                 let (mut first, end) = (starts[first_cell] as usize, starts[end_cell] as usize);
@@ -165,7 +178,9 @@ impl<'a, const D: usize> Scanner<'a, D> {
                     let (count, mut seen) = ((end - first).min(CHUNK), i32x4::ZERO);
                     for block in (0..count.div_ceil(LANES)).rev() {
                         let (squared, ahead) = eyes.measure(&coordinates, first + LANES * block, size);
-                        for (squared, ahead) in squared.into_iter().zip(ahead).rev() {
+                        // The compiler does not see through a reversed zip of arrays.
+                        for other in (0..LANES).rev() {
+                            let (squared, ahead) = (squared[other], ahead[other]);
                             let in_view = (cone * squared).simd_le(ahead * (ahead & magnitude));
                             let sees =
                                 if CONE { squared.simd_le(limit) & in_view } else { squared.simd_le(limit) };

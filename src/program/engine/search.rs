@@ -122,9 +122,10 @@ impl Lists {
         let (mut ranking, mut listed, mut done) = (query.nearest.map(|_| Ranking::new()), 0, 0);
         while done < animals.len() && listed <= MOST_LISTED && (done == 0 || !budget.is_spent()) {
             let radius = query.nearest.map_or(query.radius, |nearest| nearest.first_radius());
-            let eyes = scanner.scan(animals.start + done, animals.len() - done, radius);
-            if let (Some(nearest), Some(ranking)) = (&query.nearest, &mut ranking) {
-                ranking.rank(&mut scanner, &eyes, nearest.count);
+            let eyes = scanner.group(animals.start + done, animals.len() - done, radius);
+            match (&query.nearest, &mut ranking) {
+                (Some(nearest), Some(ranking)) => ranking.rank(&mut scanner, &eyes, radius, nearest.count),
+                _ => scanner.scan(&eyes, radius),
             }
             for lane in 0..eyes.count {
                 let slots = &mut self.slots[listed..];

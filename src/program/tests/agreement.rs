@@ -85,6 +85,18 @@ fn neighbours_are_exact_in_any_world() {
     }
 }
 
+/// The strays' wide searches take in the whole clump, which is more than can be ranked in lanes.
+#[test]
+fn the_nearest_are_exact_round_a_dense_clump() {
+    for (most, wraps) in [(8, true), (64, false), (65, true)] {
+        let text = format!(
+            "@species(count=1200)\ndef ants(me):\n    me.n = 0\n    for other in nearest({most}, within=inf):\n        \
+             me.n = me.n / 2 + other.id\n    me.velocity = middle * (15 if me.id < 1150 else 0.1)"
+        );
+        assert_agreement(&text, World { size: Vec3::splat(30.0), wraps }, &["n"]);
+    }
+}
+
 #[test]
 fn slicing_a_step_changes_no_bit() {
     for seed in 0..12 {
