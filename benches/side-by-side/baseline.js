@@ -95,6 +95,7 @@ export const cases = [
   scene("flock metrics, 3D, 100,000", classic(100_000, 3), 10, measure),
   scene("flock, `murmuration`", MURMURATION, 300),
   scene("flock, seven-nearest", `scene=flock&preset=seven-nearest&seed=${SEED}`, 100),
+  scene("flock, couzin, 1,000", `scene=flock&preset=couzin&seed=${SEED}&count=1000`, 300),
   scene("crowd, 5,000, setting off", counterflow(5000), 60),
   scene("crowd, 5,000, streams met", counterflow(5000), 1000),
   scene("snow, 1,000,000, calm", snow("still-air", 1_000_000)),

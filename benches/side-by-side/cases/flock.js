@@ -68,6 +68,15 @@ function liveMetrics(dimensions, settle) {
   return { ...times, notes: `${names.join(" and ")} add ${((100 * times.ours) / times.theirs).toFixed(1)}%` };
 }
 
+/** Ten times the birds gather in a group that is still within the reach of each. */
+function couzin() {
+  const [large, small] = [1000, 100].map((count) =>
+    open(`scene=flock&preset=couzin&seed=${SEED}&count=${count}`),
+  );
+  for (const core of [large, small]) core.advance(300, NO_LIMIT);
+  return tenfold(large, small, "bird", 20, 10);
+}
+
 /** Each step of its first minute, in which the flock gathers and the falcons come. */
 function murmuration() {
   const core = open(MURMURATION);
@@ -97,6 +106,7 @@ export const cases = [
     peer: "Flurry at 100,000",
     run: () => scaling(3),
   },
+  { name: "couzin, 1,000, for each 100", peer: "Flurry at 100", run: couzin },
   { name: "flock, 2D, 10,000", peer: "yuka", run: againstYuka },
   { name: "flock metrics, 2D, 100,000", peer: "12 steps", run: () => liveMetrics(2, 0) },
   { name: "flock metrics, 2D, 100,000, settled", peer: "12 steps", run: () => liveMetrics(2, 600) },
