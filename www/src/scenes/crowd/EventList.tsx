@@ -6,7 +6,7 @@ import type { Session } from "../../core/session";
 import { fill, words } from "../../core/strings";
 import { ICONS, IconButton } from "../../ui/Icon";
 import { marksOf, remove } from "./drawing";
-import { STOP } from "./eventTools";
+import { leftOut, STOP } from "./eventTools";
 
 const { text, tools } = words.crowd;
 
@@ -38,6 +38,7 @@ function change(session: Session, marks: PlacedMark[], mark: PlacedMark, at: num
 
 function table(session: Session, marks: PlacedMark[], figures: Figure[]): VNode | null {
   if (marks.length === 0) return null;
+  const unused = leftOut(session);
   const row = (mark: PlacedMark): VNode => {
     const name = `${tools[mark.kind].label} ${marks.filter(({ kind }) => kind === mark.kind).indexOf(mark) + 1}`;
     const cell = ({ label, at, min, max, per }: Figure): VNode => {
@@ -64,7 +65,7 @@ function table(session: Session, marks: PlacedMark[], figures: Figure[]): VNode 
     };
     return (
       <tr key={mark.id}>
-        <th scope="row">{name}</th>
+        <th scope="row">{unused.includes(mark.id) ? fill(text.eventUnused, { name }) : name}</th>
         {figures.map(cell)}
         <td>
           <IconButton

@@ -12,13 +12,19 @@ export const STOP = { errand: 5, seconds: 6, share: 7 };
 const SAME_ERRAND = 4;
 const USUAL_SECONDS = { counter: 6, wait: 20 };
 
-/** The core leaves out a mark that is off the floor or past its limit, so that one is taken back. */
+/** The ids of the stops and fires that are off the floor, or past their limit. None while the scene is being made. */
+export function leftOut(session: Session): number[] {
+  const report = session.core.crowdEvents();
+  if (!report) return [];
+  const used = [...report.stops, ...report.fires].map(({ id }) => id);
+  return marksOf(session, "counter", "wait", "fire").flatMap(({ id }) => (used.includes(id) ? [] : [id]));
+}
+
+/** One that would be left out is taken back. */
 function placeEvent(session: Session, kind: string, numbers: number[]): void {
   const id = freeId(session);
   place(session, id, kind, numbers);
-  const { stops = [], fires = [] } = session.core.crowdEvents() ?? {};
-  const isIn = (items: { id: number }[]): boolean => items.some((item) => item.id === id);
-  if (!isIn(marksOf(session, kind)) || isIn([...stops, ...fires])) return;
+  if (!leftOut(session).includes(id)) return;
   session.act(`remove ${id}`);
   session.notify(words.crowd.text.eventLeftOut);
 }
