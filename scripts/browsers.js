@@ -27,3 +27,13 @@ export function findFirefox() {
 }
 
 export const CHROMIUM_FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic"];
+
+/** WebGPU in software, for a machine with no graphics card. */
+export const SOFTWARE_WEBGPU_FLAGS = [
+  ...CHROMIUM_FLAGS,
+  "--enable-unsafe-webgpu",
+  "--use-webgpu-adapter=swiftshader",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+];

@@ -30,7 +30,7 @@ const viewport = { width: 2 * WIDTH, height: 2 * HEIGHT };
 const page = await browser.newPage({ viewport, serviceWorkers: "block", colorScheme: "light" });
 await page.goto(`${server.resolvedUrls?.local[0]}#count=1&paused=1`);
 await page.addStyleTag({
-  content: ".key, .readings, .view > :not(:first-child) { display: none !important }",
+  content: ".key, .readings, .notices, .view > :not(:first-child) { display: none !important }",
 });
 
 /** @param {Buffer} shot @param {number} width */

@@ -10,4 +10,6 @@ pub(crate) struct AssetStore {
     /// The file that the run walks on.
     pub asset: Option<Arc<Asset>>,
     pub bakes: Arc<BakeCache>,
+    /// The largest buffer of the graphics card that has been given this one run.
+    pub gpu_bytes: Option<usize>,
 }

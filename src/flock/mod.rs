@@ -9,6 +9,7 @@ mod experiments;
 mod fast_path;
 mod flight;
 mod formula;
+mod gpu;
 mod marks;
 mod metrics;
 mod models;
@@ -35,7 +36,7 @@ pub(crate) use policy::Policy;
 pub(crate) use scene::Flock;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {
-    models::{SharedStep, TroopField},
+    models::{OnGpu, SharedStep, TroopField},
     probes::{Line, Mind, PredatorPose, Rank, SurveyProgress, Voice},
 };
 

@@ -154,6 +154,17 @@ pub(super) const PRESETS: &[Preset] = &[
     trained!("learn-company", "senses=heading&reward=company"),
     trained!("learn-to-survive", "senses=both&predators=3"),
     Preset::new("multitude", "count=50000&width=700&height=560&speed=14&separation=1.5&colour=heading"),
+    program!(
+        "great-murmuration",
+        "starlings.py",
+        "engine=gpu&count=300000&dimensions=3d&width=6400&height=1600&depth=3200&edges=walls&start_spread=0.035&\
+         start_order=1&step_rate=30&camera=shore"
+    ),
+    program!(
+        "million",
+        "million.py",
+        "engine=gpu&count=1000000&width=1600&height=1000&speed=14&responsiveness=5"
+    ),
     program!("program-start", "start.py", "width=48&height=32"),
     program!("fish-and-sharks", "fish_and_sharks.py", "width=72&height=48"),
     program!("sheepdog", "sheepdog.py", "width=90&height=60&edges=walls")

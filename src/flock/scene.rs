@@ -119,7 +119,8 @@ impl Scene for Flock {
 
     fn measure(&self, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
         let (all, count) = (self.sample(), with_model!(&self.model, model => model.measured()));
-        let part = count.filter(|&count| count < all.boids.len()).map(|count| {
+        let needs_boids = || names.iter().any(|name| self.total(name).is_none());
+        let part = count.filter(|&count| count < all.boids.len() && needs_boids()).map(|count| {
             let mut part = all.boids.clone();
             part.truncate(count);
             part

@@ -33,6 +33,7 @@ choices! {
     /// Metric neighbours lie within a radius. Topological ones are the nearest few, however far.
     Neighbourhood { Metric = "radius", Topological = "nearest" }
 }
+choices!(Engine { Cpu = "cpu", Gpu = "gpu" });
 choices!(SpeedMode { Constant = "constant", Variable = "variable" });
 choices!(Dimensions { Two = "2d", Three = "3d" });
 choices!(Edges { Wrap = "wrap", Walls = "walls" });
@@ -49,6 +50,7 @@ pub(super) const MOST_PREDATORS: usize = 12;
 parameters! {
     "flock" {
         count: usize = integer(1, 2_000_000, 100).log().restart().main();
+        engine: Engine = choice(Engine::NAMES).restart();
     }
     // Here, so that they lead the main controls.
     "troop" {

@@ -42,6 +42,30 @@ impl Solids {
         obstacles
     }
 
+    /// The same geometry for the graphics card.
+    pub fn wgsl() -> String {
+        let lengths =
+            format!("const SKIN = {SKIN};\nconst WINGSPAN = {WINGSPAN};\nconst CLOSEST = {CLOSEST};");
+        format!("{lengths}\nconst BINS = {BINS}u;\n{}", include_str!("solids.wgsl"))
+    }
+
+    /// What that reads as `Terrain`.
+    pub fn words(&self, zones: &[Capsule], settings: &Settings) -> Vec<u32> {
+        let mut words = vec![self.all.len() as u32, zones.len() as u32];
+        let Settings { look_ahead, tangent, opposite, avoidance, .. } = *settings;
+        words.extend([self.stride, look_ahead, tangent, opposite, avoidance].map(f32::to_bits));
+        let mut rest = Vec::new();
+        for &Capsule { from, to, radius } in self.all.iter().chain(zones) {
+            rest.extend([from.x, from.y, from.z, to.x, to.y, to.z, radius].map(f32::to_bits));
+        }
+        for bin in &self.bins {
+            words.push(rest.len() as u32);
+            rest.extend(bin.iter().map(|&index| u32::from(index)));
+        }
+        // A shader's array cannot be empty.
+        [&words[..], &[rest.len() as u32], &rest, &[0]].concat()
+    }
+
     fn bin(&self, point: Vec3) -> [usize; 2] {
         [0, 1].map(|axis| ((point[axis] / self.world.size[axis] * BINS as f32) as usize).min(BINS - 1))
     }

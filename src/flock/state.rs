@@ -116,6 +116,12 @@ impl State {
         }
     }
 
+    /// For boids that have been put in other slots, or have not met the present obstacles.
+    pub fn clear_obstacles_afresh(&mut self) {
+        (self.displaced, self.obeyed) = Default::default();
+        self.clear_obstacles();
+    }
+
     /// Call when a step has been taken with the present obstacles.
     pub fn count_step(&mut self) {
         self.displaced.clear();

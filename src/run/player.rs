@@ -106,6 +106,7 @@ impl Run {
 
     fn begin(recipe: Recipe, mut assets: AssetStore) -> Self {
         assets.asset.take_if(|asset| recipe.start.file() != Some(&AttachmentKind::file(asset.id)));
+        assets.gpu_bytes = None;
         let mut run = Self {
             scene: recipe.create(&assets),
             now: recipe.start.clone(),
@@ -217,6 +218,11 @@ impl Run {
         self.played += due;
     }
 
+    /// False once a graphics card has had the run, since no replay or rewind could repeat its steps.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.assets.gpu_bytes.is_none()
+    }
+
     /// Once the recording is full, the scene has had changes that a replay lacks.
     fn is_all_recorded(&self) -> bool {
         self.recorded_bytes <= MOST_UNPACKED_BYTES
@@ -246,10 +252,10 @@ impl Run {
     /// The link's pairs, to be put after a `#`.
     pub fn link(&self, share: Share) -> String {
         match share {
-            Share::Settings => link::write(&self.recipe, &self.now.lasting(), &[], None),
-            Share::Replay => {
+            Share::Replay if self.is_repeatable() => {
                 link::write(&self.recipe, &self.recipe.start, &self.recipe.events, self.end().as_ref())
             }
+            _ => link::write(&self.recipe, &self.now.lasting(), &[], None),
         }
     }
 

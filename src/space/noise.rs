@@ -46,6 +46,11 @@ impl Noise {
         }
     }
 
+    /// For a shader that draws the same numbers.
+    pub fn keys(&self) -> [u32; 2] {
+        self.keys.map(|key| key.to_array()[0])
+    }
+
     /// Two rounds of multiply and shift (Wellons's `lowbias32` constants), with a key before each.
     #[inline(always)]
     fn bits(&self, ids: u32x4) -> u32x4 {

@@ -30,6 +30,8 @@ pub struct Description {
     recorded: usize,
     /// There is one while the run is a replay that nobody has changed.
     replay: Option<Replay>,
+    /// False once a graphics card has had the run. There is then no replay or rewind.
+    repeatable: bool,
     /// The hash of the file that the run needs, whether it is at hand or not.
     file_id: Option<String>,
     /// All that the link's locks cover.
@@ -116,6 +118,7 @@ impl Description {
                 checked: run.replay_end().is_some(),
                 agrees: run.agrees(),
             }),
+            repeatable: run.is_repeatable(),
             file_id: run.file_id().map(Into::into),
             locked: run.locked(),
             opens_paused: run.opens_paused(),

@@ -6,6 +6,7 @@ mod description;
 mod files;
 mod flock;
 mod formula;
+mod gpu;
 mod grid;
 mod heap;
 mod kept;

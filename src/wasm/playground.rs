@@ -22,7 +22,8 @@ pub struct Playground {
     pub(super) assets: AssetStore,
     pub(super) watch: Watch,
     notices: Vec<Warning>,
-    file_warnings: Vec<Message>,
+    /// Notices that only the page can cause.
+    pub(super) messages: Vec<Message>,
 }
 
 #[wasm_bindgen]
@@ -32,10 +33,10 @@ impl Playground {
     #[wasm_bindgen(constructor)]
     pub fn new(link: &str, defers: Option<bool>) -> Self {
         let bakes = if defers == Some(true) { BakeCache::deferring() } else { BakeCache::default() };
-        let assets = AssetStore { asset: None, bakes: Arc::new(bakes) };
+        let assets = AssetStore { bakes: Arc::new(bakes), ..AssetStore::default() };
         let (mut run, notices) = Run::open_with(link, assets.clone());
         run.finish_making();
-        Self { run, assets, watch: Watch::default(), notices, file_warnings: Vec::new() }
+        Self { run, assets, watch: Watch::default(), notices, messages: Vec::new() }
     }
 
     pub fn open(&mut self, link: &str) {
@@ -52,7 +53,7 @@ impl Playground {
             assets: self.assets.clone(),
             watch: Watch::default(),
             notices: Vec::new(),
-            file_warnings: Vec::new(),
+            messages: Vec::new(),
         }
     }
 
@@ -94,7 +95,7 @@ impl Playground {
             }
             _ => {}
         }
-        self.file_warnings.extend(opened.warnings.into_iter().map(Message::from));
+        self.messages.extend(opened.warnings.into_iter().map(Message::from));
         opened.asset.is_some()
     }
 
@@ -107,7 +108,7 @@ impl Playground {
     #[wasm_bindgen(js_name = takeNotices)]
     pub fn take_notices(&mut self) -> Result<Vec<Ts<Message>>, JsError> {
         let notices = self.notices.drain(..).map(|warning| warning.message);
-        notices.chain(self.file_warnings.drain(..)).map(|message| to_js(&message)).collect()
+        notices.chain(self.messages.drain(..)).map(|message| to_js(&message)).collect()
     }
 
     /// A message as the command line and the scripting interfaces give it.

@@ -65,7 +65,8 @@ async function presets(page) {
     const names = await page
       .locator("[data-preset]")
       .evaluateAll((all) => all.map((chip) => chip.dataset.preset));
-    links.push(...names.map((name) => `scene=${scene}&preset=${name}&seed=3&count=90&paused=1`));
+    const engine = scene === "flock" ? "&engine=cpu" : "";
+    links.push(...names.map((name) => `scene=${scene}&preset=${name}&seed=3&count=90&paused=1${engine}`));
   }
   expect(links.length).toBeGreaterThanOrEqual(9);
   return links;

@@ -146,6 +146,12 @@ pub fn open(
         )));
     }
     run.navigator().transpose()?;
+    if run.get("engine").is_some_and(|engine| engine.to_string() == "gpu") {
+        eprintln!(
+            "warning: only the page can use a graphics card, so engine=gpu runs here as it does on a device with none: \
+             on the processor, with about 10,000 animals at most. Add engine=cpu to run them all"
+        );
+    }
     Ok((run, map))
 }
 

@@ -14,7 +14,7 @@ mod vicsek;
 
 pub(super) use as_program::as_program;
 pub(super) use model::Model;
-pub(crate) use program::SharedStep;
+pub(crate) use program::{OnGpu, SharedStep};
 pub(super) use three_rules::ThreeRules;
 pub(crate) use troop::TroopField;
 

@@ -2,6 +2,7 @@
 
 mod extremes;
 mod formula;
+mod gpu;
 mod metrics;
 mod neighbours;
 mod obstacles;

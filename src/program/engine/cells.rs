@@ -80,6 +80,11 @@ impl Cells {
         }
     }
 
+    /// Its cells in a unit of length, and along each axis of its table.
+    pub fn shape(&self) -> [Vec3; 2] {
+        [self.per_unit, self.period].map(|lanes| Vec3::from_slice(lanes.as_array()))
+    }
+
     pub fn end(&self) -> usize {
         self.first + self.counts.iter().product::<usize>()
     }

@@ -1,5 +1,6 @@
 //! A program's animals.
 
+mod gpu;
 mod step;
 mod threads;
 

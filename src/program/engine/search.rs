@@ -28,6 +28,15 @@ pub(super) struct Query {
     nearest: Option<Nearest>,
 }
 
+/// A query, for a search that is made elsewhere.
+pub(in crate::program) struct Reach {
+    pub radius: f32,
+    pub cone: Option<f32>,
+    /// For the nearest few: how many, and how far to look at first.
+    pub wanted: usize,
+    pub first_radius: f32,
+}
+
 /// The neighbours of a batch's animals, from one search.
 #[derive(Clone, Debug)]
 pub(super) struct Lists {
@@ -72,6 +81,12 @@ impl Query {
         });
         let cone = (view < 360.0).then_some(cosine * cosine.abs());
         Self { among, world, radius, population, cone, nearest }
+    }
+
+    pub fn reach(&self) -> Reach {
+        let (radius, wanted, first_radius) =
+            self.nearest.map_or((self.radius, 0, 0.0), |own| (own.farthest, own.count, own.first_radius()));
+        Reach { radius, cone: self.cone, wanted, first_radius }
     }
 
     /// The width of cell that suits it.

@@ -4,7 +4,7 @@ use super::herd::Herd;
 use super::search::Query;
 use super::setting::{Setting, Uniforms};
 use super::sorted::Sorted;
-use crate::program::compiled::Program;
+use crate::program::compiled::{Compiled, Program};
 use crate::space::{Boids, Budget};
 use std::sync::Arc;
 
@@ -16,6 +16,14 @@ pub(super) struct Snapshot {
     pub sorted: Sorted,
     /// The herd's columns as a new program wants them, in its first step.
     adapted: Option<Vec<Vec<f32>>>,
+}
+
+/// A species' cells suit the search that most animals make among it.
+pub(super) fn cell_width(compiled: &Compiled, counts: &[usize], queries: &[Query], species: usize) -> f32 {
+    let (all, made) = (&compiled.code.searches, compiled.kernels.iter().flat_map(|kernel| &kernel.searches));
+    let among = made.filter(|&&search| all[search].among == species);
+    let busiest = among.max_by_key(|&&search| (counts[all[search].asker], all[search].most.is_none()));
+    busiest.map_or(f32::INFINITY, |&search| queries[search].cell_width())
 }
 
 impl Snapshot {
@@ -31,15 +39,8 @@ impl Snapshot {
             let spacing = Some(&herd.totals.spacings[search]).filter(|_| !is_new);
             self.queries.push(Query::new(code, search, &self.uniforms, setting.world, counts, spacing));
         }
-        // A species' cells suit the search that most animals make among it.
-        self.sorted.begin(setting.world, counts, code.field_count(), |species| {
-            let searches = compiled.kernels.iter().flat_map(|kernel| &kernel.searches);
-            let among = searches.filter(|&&search| code.searches[search].among == species);
-            let busiest = among.max_by_key(|&&search| {
-                (counts[code.searches[search].asker], code.searches[search].most.is_none())
-            });
-            busiest.map_or(f32::INFINITY, |&search| self.queries[search].cell_width())
-        });
+        let width = |species| cell_width(compiled, counts, &self.queries, species);
+        self.sorted.begin(setting.world, counts, code.field_count(), width);
     }
 
     /// Goes on sorting, and says whether it is done.

@@ -1,5 +1,5 @@
 mod agreement;
-mod generate;
+pub(super) mod generate;
 mod language;
 mod life;
 mod manual;

@@ -27,6 +27,19 @@ impl Run {
         self.replay_end().or(self.recipe.events.last().filter(|_| !self.touched).map(|event| event.step))
     }
 
+    /// At step 0, makes the scene again for a graphics card whose buffers may have so many bytes.
+    pub(crate) fn hand_over(&mut self, bytes: usize) {
+        self.release();
+        self.assets.gpu_bytes = Some(bytes);
+        (self.scene, self.now, self.played) =
+            (self.recipe.create(&self.assets), self.recipe.start.clone(), 0);
+        self.play_due_events();
+    }
+
+    pub(crate) fn count_outside_step(&mut self) {
+        self.steps += 1;
+    }
+
     /// The hash of the file that the run needs.
     pub(crate) fn file_id(&self) -> Option<&str> {
         self.now.file().filter(|_| self.now.needs_file()).map(|file| &*file.text)

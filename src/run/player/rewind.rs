@@ -22,6 +22,9 @@ impl Run {
 
     /// Jumps as near to `goal` as can be done at once, without passing it. Stepping does the rest.
     pub(crate) fn seek(&mut self, goal: u64) {
+        if !self.is_repeatable() {
+            return;
+        }
         if goal < self.steps && self.steps == self.farthest() {
             self.rewound_from = Some(Check::of(&*self.scene, self.steps));
         }

@@ -47,8 +47,9 @@ function guard<Given extends unknown[], Result>(
 
 export function createApi(started: Promise<Player>): Flurry {
   let loaded: Player | undefined;
-  const ready = started.then((player) => {
+  const ready = started.then(async (player) => {
     loaded = player;
+    await player.session.gpu.delay;
     return player.session.baker.settled();
   });
   const player = (): Player => {

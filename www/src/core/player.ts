@@ -79,6 +79,13 @@ export class Player {
       );
       return () => clearTimeout(timer);
     });
+    effect(() => {
+      if (session.gpu.news.value === 0) return;
+      untracked(() => {
+        this.publish();
+        if (!this.playing.value && !this.errand) this.readings.sample();
+      });
+    });
   }
 
   play(): void {
@@ -110,8 +117,9 @@ export class Player {
   take(count: number, hurry: boolean): Promise<void> {
     this.endErrand();
     this.playing.value = !hurry;
+    const { gpu } = this.session;
     return new Promise((done) => {
-      const errand = { until: this.session.core.steps + count, hurry, done };
+      const errand = { until: this.session.core.steps + count, hurry, done: () => done(gpu.settled()) };
       this.errand = errand;
       // Messages are not slowed down in a hidden tab, as timers and frames are.
       const { port1, port2 } = new MessageChannel();
@@ -124,9 +132,10 @@ export class Player {
           });
           return;
         }
-        if (this.errand === errand) this.advance(Number.POSITIVE_INFINITY);
-        if (this.errand === errand) port2.postMessage(null);
-        else port1.close();
+        if (this.errand === errand && !gpu.isWaiting) this.advance(Number.POSITIVE_INFINITY);
+        if (this.errand !== errand) port1.close();
+        else if (gpu.delay) void gpu.delay.finally(() => port2.postMessage(null));
+        else port2.postMessage(null);
       };
       if (hurry) port2.postMessage(null);
       else this.wake();
@@ -170,6 +179,7 @@ export class Player {
       this.playing.peek() &&
       !this.session.baker.isWaiting &&
       !this.session.core.isMaking &&
+      !this.session.gpu.isWaiting &&
       (this.errand !== undefined || !((this.finished.peek() && !this.replayEnd()) || this.covered.peek()))
     );
   }
@@ -195,6 +205,7 @@ export class Player {
     const taken = this.advance(Math.floor(this.owed));
     this.owed -= taken;
     this.lap.steps += taken;
+    if (this.session.gpu.run.peek()) return;
     if (this.pool.isUnderWay && (this.pool.hasWork || this.owed >= 1)) this.requestSlice();
   }
 
@@ -228,6 +239,20 @@ export class Player {
     const first = core.steps;
     const until = this.errand?.until ?? this.replayEnd() ?? Number.POSITIVE_INFINITY;
     const last = Math.min(first + most, until);
+    const gpuRun = this.session.gpu.run.peek();
+    if (gpuRun) {
+      gpuRun.advance(last - first);
+      this.stepTime.value = gpuRun.stepTime;
+    } else this.stepInCore(last, until);
+    if (core.steps > first) this.publish();
+    if (core.steps >= until) this.pause();
+    return core.steps - first;
+  }
+
+  /** Works for a frame at most, toward step `last`. Workers may begin any step before `until`. */
+  private stepInCore(last: number, until: number): void {
+    const { core } = this.session;
+    const first = core.steps;
     if (first < last) core.keepSnapshot();
     const began = performance.now();
     // A change drops the step. Where changes come with every frame, it must be able to end within one.
@@ -244,9 +269,6 @@ export class Player {
     }
     if (goesOn()) this.pool.deal();
     this.trackWork(core.steps - first, performance.now() - began);
-    if (core.steps > first) this.publish();
-    if (core.steps >= until) this.pause();
-    return core.steps - first;
   }
 
   private publish(): void {

@@ -113,7 +113,7 @@ export class Readings {
   private fillIn(): void {
     const samples = [...this.history.peek(), ...this.ahead];
     const names = this.followed.peek().filter((name) => samples.some(({ values }) => !(name in values)));
-    if (names.length === 0) return;
+    if (names.length === 0 || !this.session.description.peek().repeatable) return;
     this.filled.value = 0;
     this.stopReplay = backfill(this.session, samples, names, LIVE_OPERATIONS, (share) => {
       this.history.value = [...this.history.peek()];
@@ -142,7 +142,7 @@ export class Readings {
 
   sampleIfDue(): void {
     const last = this.history.peek().at(-1);
-    const time = this.session.core.steps * this.session.description.peek().timeStep;
+    const time = this.session.gpu.heldStep * this.session.description.peek().timeStep;
     const interval = INTERVAL * Math.min(1, Number(this.session.core.get("tempo")));
     if (last && time - last.time >= interval * 0.999 && performance.now() >= this.restUntil) this.sample();
   }
@@ -156,7 +156,7 @@ export class Readings {
       .filter(({ name, live }) => live || this.followed.peek().includes(name))
       .map(({ name }) => name);
     const numbers = core.measure(names, LIVE_OPERATIONS);
-    const step = core.steps;
+    const step = this.session.gpu.heldStep;
     const known = [...this.history.peek(), ...this.ahead];
     // Beyond the end of a run that was changed, they tell of another one.
     this.ahead = known.filter((sample) => sample.step > step && sample.step <= core.farthest);

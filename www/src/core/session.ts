@@ -12,6 +12,7 @@ import {
 } from "../../pkg/flurry";
 import { Access, type Homes, TOOLS } from "./access";
 import { Baker } from "./baker";
+import { GpuEngine } from "./gpu/engine";
 import "./linkWords";
 import { Maker } from "./maker";
 import { page } from "./strings";
@@ -63,6 +64,7 @@ export class Session {
   asset?: Uint8Array;
   readonly baker: Baker;
   readonly maker = new Maker(this);
+  readonly gpu: GpuEngine;
   readonly access = new Access(this);
 
   constructor(link: string) {
@@ -73,6 +75,7 @@ export class Session {
     this.access.takeHomes();
     this.notify(...this.core.takeNotices());
     this.baker = new Baker(this);
+    this.gpu = new GpuEngine(this);
   }
 
   notify(...notices: Notice[]): void {

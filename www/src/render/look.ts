@@ -24,7 +24,7 @@ export interface Frame {
   isPlain: boolean;
 }
 
-/** A scene's picture, in three layers. Only the agents are drawn in two ways. */
+/** A scene's picture, in three layers. Only the agents are drawn in more than one way. */
 export interface Look {
   viewpoint: Viewpoint;
   /** Called before anything is drawn, as for a camera that follows an agent. */
@@ -35,6 +35,8 @@ export interface Look {
   agents(frame: Frame): Object3D;
   /** The agents where there is no WebGL. */
   drawAgents(context: CanvasRenderingContext2D, frame: Frame): void;
+  /** The agents by WebGPU, where the graphics card takes their steps. */
+  drawAgentsOnGpu?(canvas: HTMLCanvasElement, frame: Frame): void;
   /** In front of the agents, in every frame. */
   drawOverlay?(context: CanvasRenderingContext2D, frame: Frame): void;
   /** Spares the browser a whole layer in each frame. */

@@ -55,6 +55,8 @@ export class Picture {
   private readonly backdrop = createCanvas("backdrop");
   private readonly overlay = createCanvas("overlay");
   private gpu: Gpu;
+  /** It takes the place of that one's canvas while the graphics card takes the steps. */
+  private readonly webGpuCanvas = createCanvas("agents");
   private look?: Look;
   private lookKey = "";
   /** Device pixels, and CSS pixels, in one of the pixels that scenes draw in. */
@@ -74,6 +76,7 @@ export class Picture {
     this.element.className = "picture";
     this.element.append(this.backdrop, this.overlay);
     this.gpu = this.createGpu();
+    this.showAgentsCanvas();
 
     player.draw = (lag) => this.draw(lag);
     new ResizeObserver(() => {
@@ -136,7 +139,7 @@ export class Picture {
     const [{ width, height }, [ownWidth, ownHeight]] = [context.canvas, this.resolution];
     const scale = Math.max(width / ownWidth, height / ownHeight);
     const [across, down] = [ownWidth * scale, ownHeight * scale];
-    for (const layer of [this.backdrop, this.gpu.canvas, this.overlay].filter(({ hidden }) => !hidden))
+    for (const layer of [this.backdrop, this.agentsCanvas, this.overlay].filter(({ hidden }) => !hidden))
       context.drawImage(layer, (width - across) / 2, (height - down) / 2, across, down);
   }
 
@@ -156,16 +159,26 @@ export class Picture {
       this.player.wake();
     };
     const gpu = new Gpu(restore, () => {
-      gpu.canvas.remove();
       this.gpu = this.createGpu();
+      this.showAgentsCanvas();
       this.size = "";
       restore();
     });
-    this.backdrop.after(gpu.canvas);
     // A reset of the GPU wipes the 2D canvases too.
     this.backdrop.oncontextrestored = restore;
-    this.element.dataset.renderer = gpu.renderer ? "webgl2" : "canvas2d";
     return gpu;
+  }
+
+  private get agentsCanvas(): HTMLCanvasElement {
+    return this.player.session.gpu.run.peek() ? this.webGpuCanvas : this.gpu.canvas;
+  }
+
+  private showAgentsCanvas(): void {
+    const { agentsCanvas: canvas, webGpuCanvas, gpu } = this;
+    if (canvas.parentNode) return;
+    this.element.querySelector(".agents")?.remove();
+    this.backdrop.after(canvas);
+    this.element.dataset.renderer = canvas === webGpuCanvas ? "webgpu" : gpu.renderer ? "webgl2" : "canvas2d";
   }
 
   private currentLook(): Look {
@@ -193,7 +206,7 @@ export class Picture {
     const size = [width, height, this.pixelRatio].join();
     if (size === this.size) return;
     this.size = size;
-    for (const canvas of [this.backdrop, this.gpu.canvas, this.overlay]) {
+    for (const canvas of [this.backdrop, this.gpu.canvas, this.webGpuCanvas, this.overlay]) {
       canvas.width = Math.floor(width * this.pixelRatio);
       canvas.height = Math.floor(height * this.pixelRatio);
     }
@@ -218,7 +231,8 @@ export class Picture {
     const { canvas, renderer, detail } = this.gpu;
     const description = session.description.peek();
     const count = this.modules[description.scene].population?.(session) ?? Number(session.get("count"));
-    const stride = detail.stride(count, playing.peek());
+    const isOnGpu = this.agentsCanvas !== canvas;
+    const stride = isOnGpu ? 1 : detail.stride(count, playing.peek());
     this.stride.value = stride;
     const { steps } = session.core;
     // Whatever else changes the agents, or loses their buffers, also makes the backdrop stale.
@@ -235,7 +249,9 @@ export class Picture {
     if (look.viewpoint.update() || this.backdropIsStale)
       this.paint(this.backdrop, (context) => look.drawBackdrop(context, frame));
     this.backdropIsStale = false;
-    if (renderer) renderer.render(look.agents(frame), look.viewpoint.camera);
+    this.showAgentsCanvas();
+    if (isOnGpu) look.drawAgentsOnGpu?.(this.webGpuCanvas, frame);
+    else if (renderer) renderer.render(look.agents(frame), look.viewpoint.camera);
     else this.paint(canvas, (context) => look.drawAgents(context, frame));
     this.overlay.hidden = !look.drawOverlay || look.isOverlayEmpty?.(frame) === true;
     if (!this.overlay.hidden) this.paint(this.overlay, (context) => look.drawOverlay?.(context, frame));

@@ -35,6 +35,7 @@ export function Timeline({ player }: { player: Player }): VNode {
     element.max = String(end);
     element.value = String(step);
     element.disabled = end === 0;
+    element.style.visibility = session.description.value.repeatable ? "" : "hidden";
     element.style.setProperty("--filled", `${end > 0 ? (100 * step) / end : 0}%`);
     element.setAttribute("aria-valuetext", page("timeOf", { time: seconds(step), end: seconds(end) }));
   });

@@ -30,6 +30,7 @@ export function Remarks({ player, picture }: Stage): VNode | null {
   const isRewound = useComputed(() => player.steps.value < player.farthest.value).value;
   const remarks = [
     replayRemark(player),
+    player.session.gpu.run.value && page("alike"),
     running &&
       player.pace.value < SLOW &&
       page("slow", { percent: Math.round(player.pace.value * 100) || "<1" }),

@@ -1,6 +1,7 @@
 // Which of a scene's many controls come first, and which the user has changed.
 
 import type { Control as Row } from "../../pkg/flurry";
+import { HAS_WEBGPU } from "../core/gpu/engine";
 import type { Session } from "../core/session";
 import { paramWords } from "../core/strings";
 import { featuredIn } from "../render/look";
@@ -13,10 +14,16 @@ function isChanged({ value, base }: Row): boolean {
   return value !== base;
 }
 
+/** Where the graphics card cannot be used, a link that asks for it can still be told not to. */
+function offersEngine({ relevant, value }: Row): boolean {
+  return (relevant && HAS_WEBGPU) || value === "gpu";
+}
+
 /** The controls that apply now. The transport has the playback group. */
 export function rowsOf(session: Session): Row[] {
   return session.description.value.controls.filter(
-    ({ relevant, param }) => relevant && param.group !== "playback",
+    (row) =>
+      row.param.group !== "playback" && (row.param.name === "engine" ? offersEngine(row) : row.relevant),
   );
 }
 

@@ -1,16 +1,19 @@
 //! The user's program as a steering model. `crate::program` has the language, and takes the step.
 
+mod gpu;
+mod room;
 mod shared;
 mod terrain;
 
+pub(crate) use gpu::OnGpu;
 pub(crate) use shared::SharedStep;
 
 use super::model::Model;
 use crate::flock::behaviours::Kind;
 use crate::flock::neighbours::Radii;
 use crate::flock::prelude::*;
-use crate::flock::settings::Eyes;
-use crate::program::{self, Population, ProgramTrace, Setting};
+use crate::flock::settings::{Engine, Eyes};
+use crate::program::{self, Population, ProgramTrace, Setting, Shader};
 use crate::scene::{StateHash, View};
 use crate::space::{Boids, Budget, World};
 use std::sync::{Arc, LazyLock};
@@ -30,6 +33,8 @@ pub(in crate::flock) struct Program {
     /// Once it has started.
     pub population: Option<Population>,
     sliders: Vec<f32>,
+    /// What a graphics card runs.
+    shader: Option<Shader>,
 }
 
 /// The attached program, and its sliders' values.
@@ -63,7 +68,7 @@ impl Model for Program {
     const TAKES_WHOLE_STEP: bool = true;
 
     fn uses(&self, s: &Settings) -> Usage {
-        uses![responsiveness, speed_mode, min_speed if s.varies_speed(), avoidance, look_ahead, opposite, tangent]
+        uses![engine, responsiveness, speed_mode, min_speed if s.varies_speed(), avoidance, look_ahead, opposite, tangent]
     }
 
     fn overrides(&self, setup: &Setup) -> Vec<&'static str> {
@@ -93,7 +98,10 @@ impl Model for Program {
         (program, self.sliders) = attached(setup);
         let scenery = &Scenery { settings, marks: &Default::default() };
         let setting = &setting(scenery, &self.sliders, setup.seed, 0);
-        let population = self.population.insert(Population::new(program, setting));
+        let population = self.population.insert(match settings.engine {
+            Engine::Cpu => Population::new(program, setting),
+            Engine::Gpu => Population::at_most(room::room(&program, setup, settings), program, setting),
+        });
         Settings { count: population.len(), speed: SCATTERING_SPEED, ..settings.clone() }
     }
 

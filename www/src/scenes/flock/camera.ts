@@ -4,7 +4,6 @@ import { Vector3 } from "three";
 import type { Session } from "../../core/session";
 import type { Frame } from "../../render/look";
 import { Viewpoint } from "../../render/viewpoint";
-import { probe } from "./probes";
 import { ShoreCamera } from "./shore";
 import { type Space, vector } from "./space";
 
@@ -52,14 +51,14 @@ export class Follower {
     const mode = session.get("camera");
     if (mode === "shore" && space.isSolid) this.shore.move(space, frame);
     else if (mode === "follow" || mode === "shore") {
-      const centre = probe(session, "centre");
-      const shift = centre
-        ? space.shown(vector(centre)).sub(controls.target).multiplyScalar(ease)
-        : new Vector3();
+      const centre = space.centre();
+      const shift = centre ? space.shown(centre).sub(controls.target).multiplyScalar(ease) : new Vector3();
       camera.position.add(shift);
       controls.target.add(shift);
     }
-    const bird = mode === "ride" && space.birds()(Math.max(Number(session.get("selected")) - 1, 0));
+    const watched = Math.max(Number(session.get("selected")) - 1, 0);
+    session.gpu.run.peek()?.watch(watched);
+    const bird = mode === "ride" && space.birds()(watched);
     if (!bird) return;
     camera.position.add(bird.place).sub(controls.target);
     controls.target.copy(bird.place);

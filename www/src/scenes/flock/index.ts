@@ -14,6 +14,7 @@ import { drawMind } from "./mind";
 import { Animals } from "./program/animals";
 import { drawTrace } from "./program/arrows";
 import { Game } from "./program/Game";
+import { GpuPainter } from "./program/gpuPainter";
 import { histogramChart } from "./program/Histogram";
 import { habitatOf } from "./program/habitats";
 import { OpenAsProgram } from "./program/OpenAsProgram";
@@ -35,7 +36,7 @@ function createLook(session: Session): Look {
     new Follower(),
     new Trails(),
   ];
-  const silhouettes = new Silhouettes();
+  const [silhouettes, gpuPainter] = [new Silhouettes(), new GpuPainter()];
   const painter = (): Birds | Animals | Silhouettes => (isMurmuration(session) ? silhouettes : birds);
   const isOn = (name: "trails" | "hulls" | "graph" | "hierarchy" | "music"): boolean =>
     session.get(name) === "on";
@@ -56,6 +57,10 @@ function createLook(session: Session): Look {
     },
     agents: (frame) => painter().update(space, frame),
     drawAgents: (context, frame) => painter().draw(context, space, frame),
+    drawAgentsOnGpu(canvas, frame) {
+      const own = painter();
+      if (!(own instanceof Birds)) gpuPainter.draw(canvas, space, own.drawings(space, frame));
+    },
     drawOverlay(context, frame) {
       if (isOn("trails")) trails.draw(context, space, frame);
       Object.assign(context, { lineCap: "round", lineJoin: "round" });
@@ -76,6 +81,7 @@ function createLook(session: Session): Look {
     dispose() {
       birds.dispose();
       silhouettes.dispose();
+      gpuPainter.dispose();
     },
   };
 }

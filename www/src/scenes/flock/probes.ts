@@ -47,7 +47,7 @@ export function probe<Name extends keyof Probes>(session: Session, name: Name): 
 function ask(session: Session, name: keyof Probes): unknown {
   const [known, description, began] = [answers.get(name), session.description.peek(), performance.now()];
   if (known?.description === description) {
-    if (known.steps === session.core.steps) return known.value;
+    if (known.steps === session.gpu.heldStep) return known.value;
     if (began < known.keepUntil) {
       // If the run is paused in the meantime, the picture must still catch up.
       known.reminder ??= window.setTimeout(
@@ -61,7 +61,7 @@ function ask(session: Session, name: keyof Probes): unknown {
   const cost = performance.now() - began;
   answers.set(name, {
     description,
-    steps: session.core.steps,
+    steps: session.gpu.heldStep,
     value: answer,
     keepUntil: cost > QUICK ? began + REST * cost : 0,
   });

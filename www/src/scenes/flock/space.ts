@@ -5,6 +5,10 @@ import { Vector3 } from "three";
 import { type Column, views } from "../../core/engine";
 import type { Session } from "../../core/session";
 import type { Projected, Viewpoint } from "../../render/viewpoint";
+import { probe } from "./probes";
+
+/** So many birds tell which way the flock is going. */
+const DRIFT_SAMPLE = 200;
 
 export function vector(numbers: ArrayLike<number>, first = 0): Vector3 {
   return new Vector3().fromArray(numbers, first);
@@ -88,15 +92,32 @@ export class Space {
   /** Looks birds up by id. The function holds only until the core is next called. */
   birds(): (id: number) => { place: Vector3; velocity: Vector3 } | undefined {
     const { x, y, z, vx, vy, vz, id } = views(this.session.core, ["x", "y", "z", "vx", "vy", "vz", "id"]);
-    this.slotOf ??= slotsById(id);
+    const { gpu } = this.session;
+    const [sighting, since] = [gpu.run.peek()?.sighting, this.secondsSince(gpu.heldStep)];
+    const sinceSighted = this.secondsSince(sighting?.step ?? 0);
     return (wanted) => {
-      const slot = this.slotOf?.(wanted) ?? -1;
+      if (id[wanted] !== wanted) this.slotOf ??= slotsById(id);
+      const slot = this.slotOf ? (this.slotOf(wanted) ?? -1) : wanted;
       if (slot < 0) return undefined;
-      const velocity = new Vector3(vx[slot], vy[slot], vz[slot] ?? 0);
-      return {
-        place: this.shown(new Vector3(x[slot], y[slot], z[slot] ?? 0).addScaledVector(velocity, -this.lag)),
-        velocity,
-      };
+      const motion = sighting?.id === wanted && sinceSighted < since ? sighting.motion : undefined;
+      const velocity = motion ? vector(motion, 3) : new Vector3(vx[slot], vy[slot], vz[slot] ?? 0);
+      const place = motion ? vector(motion) : new Vector3(x[slot], y[slot], z[slot] ?? 0);
+      return { place: this.shown(place.addScaledVector(velocity, motion ? sinceSighted : since)), velocity };
     };
+  }
+
+  /** The middle of the flock. */
+  centre(): Vector3 | undefined {
+    const [centre, { gpu }] = [probe(this.session, "centre"), this.session];
+    if (!centre) return undefined;
+    if (!gpu.run.peek()) return vector(centre);
+    const [birds, drift] = [this.birds(), new Vector3()];
+    for (let id = 0; id < DRIFT_SAMPLE; id++) drift.add(birds(id)?.velocity ?? new Vector3());
+    return vector(centre).addScaledVector(drift, this.secondsSince(gpu.heldStep) / DRIFT_SAMPLE);
+  }
+
+  /** What the core knows of a run on the graphics card is some steps old, so it is carried forward by this. */
+  private secondsSince(step: number): number {
+    return (this.session.core.steps - step) * this.session.description.peek().timeStep - this.lag;
   }
 }

@@ -62,6 +62,13 @@ function select({ session, viewpoint, screen: [x, y] }: Touch): void {
   session.set("selected", best.id + 1);
 }
 
+/** The graphics card is first asked where everyone is now. */
+function selectAfresh(touch: Touch): void {
+  const run = touch.session.gpu.run.peek();
+  if (run) void run.copy().then(() => run.isStopped || select(touch));
+  else select(touch);
+}
+
 /** Of a mark that is about to be drawn, which Undo will then take away. */
 function newId(session: Session): number {
   const taken = new Set(session.description.peek().marks.map(({ id }) => id));
@@ -165,7 +172,7 @@ function followPointer({ session }: Touch, isPressed: boolean): Drag {
 }
 
 const ALWAYS: Tool[] = [
-  { name: "select", icon: "M6 3l12 9-5.5 1.5L10 19z", tap: select },
+  { name: "select", icon: "M6 3l12 9-5.5 1.5L10 19z", tap: selectAfresh },
   {
     name: "attract",
     icon: "M4 4l5 5M9 5v4H5M20 4l-5 5M15 5v4h4M4 20l5-5M5 15h4v4M20 20l-5-5M19 15h-4v4",

@@ -44,7 +44,7 @@ export default function Share({ player: { session } }: Stage): VNode {
     keepDraft(session, next);
     setDraft(next);
   };
-  const { recorded, scene, terrain } = session.description.value;
+  const { recorded, repeatable, scene, terrain } = session.description.value;
   // A replay ends where the run is when its link is made, so the link on show must be the one that is copied.
   const link = useMemo(
     () => fullLink(drafted(session, (core) => core.link(isReplay))),
@@ -75,7 +75,11 @@ export default function Share({ player: { session } }: Stage): VNode {
   return (
     <div class="sheet">
       {option(false, text.settings, text.settingsHelp)}
-      {option(true, text.replay, fill(text.replayHelp, { count: recorded }))}
+      {repeatable ? (
+        option(true, text.replay, fill(text.replayHelp, { count: recorded }))
+      ) : (
+        <p class="help">{page("alike")}</p>
+      )}
       <ClassOptions session={session} draft={draft} edit={edit} />
       <div class="segments">
         {[false, true].map((value) => (

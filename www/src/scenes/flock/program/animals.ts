@@ -7,6 +7,7 @@ import type { Frame } from "../../../render/look";
 import type { Space } from "../space";
 import { channels, PALETTE, shadeOf, speciesColours } from "./colours";
 import { type Corner, FIGURES, type Figure, type Part, pathOf, TONES, toned } from "./figures";
+import type { Drawing } from "./gpuPainter";
 import { habitatOf } from "./habitats";
 import { readSpecies } from "./read";
 
@@ -18,8 +19,8 @@ const FEWEST_PIXELS = 2.1;
 export const LARGEST_SIZE = 20;
 const TONE_NAMES = Object.keys(TONES);
 /** Two more kinds of part: a shadow on the ground, and an upright body that keeps a bird in sight from the side. */
-const [SHADOW, KEEL] = [TONE_NAMES.length, TONE_NAMES.length + 1];
-const KINDS = KEEL + 1;
+export const [SHADOW, KEEL] = [TONE_NAMES.length, TONE_NAMES.length + 1];
+export const KINDS = KEEL + 1;
 const KEEL_CORNERS: Corner[] = [
   [1, 0],
   [0.25, 0.17],
@@ -27,6 +28,13 @@ const KEEL_CORNERS: Corner[] = [
   [0.2, -0.2],
 ];
 
+const DART: Corner[] = [
+  [1, 0],
+  [-0.8, 0.62],
+  [-0.8, -0.62],
+];
+
+/** gpuAnimals.wgsl has its twin. */
 const VERTEX = /* glsl */ `
   attribute float x, y, z, vx, vy, vz, shade, size, roll;
   attribute uint id;
@@ -83,6 +91,8 @@ export const COLOURS = [...PALETTE, "#000"].map(channels);
 
 /** One species, as it is to be drawn. */
 export interface Herd {
+  /** Its first slot. */
+  first: number;
   count: number;
   look: string;
   figure: Figure;
@@ -127,6 +137,7 @@ export function herds(
       return { ...rest, shade: colour.map((value) => (value < 0 ? -1 : shadeOf(value))) };
     };
     return {
+      first,
       count,
       look,
       figure,
@@ -139,8 +150,10 @@ export function herds(
   });
 }
 
+type Layer = [kind: number, corners: Corner[]];
+
 /** Each corner's third number tells its part's kind, and its place in the order of painting. */
-function createInstances(layers: [kind: number, corners: Corner[]][], isSolid: boolean): Instances {
+function shapeOf(layers: Layer[]): { corners: number[]; triangles: number[] } {
   const shape = { corners: [] as number[], triangles: [] as number[] };
   layers.forEach(([kind, corners], layer) => {
     const points = corners.map((corner) => new Vector2(...corner));
@@ -148,9 +161,7 @@ function createInstances(layers: [kind: number, corners: Corner[]][], isSolid: b
     shape.triangles.push(...triangles.map((corner) => corner + shape.corners.length / 3));
     shape.corners.push(...corners.flatMap((corner) => [...corner, layer * KINDS + kind]));
   });
-  const instances = new Instances(shape, VERTEX, FRAGMENT);
-  instances.mesh.material.depthTest = isSolid;
-  return instances;
+  return shape;
 }
 
 export class Animals {
@@ -166,50 +177,54 @@ export class Animals {
     return herds(space, frame, this.peaks.counts);
   }
 
-  update(space: Space, frame: Frame): Object3D {
+  drawings(space: Space, frame: Frame): (Herd & Drawing)[] {
     const { camera, controls, focal } = space.viewpoint;
     const { haze, shadow } = habitatOf(frame);
+    return this.herds(space, frame).flatMap((herd, species) => {
+      const { count, figure, parts, colour, halfLength, leastPixels } = herd;
+      const layers = parts.map(({ tone, corners }): Layer => [TONE_NAMES.indexOf(tone), corners]);
+      if (space.isSolid && figure.beat[2] > 0) layers.unshift([KEEL, KEEL_CORNERS]);
+      if (!space.isSolid && shadow > 0 && parts.length > 1) layers.unshift([SHADOW, figure.plain]);
+      const uniforms = {
+        lag: frame.lag,
+        time: frame.time,
+        focal,
+        halfLength,
+        leastPixels,
+        distance: Math.max(camera.position.distanceTo(controls.target), 35),
+        shadow,
+        solid: space.isSolid,
+        tones: Object.values(TONES).flat(),
+        period: space.period,
+        focus: controls.target,
+        beat: figure.beat,
+        own: colour,
+        haze: channels(haze),
+        palette: COLOURS,
+      };
+      const shape: Drawing["shape"] = (isTiny) =>
+        shapeOf(isTiny ? layers.map(([kind]) => [kind, DART]) : layers);
+      return count > 0 ? [{ ...herd, species, key: `${herd.look} ${layers.length}`, shape, uniforms }] : [];
+    });
+  }
+
+  update(space: Space, frame: Frame): Object3D {
     this.group.clear();
-    this.herds(space, frame).forEach(
-      ({ count, look, figure, parts, colour, halfLength, leastPixels, columns }, index) => {
-        if (count === 0) return;
-        const layers = parts.map(({ tone, corners }): [number, Corner[]] => [
-          TONE_NAMES.indexOf(tone),
-          corners,
-        ]);
-        if (space.isSolid && figure.beat[2] > 0) layers.unshift([KEEL, KEEL_CORNERS]);
-        if (!space.isSolid && shadow > 0 && parts.length > 1) layers.unshift([SHADOW, figure.plain]);
-        const key = `${look} ${layers.length}`;
-        let own = this.drawn[index];
-        if (own?.key !== key) {
-          own?.instances.dispose();
-          own = { key, instances: createInstances(layers, space.isSolid) };
-          this.drawn[index] = own;
-        }
-        const mesh = own.instances.update(frame.moment, columns, {
-          lag: frame.lag,
-          time: frame.time,
-          focal,
-          halfLength,
-          leastPixels,
-          distance: Math.max(camera.position.distanceTo(controls.target), 35),
-          shadow,
-          solid: space.isSolid,
-          tones: Object.values(TONES).flat(),
-          period: space.period,
-          focus: controls.target,
-          beat: figure.beat,
-          own: colour,
-          haze: channels(haze),
-          palette: COLOURS,
-        });
-        const { geometry, material } = mesh as Instances["mesh"];
-        material.uniforms.isSized = { value: geometry.hasAttribute("size") };
-        material.uniforms.isShaded = { value: geometry.hasAttribute("shade") };
-        mesh.renderOrder = index;
-        this.group.add(mesh);
-      },
-    );
+    for (const { species, key, shape, columns, uniforms } of this.drawings(space, frame)) {
+      let own = this.drawn[species];
+      if (own?.key !== key) {
+        own?.instances.dispose();
+        own = { key, instances: new Instances(shape(false), VERTEX, FRAGMENT) };
+        own.instances.mesh.material.depthTest = space.isSolid;
+        this.drawn[species] = own;
+      }
+      const mesh = own.instances.update(frame.moment, columns, uniforms);
+      const { geometry, material } = mesh as Instances["mesh"];
+      material.uniforms.isSized = { value: geometry.hasAttribute("size") };
+      material.uniforms.isShaded = { value: geometry.hasAttribute("shade") };
+      mesh.renderOrder = species;
+      this.group.add(mesh);
+    }
     return this.group;
   }
 

@@ -18,6 +18,13 @@ export const PROGRAM_PRESETS: Record<string, Featured> = {
   "pen-the-sheep": GAME,
 };
 
+/** Those for the graphics card. They are too large to be the editor's examples. */
+const GPU_PRESETS: Record<string, Featured> = {
+  "great-murmuration": ["count engine", "point select", "polarity"],
+  million: ["count engine", "point select draw", "polarity"],
+};
+
 export function featuredProgram(session: Session): Featured {
-  return isGame(session) ? GAME : (PROGRAM_PRESETS[session.description.value.preset] ?? OWN);
+  const { preset } = session.description.value;
+  return isGame(session) ? GAME : (PROGRAM_PRESETS[preset] ?? GPU_PRESETS[preset] ?? OWN);
 }

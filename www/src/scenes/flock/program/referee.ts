@@ -43,7 +43,10 @@ export function referee(session: Session, end: number, report: (ruling: Ruling) 
     return undefined;
   };
   const turn = (): void => {
-    const ruling = session.core === core ? rule() : { kind: "unfinished" as const };
+    const ruling =
+      session.core === core && session.description.peek().repeatable
+        ? rule()
+        : { kind: "unfinished" as const };
     timer = setTimeout(turn);
     if (!ruling) return;
     stop();

@@ -9,6 +9,7 @@ import type { Space } from "../space";
 import { COLOURS, type Herd, herds, LARGEST_SIZE } from "./animals";
 import { channels } from "./colours";
 import { type Corner, toned } from "./figures";
+import type { Drawing } from "./gpuPainter";
 
 /** Half a figure's length in metres. They give wingspans of 0.38 and 1 m. */
 const HALF_LENGTHS: Record<string, number> = { starling: 0.11, falcon: 0.32 };
@@ -16,7 +17,7 @@ const OTHER_HALF_LENGTH = 0.25;
 /** A falcon against the light has hardly any colour. */
 const BACKLIT = channels("#2a1216");
 /** How much of the sky a bird hides when it shows only the edge of its wings, and when mirrored. */
-const [EDGE_ON, MIRRORED] = [0.5, 0.075];
+export const [EDGE_ON, MIRRORED] = [0.5, 0.075];
 /** The body from the side. */
 const BODY: Corner[] = [
   [1, 0],
@@ -30,9 +31,16 @@ const DIAMOND: Corner[] = [
   [-1, 0],
   [0, -1],
 ];
+/** The wings of a bird too small to show more. */
+const DELTA: Corner[] = [
+  [0.7, 0],
+  [-0.35, 1.6],
+  [-0.35, -1.6],
+];
 /** The third number of a corner. */
-const [WINGS, SIDE, REFLECTION] = [0, 1, 2];
+export const [WINGS, SIDE, REFLECTION] = [0, 1, 2];
 
+/** gpuAnimals.wgsl has its twin. */
 const VERTEX = /* glsl */ `
   attribute float x, y, z, vx, vy, vz, shade, size, roll;
   attribute uint id;
@@ -83,7 +91,7 @@ const FRAGMENT = /* glsl */ `
   varying vec4 paint;
   void main() { gl_FragColor = paint; }`;
 
-function createInstances(outline: Corner[]): Instances {
+function shapeOf(outline: Corner[]): ReturnType<Drawing["shape"]> {
   const parts: [kind: number, corners: Corner[], triangles: number[]][] = [
     [REFLECTION, DIAMOND, [0, 1, 3, 2, 1, 3]],
     [SIDE, BODY, QUAD.triangles],
@@ -101,7 +109,7 @@ function createInstances(outline: Corner[]): Instances {
     shape.triangles.push(...triangles.map((corner) => corner + shape.corners.length / 3));
     shape.corners.push(...corners.flatMap((corner) => [...corner, kind]));
   }
-  return new Instances(shape, VERTEX, FRAGMENT);
+  return shape;
 }
 
 /** The species at their true sizes. From afar all are enlarged alike, until the starlings' ink can be seen. */
@@ -125,15 +133,12 @@ export class Silhouettes {
   /** By species and look. */
   private readonly drawn = new Map<string, Instances>();
 
-  update(space: Space, frame: Frame): Object3D {
+  drawings(space: Space, frame: Frame): (Herd & Drawing)[] {
     const { camera, controls, width, height } = space.viewpoint;
     const { shore, squash, strength } = mirrorOf(space);
-    this.group.clear();
-    toScale(space, frame).forEach(({ count, look, figure, colour, halfLength, edgeOn, columns }, species) => {
-      if (count === 0) return;
-      const instances = this.drawn.get(`${species} ${look}`) ?? createInstances(figure.plain);
-      this.drawn.set(`${species} ${look}`, instances);
-      const mesh = instances.update(frame.moment, columns, {
+    return toScale(space, frame).flatMap((herd, species) => {
+      const { count, look, figure, colour, halfLength, edgeOn } = herd;
+      const uniforms = {
         lag: frame.lag,
         time: frame.time,
         halfLength,
@@ -146,13 +151,24 @@ export class Silhouettes {
         own: colour,
         mirror: [1 - (2 * shore) / height, squash, frame.isPlain ? 0 : strength],
         palette: COLOURS,
-      });
+      };
+      const shape: Drawing["shape"] = (isTiny) => shapeOf(isTiny ? DELTA : figure.plain);
+      return count > 0 ? [{ ...herd, species, key: `${species} ${look}`, shape, uniforms }] : [];
+    });
+  }
+
+  update(space: Space, frame: Frame): Object3D {
+    this.group.clear();
+    for (const { species, key, shape, columns, uniforms } of this.drawings(space, frame)) {
+      const instances = this.drawn.get(key) ?? new Instances(shape(false), VERTEX, FRAGMENT);
+      this.drawn.set(key, instances);
+      const mesh = instances.update(frame.moment, columns, uniforms);
       const { geometry, material } = instances.mesh;
       material.uniforms.isSized = { value: geometry.hasAttribute("size") };
       material.uniforms.isShaded = { value: geometry.hasAttribute("shade") };
       mesh.renderOrder = species;
       this.group.add(mesh);
-    });
+    }
     return this.group;
   }
 
