@@ -287,6 +287,7 @@ test("sizes at one density have a curve each, and a point opens its own world", 
     `lab=sweep&lab_vary=count:16:64:2;eta:0:6:3&lab_measure=polarity&lab_seeds=2&lab_steps=60&${run}`,
   );
   await lab(page).getByLabel("Same density").check();
+  await expect(lab(page)).toContainText("12 runs of 16–64 agents");
   await lab(page).getByLabel("Add a metric…").selectOption({ label: "Polarity: Binder cumulant" });
   await finish(page);
   await expect(lab(page).locator(".results polyline")).toHaveCount(2);

@@ -1,5 +1,8 @@
 // The lessons in the page. tests/lessons.rs checks what they claim.
 
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { root } from "../../scripts/shell.js";
 import { builtInLessons, copied, fixture, withoutWebGl } from "./lessons.js";
 import { button, drawn, expect, fromMenu, open, saved, scanned, test } from "./page.js";
 
@@ -80,6 +83,22 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
     await page.keyboard.press("Escape");
     await page.locator(".steps .back").dispatchEvent("click");
   }
+});
+
+test("prey that a pupil trained outlast a reload, and their hand-in is confirmed", async ({ page }) => {
+  await open(page, "lesson=can-flocking-be-learnt");
+  await solve(page, { changes: ["train"], seconds: 40 });
+  await page.waitForURL(/policy=/);
+  await page.reload();
+  await expect(page.locator(".dial")).toHaveCount(1);
+  await button(page, "Hand in").click();
+  await page.getByLabel("Your name").fill("Zoé");
+  const { bytes } = await saved(page, () => button(page, "Save as a file").click());
+  const lesson = join(root, "www/lessons/en/17-can-flocking-be-learnt.md");
+  const marks = execFileSync(process.env.FLURRY_BINARY, ["mark", lesson, "-"], {
+    input: bytes,
+  });
+  expect(`${marks}`).toContain(',"confirmed",');
 });
 
 test("answers and plots survive a reload, stay text, and are printed and saved", async ({ page }) => {

@@ -5,7 +5,7 @@ import { downloadCsv } from "../core/csv";
 import { word } from "../core/messages";
 import type { Session } from "../core/session";
 import { fill, formatNumber, page } from "../core/strings";
-import type { Draft } from "./draft";
+import { agentsOf, type Draft } from "./draft";
 import { Job } from "./job";
 import { text, timeText } from "./words";
 
@@ -50,7 +50,8 @@ export function RunBar({ session, draft: { form, runs, steps }, job, children }:
         : state === "done"
           ? text.again
           : text.resume;
-  const size = { runs: formatNumber(runs), steps: formatNumber(steps), agents: formatNumber(form.agents) };
+  const agents = [...new Set(agentsOf(form))].map(formatNumber).join("–");
+  const size = { runs: formatNumber(runs), steps: formatNumber(steps), agents };
   return (
     <>
       <div class="bar">

@@ -49,6 +49,12 @@ export function leaveFor(session: Session, link: string): void {
   if (session.opened.peek() !== before) session.frame({ lab: undefined, experiment: undefined });
 }
 
+/** The fewest and the most agents in a run. */
+export function agentsOf({ axes, agents }: Form): number[] {
+  const axis = axes.find(({ param }) => param.name === "count");
+  return (axis ? [+axis.from, +axis.to] : [agents, agents]).sort((a, b) => a - b);
+}
+
 export function setting(form: Form, name: string): Value | undefined {
   return form.fields.find(({ param }) => param.name === name)?.value;
 }

@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { type Form, LabExperiment, type Report } from "../../pkg/flurry";
 import { compiled } from "../core/engine";
 import type { Notice } from "../core/session";
+import { agentsOf } from "./draft";
 import { keepJob, recallJob } from "./keptJobs";
 import { Pool } from "./pool";
 
@@ -60,7 +61,7 @@ export class Job {
     jobs.value = { ...jobs.peek(), [this.form.method]: this };
     const size = Math.max(
       1,
-      Math.min(workers.peek(), this.total, Math.floor(MOST_AGENTS / this.form.agents)),
+      Math.min(workers.peek(), this.total, Math.floor(MOST_AGENTS / agentsOf(this.form)[1])),
     );
     this.began = { ...this.progress.peek(), time: performance.now() };
     this.trouble.value = undefined;
