@@ -80,6 +80,7 @@ export const seeds = {
   obj: [fixture("steps.obj")],
   gltf: [fixture("steps.gltf"), ...gltfForms()],
   png: [fixture("rooms.png")],
+  jpeg: [fixture("rooms.jpg")],
   run_file: [fixture("run-v1.flurry")],
   xml: [fixture("graph-v1.xml"), fixture("thesis-graph.xml")],
 };

@@ -1,6 +1,7 @@
 //! Pedestrians who walk to a goal over one floor or many, keep clear of each other, and learn of what
 //! bars their way. `step.rs` lists what happens in a step. See docs/crowd.md.
 
+mod advice;
 mod alarm;
 mod attachments;
 mod body_types;
@@ -31,6 +32,7 @@ pub(crate) use state::Crowd;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {buffers::TRAIL_POINTS, event_probes::*, levels::Fixture, probes::*};
 
+use crate::message::Message;
 use crate::nav::{Navigator, Status};
 use crate::scene::{Scene, SceneInfo, Setup, Stage, StateHash, View};
 use crate::space::Budget;
@@ -81,6 +83,10 @@ impl Scene for Crowd {
 
     fn navigator(&self) -> Option<Navigator> {
         Some(self.route_finder())
+    }
+
+    fn advice(&self) -> Vec<Message> {
+        self.advise()
     }
 
     fn time_step(&self) -> f64 {

@@ -2,7 +2,7 @@
 
 use super::body_types::BodyType;
 use super::constants::NEIGHBOUR_RANGE;
-use super::levels::{Barrier, BarrierSet, Fixture, Level, Segment, Zone};
+use super::levels::{Barrier, BarrierSet, Fixture, Segment, Zone};
 use super::metrics::{DiagramPoint, MEASURED, STRIP, density_map};
 use super::pedestrians::{Pedestrian, PedestrianState};
 use super::perception::{field_of_view, probes};
@@ -41,6 +41,8 @@ pub struct ZoneReport {
     pub max: [f32; 2],
     pub height: f32,
     pub is_exit: bool,
+    /// Whether it is an exit that nobody can reach.
+    pub is_cut_off: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -124,19 +126,19 @@ pub struct PerceptionReport {
 
 impl Crowd {
     pub fn zones(&self) -> Vec<ZoneReport> {
-        let Level { scenario, drawn, .. } = &*self.environment.level;
-        let exits = scenario.trips.iter().flat_map(|trip| &trip.exits);
-        // An endless stretch has exits only to give it a direction.
-        let exits = exits.filter(|zone| scenario.period.is_none() || drawn.exits.contains(zone));
-        let report = |&Zone { rect, height }, is_exit| ZoneReport {
+        let (exits, drawn) = (self.environment.level.exits(), &self.environment.level.drawn);
+        let report = |&Zone { rect, height }, is_exit, is_cut_off| ZoneReport {
             min: rect.min.into(),
             max: rect.max.into(),
             height,
             is_exit,
+            is_cut_off,
         };
         exits
-            .map(|zone| report(zone, true))
-            .chain(drawn.starts.iter().map(|zone| report(zone, false)))
+            .iter()
+            .zip(self.cut_off(&exits))
+            .map(|(zone, is_cut_off)| report(zone, true, is_cut_off))
+            .chain(drawn.starts.iter().map(|zone| report(zone, false, false)))
             .collect()
     }
 

@@ -25,7 +25,7 @@ fn has_room(level: &Level, node: Node) -> bool {
 /// Up to `most` places where someone on this trip may start, in random order.
 fn places(level: &Level, trip: usize, most: usize, rng: &mut impl Rng) -> Vec<Node> {
     let (graph, has_room) = (level.graph(), |&node: &Node| has_room(level, node));
-    let main = || graph.nodes().filter(|&node| level.start_regions.contains(&graph.region(node)));
+    let main = || graph.nodes().filter(|&node| level.is_start(node));
     // Only the user may start people somewhere cut off; a model's own areas take in its table tops.
     let anywhere = matches!(level.bounds, Bounds::Walls(_)) || !level.drawn.starts.is_empty();
     let given = || {

@@ -64,6 +64,7 @@ impl Crowd {
             &targets,
             setup.assets.unwrap_or(&AssetStore::default()),
             setup.revision,
+            setup.attached(),
         ));
         let nodes = level.graph().len();
         slicer.spend(100 * nodes).await;

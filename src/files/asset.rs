@@ -3,8 +3,9 @@
 use super::error::FileError;
 use super::limits::check_file_size;
 use super::name::{File, file_key};
+use super::picture::{Picture, is_picture};
 use super::text::decode;
-use super::{gltf, obj, picture, run_file, xml};
+use super::{foreign, gltf, obj, run_file, xml};
 use crate::message::message;
 use crate::nav::{Graph, GridMap, Mesh};
 use crate::space::mix;
@@ -24,25 +25,31 @@ enum Format {
     Picture,
 }
 
+/// A file's extension and the start of its text, in lower case.
+fn clues((name, bytes): &File) -> (String, String) {
+    let start = decode(name, &bytes[..bytes.len().min(4096)]).unwrap_or_default();
+    (
+        name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase(),
+        start.trim_start().to_ascii_lowercase(),
+    )
+}
+
 impl Format {
     /// By a binary signature, then by the name, then by how the text starts.
-    fn of((name, bytes): &File) -> Option<Self> {
-        let extension = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-        let start = decode(name, &bytes[..bytes.len().min(4096)])
-            .unwrap_or_default()
-            .trim_start()
-            .to_ascii_lowercase();
+    fn of(file @ (_, bytes): &File) -> Option<Self> {
+        let (extension, start) = clues(file);
         let has_line = |word: &str| start.lines().any(|line| line.split_whitespace().next() == Some(word));
         Some(match extension.as_str() {
             _ if bytes.starts_with(b"glTF") => Self::Gltf,
-            _ if bytes.starts_with(b"\x89PNG") => Self::Picture,
+            _ if is_picture(bytes) => Self::Picture,
+            "bin" | "mtl" => return None,
+            _ if foreign::advice("", bytes, &start).is_some() => return None,
             "flurry" => Self::Run,
             "gltf" | "glb" => Self::Gltf,
             "obj" => Self::Obj,
             "map" => Self::Map,
             "xml" => Self::Graph,
             "png" => Self::Picture,
-            "bin" | "mtl" => return None,
             _ if start.starts_with('{') && start.contains("\"flurry_run\"") => Self::Run,
             _ if start.starts_with('{') => Self::Gltf,
             _ if start.contains("<nodelist") => Self::Graph,
@@ -56,7 +63,7 @@ impl Format {
 #[derive(Debug)]
 pub(crate) enum Content {
     Map(GridMap),
-    Picture(GridMap),
+    Picture(Picture),
     Mesh(Mesh),
     /// With the place of its origin in the file.
     Graph(Graph, DVec3),
@@ -123,22 +130,23 @@ impl Asset {
                 Content::Mesh(mesh)
             }
             Some(Format::Map) => Content::Map(GridMap::read(name, bytes)?),
-            Some(Format::Picture) => Content::Picture(picture::read(name, bytes)?),
+            Some(Format::Picture) => Content::Picture(Picture::read(name, bytes)?),
             Some(Format::Graph) => {
                 xml::read(name, bytes).map(|(graph, origin)| Content::Graph(graph, origin))?
             }
             Some(Format::Run) | None => {
-                let cause = message!(
+                let (extension, start) = clues(&main);
+                let cause = foreign::advice(&extension, bytes, &start).unwrap_or(message!(
                     "file-unknown",
-                    "it is none of the files that Flurry opens: .obj, .glb, .gltf (with its .bin), .png, \
+                    "it is none of the files that Flurry opens: .obj, .glb, .gltf (with its .bin), .png, .jpg, \
                              a Moving AI .map, a graph's .xml, or a .flurry run file"
-                );
+                ));
                 return Err(FileError::new(name, None, cause));
             }
         };
         let id = match &content {
             Content::Map(map) => map.id(),
-            Content::Picture(picture) => mix(picture.id()),
+            Content::Picture(picture) => picture.id(),
             Content::Mesh(mesh) => mesh.id(),
             Content::Graph(graph, _) => {
                 graph.to_words().into_iter().fold(2, |id, word| mix(id ^ u64::from(word)))

@@ -2,6 +2,7 @@
 
 mod asset;
 mod error;
+mod foreign;
 mod gltf;
 mod grid_map;
 mod limits;
@@ -19,5 +20,8 @@ pub use asset::{Asset, Opened};
 pub use error::FileError;
 pub use grid_map::GridQuery;
 pub use limits::check_file_size;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use picture::{Picture, Traced};
+pub(crate) use picture::{Tracing, check_detail};
 pub(crate) use store::AssetStore;
 pub(crate) use text::decode;

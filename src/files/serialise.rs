@@ -2,11 +2,22 @@
 
 use super::asset::{Asset, Content, Opened};
 use super::error::FileError;
+use super::picture::Picture;
 use crate::message::Message;
 use crate::nav::{Graph, GridMap, Mesh};
 use bytemuck::{bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 use glam::DVec3;
 use std::sync::Arc;
+
+fn parts(mut bytes: &[u8]) -> Vec<&[u8]> {
+    let mut parts = Vec::new();
+    while let Some((length, rest)) = bytes.split_first_chunk() {
+        let part;
+        (part, bytes) = rest.split_at(u32::from_le_bytes(*length) as usize);
+        parts.push(part);
+    }
+    parts
+}
 
 impl Opened {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -22,7 +33,7 @@ impl Opened {
         if let Some(asset) = &self.asset {
             match &asset.content {
                 Content::Map(map) => add(&[b"map", bytes_of(&map.size()), map.cells(), &[]]),
-                Content::Picture(map) => add(&[b"picture", bytes_of(&map.size()), map.cells(), &[]]),
+                Content::Picture(own) => add(&[b"picture", bytes_of(&own.size), &own.greys, &[]]),
                 Content::Mesh(mesh) => {
                     let points: Vec<[f64; 3]> = mesh.points.iter().map(DVec3::to_array).collect();
                     add(&[b"mesh", cast_slice(&points), cast_slice(&mesh.triangles), &mesh.upside_down]);
@@ -37,13 +48,14 @@ impl Opened {
         bytes
     }
 
-    pub(crate) fn from_bytes(mut bytes: &[u8]) -> Self {
-        let mut parts = Vec::new();
-        while let Some((length, rest)) = bytes.split_first_chunk() {
-            let part;
-            (part, bytes) = rest.split_at(u32::from_le_bytes(*length) as usize);
-            parts.push(part);
-        }
+    /// Whether the bytes hold a picture and no link. It copies nothing.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn is_picture(bytes: &[u8]) -> bool {
+        matches!(parts(bytes)[..], [head, b"picture", ..] if head.starts_with(b"[null"))
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
+        let parts = parts(bytes);
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         let (link, warnings): (_, Vec<(String, Option<usize>, Message)>) =
             serde_json::from_str(&text(parts[0])).unwrap_or_default();
@@ -52,10 +64,9 @@ impl Opened {
         let [kind, first, second, third, id, ref files @ ..] = parts[1..] else {
             return Self { link, asset: None, warnings };
         };
-        let grid = || GridMap::from_cells(pod_read_unaligned(first), second.into());
         let content = match kind {
-            b"map" => Content::Map(grid()),
-            b"picture" => Content::Picture(grid()),
+            b"map" => Content::Map(GridMap::from_cells(pod_read_unaligned(first), second.into())),
+            b"picture" => Content::Picture(Picture::new(pod_read_unaligned(first), second.into())),
             b"mesh" => Content::Mesh(Mesh {
                 points: pod_collect_to_vec(first).into_iter().map(DVec3::from_array).collect(),
                 triangles: pod_collect_to_vec(second),

@@ -2,7 +2,7 @@
 
 use super::sort::sorted_by;
 
-pub(super) struct DisjointSets(Vec<u32>);
+pub(crate) struct DisjointSets(Vec<u32>);
 
 impl DisjointSets {
     pub fn new(count: usize) -> Self {

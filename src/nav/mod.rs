@@ -3,6 +3,7 @@
 mod bake;
 mod cache;
 mod disjoint_sets;
+mod enclosure;
 mod explorer;
 mod floor_plan;
 mod flow_field;
@@ -23,6 +24,8 @@ mod walls;
 
 pub(crate) use bake::BakeOptions;
 pub(crate) use cache::BakeCache;
+pub(crate) use disjoint_sets::DisjointSets;
+pub(crate) use enclosure::Enclosure;
 pub(crate) use floor_plan::FloorPlan;
 pub(crate) use flow_field::{FlowField, Front, IMPASSABLE};
 pub(crate) use graph::{BODY_ROOM, Graph, MOST_CELLS, MOST_FLOORS, Node, direction_of, to_millimetre};
@@ -32,6 +35,7 @@ pub(crate) use mesh::Mesh;
 pub(crate) use model::{Finish, Frame, Model, Up};
 pub(crate) use motion::SAME_FLOOR;
 pub use navigator::{Navigator, NoWay, Way};
+pub(crate) use raster::Raster;
 pub(crate) use rect::Rect;
 pub use route::{GridPath, GridRouter};
 pub(crate) use route::{Heuristic, RouteOptions, Search};

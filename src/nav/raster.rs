@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Raster {
+pub(crate) struct Raster {
     pub size: IVec2,
     pub spacing: f32,
 }

@@ -52,6 +52,14 @@ impl Terrain {
         Self { serial, graph, flaws, model: None, frame, extent, heights: [0.0; 2], storeys, status }
     }
 
+    /// For a file that cannot be baked at all.
+    pub fn failed(file: &str, cause: Message) -> Self {
+        Self {
+            status: Status::Failed { file: file.into(), cause },
+            ..Self::flat(Graph::empty(), Frame::default())
+        }
+    }
+
     /// For a graph that came without its scene.
     pub fn loaded(graph: Graph, frame: Frame) -> Self {
         let model = Arc::new(Model::from_graph(&graph, frame));

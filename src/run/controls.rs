@@ -146,12 +146,15 @@ impl Controls {
     /// The same on the file with this hash, if the scene takes one. Marks and units stay only if they were
     /// meant for it.
     pub fn with_file(&self, id: u64) -> Option<Self> {
-        let kind @ AttachmentKind { form: Form::File { units }, .. } = self.file_kind()? else { return None };
+        let kind @ AttachmentKind { form: Form::File { units, .. }, .. } = self.file_kind()? else {
+            return None;
+        };
         let (mut next, file) = (self.clone(), AttachmentKind::file(id));
         let replaces = self.file().is_some_and(|own| *own != file);
         for (row, param) in units.iter().filter_map(|name| self.row(name)).filter(|_| replaces) {
             next.values[row] = param.default;
         }
+        next.attachments.retain(|name, _| !(replaces && units.contains(name)));
         if replaces || !self.uses(kind) {
             next.layout = Layout::default();
         }

@@ -311,6 +311,11 @@ impl Run {
         })
     }
 
+    /// What stands in the run's way at present, such as an exit that nobody can reach, and what to do about it.
+    pub fn advice(&self) -> Vec<String> {
+        self.scene.advice().iter().map(ToString::to_string).collect()
+    }
+
     /// A digest of every bit of the scene's state.
     pub fn hash(&self) -> String {
         check::hash(&*self.scene)

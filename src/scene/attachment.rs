@@ -30,8 +30,13 @@ pub(crate) enum Form {
     /// A link holds only a hash of its content, and the scene finds it in the asset store. Marks are placed
     /// on what it shows, so they go when it does.
     File {
-        /// The parameters that say how its coordinates are meant. Marks do not outlast a change of one.
+        /// The parameters and texts that say how it is meant, and which go when another file replaces it.
+        /// Marks do not outlast a change of such a parameter, unless it is a scale.
         units: &'static [&'static str],
+        /// The parameters that its size is in proportion to. Marks move with them.
+        scales: &'static [&'static str],
+        /// How many of the first numbers of a kind of mark are lengths.
+        lengths: fn(&str) -> usize,
     },
 }
 

@@ -2,6 +2,7 @@
 
 use super::setup::Setup;
 use super::stage::{Stage, View};
+use crate::message::Message;
 use crate::nav::Navigator;
 use crate::space::{Budget, Columns, mix};
 use std::any::Any;
@@ -27,6 +28,11 @@ pub(crate) trait Scene: Any + Send + Sync {
     /// The walk graph, if it has one.
     fn navigator(&self) -> Option<Navigator> {
         None
+    }
+
+    /// What stands in the run's way at present, each with what to do about it.
+    fn advice(&self) -> Vec<Message> {
+        Vec::new()
     }
 
     /// Simulated seconds in a step.

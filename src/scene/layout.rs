@@ -39,6 +39,10 @@ impl Mark {
     }
 }
 
+fn to_hundredth(exact: f64) -> f32 {
+    ((exact * 100.0).round() / 100.0 + 0.0) as f32
+}
+
 /// A change to the layout. An `id` names one mark for as long as it exists.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -79,7 +83,7 @@ impl Action {
                     most = FARTHEST
                 )
             })?;
-            *number = ((exact * 100.0).round() / 100.0 + 0.0) as f32;
+            *number = to_hundredth(exact);
         }
         Ok(Self::Place { id, mark: Mark { kind, numbers } })
     }
@@ -133,6 +137,17 @@ impl Layout {
 
     pub fn of_kind(&self, kind: &MarkKind) -> impl Iterator<Item = Mark> {
         self.0.values().copied().filter(move |mark| mark.kind == kind)
+    }
+
+    /// Enlarged about the origin. `lengths` says how many of a kind's first numbers grow.
+    pub fn scaled(&self, factor: f64, lengths: fn(&str) -> usize) -> Self {
+        let mut scaled = self.clone();
+        for mark in scaled.0.values_mut() {
+            for number in mark.numbers.iter_mut().take(lengths(mark.kind.name)) {
+                *number = to_hundredth(f64::from(*number) * factor).clamp(-FARTHEST, FARTHEST);
+            }
+        }
+        scaled
     }
 
     pub fn lasting(&self) -> Self {

@@ -6,6 +6,7 @@ use crate::crowd::{
     BarrierReport, CartReport, Crowd, ErrandReport, EventsReport, Fixture, FloorPoint, FundamentalDiagram,
     LineReport, PedestrianReport, PerceptionReport, TRAIL_POINTS, ZoneReport,
 };
+use crate::message::Message;
 use crate::space::Budget;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -21,6 +22,12 @@ impl Playground {
     #[wasm_bindgen(js_name = crowdZones)]
     pub fn crowd_zones(&self) -> Result<Vec<Ts<ZoneReport>>, JsError> {
         self.crowd().map(Crowd::zones).iter().flatten().map(to_js).collect()
+    }
+
+    /// Who cannot reach the goal and which exits nobody can, each with a next step.
+    #[wasm_bindgen(js_name = crowdAdvice)]
+    pub fn crowd_advice(&self) -> Result<Vec<Ts<Message>>, JsError> {
+        self.run.scene().advice().iter().map(to_js).collect()
     }
 
     #[wasm_bindgen(js_name = crowdTargets)]

@@ -13,6 +13,7 @@ mod kept;
 mod lab;
 mod lesson;
 mod names;
+mod plan;
 mod playground;
 mod program;
 mod retrace;

@@ -26,6 +26,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 /** Drops files, and waits for their graph. */
 async function walkOn(page, ...files) {
   await drop(page, ...files);
+  if (files[0].name.endsWith(".png")) await press(page, "Use this plan");
   await expect(page.getByText(`Walking on ${files[0].name}`)).toBeVisible();
   await hashAfter(page, 0);
 }

@@ -4,6 +4,7 @@
 mod common;
 mod floors;
 mod gltf;
+mod plans;
 
 use common::{fixture, seeded};
 use data_encoding::BASE64;
@@ -358,8 +359,8 @@ proptest! {
     #![proptest_config(seeded(6000))]
 
     #[test]
-    fn a_mutated_file_is_refused_or_can_be_walked(which in 0..7usize, edits in prop::collection::vec(any::<(Index, u8, u8)>(), 1..4)) {
-        let names = ["steps.obj", "steps.gltf", "rooms.png", "thesis-graph.xml", "graph-v1.xml", "run-v1.flurry"];
+    fn a_mutated_file_is_refused_or_can_be_walked(which in 0..8usize, edits in prop::collection::vec(any::<(Index, u8, u8)>(), 1..4)) {
+        let names = ["steps.obj", "steps.gltf", "rooms.png", "rooms.jpg", "thesis-graph.xml", "graph-v1.xml", "run-v1.flurry"];
         let (name, mut bytes) = names.get(which).map_or_else(glb, |name| sample(name));
         edits.into_iter().for_each(|edit| mutate(&mut bytes, edit));
         match run_on(vec![(name, bytes)], "spacing=0.5&count=5") {

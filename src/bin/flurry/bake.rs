@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// An .obj, .glb, .gltf, .png, .map or run file
+    /// An .obj, .glb, .gltf, .png, .jpg, .map or run file
     file: PathBuf,
     /// Save the graph here; without this, only the counts are printed
     #[arg(short, long, value_name = "GRAPH.xml")]

@@ -12,9 +12,12 @@ pub struct Ground {
     /// The axis of a mesh that points up
     #[arg(long, value_name = "y|z")]
     up: Option<String>,
-    /// Metres across a whole PNG plan
+    /// Metres across a whole picture of a plan
     #[arg(long, value_name = "M")]
     picture_width: Option<String>,
+    /// How a picture becomes walls, such as threshold:140,thin:3,invert:0,windows:1
+    #[arg(long, value_name = "ITEM,...")]
+    tracing: Option<String>,
     /// Metres across one cell of a .map
     #[arg(long, value_name = "M")]
     cell_size: Option<String>,
@@ -42,6 +45,7 @@ impl Ground {
             ("scale", &self.scale),
             ("up", &self.up),
             ("picture_width", &self.picture_width),
+            ("tracing", &self.tracing),
             ("cell_size", &self.cell_size),
             ("spacing", &self.spacing),
             ("body_height", &self.body_height),
@@ -58,7 +62,8 @@ impl Ground {
                 let message = notice.to_string();
                 return Err(Failure::Input(message.split(" Using ").next().unwrap_or_default().into()));
             }
-            link.extend(trial.get(name).map(|value| format!("&{name}={value}")));
+            let value = trial.get(name).map(|value| value.to_string());
+            link += &format!("&{name}={}", value.as_deref().or(trial.attachment(name)).unwrap_or_default());
         }
         let (run, notices) = Run::open(&link, opened.asset);
         if let Some(notice) = notices.iter().find(|notice| notice.is_serious()) {

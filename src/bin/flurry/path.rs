@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A Moving AI .map, a mesh (.obj, .glb, .gltf), a graph (.xml), a .png plan or a run file
+    /// A Moving AI .map, a mesh (.obj, .glb, .gltf), a graph (.xml), a plan (.png, .jpg) or a run file
     file: PathBuf,
     /// Print the optimal length of each query in this .scen file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "Routing", "Ground"], required_unless_present = "from")]

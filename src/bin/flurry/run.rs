@@ -22,7 +22,7 @@ pub struct Options {
     /// Measure these and not the scene's usual ones; `all` names every metric
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     metrics: Vec<String>,
-    /// A file for the crowd to walk on: .map, .obj, .glb, .gltf, .png, or a graph's .xml
+    /// A file for the crowd to walk on: .map, .obj, .glb, .gltf, .png, .jpg, or a graph's .xml
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// The flock's rules, as a program in a small Python; implies model=program
@@ -53,6 +53,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     }
     let no_end = || Failure::Input("this link does not say where it ends, so it needs --steps N".into());
     let steps = options.steps.or(run.replay_end()).ok_or_else(no_end)?;
+    run.advice().iter().for_each(|advice| eprintln!("warning: {advice}"));
     print(&mut run, steps, options, out)?;
     run.divergence().map_or(Ok(()), |notice| Err(Failure::Diverged(notice)))
 }

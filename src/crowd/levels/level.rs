@@ -1,12 +1,13 @@
 //! The level that the crowd walks in: a plan, a built-in model, or a file.
 
+use super::building::Building;
 use super::marks::DrawnMarks;
 use super::plans::{Fixture, PlanBuilder};
-use super::scenario::{Scenario, Segment, Trip, nodes_in};
+use super::scenario::{Scenario, Segment, Trip, Zone, nodes_in};
 use super::{meshes, plans};
 use crate::crowd::constants::RADIUS;
 use crate::crowd::settings::Settings;
-use crate::files::{Asset, AssetStore, Content};
+use crate::files::{Asset, AssetStore, Content, Tracing, check_detail};
 use crate::nav::{BakeOptions, Frame, Graph, GridMap, Model, Node, Rect, Terrain, Walls};
 use crate::scene::{Shape, Stage};
 use crate::space::{mix, unit_at};
@@ -39,7 +40,11 @@ pub(crate) struct Level {
     pub drawn: DrawnMarks,
     pub asset: Option<Arc<Asset>>,
     /// The regions that people start in, where nothing else is said.
-    pub start_regions: Vec<u32>,
+    start_regions: Vec<u32>,
+    /// In a picture or a model, from revision 2 on.
+    building: Option<Building>,
+    /// The cells of a picture, as traced.
+    traced: Option<Arc<GridMap>>,
     pub bounds: Bounds,
     /// What is left of a built-in plan.
     pub fixtures: Vec<Fixture>,
@@ -59,7 +64,13 @@ fn bake_key(source: u64, numbers: &[f64], options: &BakeOptions) -> u64 {
     )
 }
 
-fn terrain_of(asset: &Asset, settings: &Settings, assets: &AssetStore, revision: u64) -> Arc<Terrain> {
+fn terrain_of(
+    asset: &Asset,
+    tracing: Option<&Tracing>,
+    settings: &Settings,
+    assets: &AssetStore,
+    revision: u64,
+) -> Arc<Terrain> {
     let (bakes, options) = (&assets.bakes, BakeOptions { revision, ..settings.bake_options() });
     match &asset.content {
         Content::Map(map) => {
@@ -73,9 +84,12 @@ fn terrain_of(asset: &Asset, settings: &Settings, assets: &AssetStore, revision:
             bakes.keep(key, || Terrain::loaded(graph.clone(), Frame { origin: *origin, ..Frame::default() }))
         }
         Content::Picture(picture) => {
-            let side = settings.picture_width / picture.size()[0] as f32;
-            let key = bake_key(asset.id, &[side.into()], &options);
-            bakes.bake(key, asset.name(), options, true, || Model::from_picture(picture, side))
+            let (walls, side) = (picture.walls(tracing), settings.picture_width / picture.size[0] as f32);
+            let key = bake_key(mix(walls.id()), &[side.into()], &options);
+            match check_detail(&walls) {
+                Ok(()) => bakes.bake(key, asset.name(), options, true, || Model::from_picture(&walls, side)),
+                Err(cause) => bakes.keep(key, || Terrain::failed(asset.name(), cause)),
+            }
         }
         Content::Mesh(mesh) => {
             let key = bake_key(asset.bake_id(), &[settings.scale, f64::from(settings.up as u8)], &options);
@@ -94,13 +108,15 @@ impl Level {
         targets: &[Vec3],
         assets: &AssetStore,
         revision: u64,
+        tracing: Option<Arc<Tracing>>,
     ) -> Self {
+        let tracing = tracing.or_else(|| (revision >= 2).then(Arc::default));
         let asset = assets.asset.clone().filter(|_| settings.uses_file());
         let mut fixtures = Vec::new();
         let (terrain, mut scenario, bounds, shapes) = if let Some(asset) = &asset {
             let bounds = if asset.grid().is_some() { Bounds::Cells } else { Bounds::Links };
             (
-                terrain_of(asset, settings, assets, revision),
+                terrain_of(asset, tracing.as_deref(), settings, assets, revision),
                 Scenario { trips: vec![Trip::default()], ..Scenario::default() },
                 bounds,
                 Vec::new(),
@@ -127,21 +143,44 @@ impl Level {
                 shapes,
             )
         };
+        let (traced, building) = match asset.as_ref().map(|asset| &asset.content) {
+            Some(Content::Picture(picture)) => {
+                let walls = picture.walls(tracing.as_deref());
+                let building = tracing.and_then(|_| Building::find(&terrain, Some(&walls)));
+                (Some(walls), building)
+            }
+            Some(Content::Mesh(_)) if revision >= 2 => (None, Building::find(&terrain, None)),
+            _ => (None, None),
+        };
         for trip in &mut scenario.trips {
+            trip.exits.extend(building.iter().filter(|_| drawn.exits.is_empty()).flat_map(|own| &own.exits));
             trip.exits.extend(&drawn.exits);
             if !drawn.starts.is_empty() {
                 trip.starts.clone_from(&drawn.starts);
             }
         }
-        let mut level =
-            Self { terrain, scenario, drawn, asset, start_regions: Vec::new(), bounds, fixtures, shapes };
+        let mut level = Self {
+            terrain,
+            scenario,
+            drawn,
+            asset,
+            start_regions: Vec::new(),
+            building,
+            traced,
+            bounds,
+            fixtures,
+            shapes,
+        };
         level.start_regions = level.choose_start_regions(targets);
         level
     }
 
-    /// The large regions that hold a goal. With no goal: the largest, and any large one that has more
-    /// than one level, which leaves out flat roofs.
+    /// Those of a building's rooms. On open ground, the large regions that hold a goal; with no goal, the
+    /// largest, and any large one that has more than one level, which leaves out flat roofs.
     fn choose_start_regions(&self, targets: &[Vec3]) -> Vec<u32> {
+        if let Some(building) = &self.building {
+            return building.regions.clone();
+        }
         let (graph, sizes) = (self.graph(), self.graph().region_sizes());
         let large =
             sizes.iter().take_while(|&&size| size >= sizes[0].div_ceil(3)).count().min(MOST_START_REGIONS)
@@ -160,6 +199,38 @@ impl Level {
         };
         let start_regions: Vec<u32> = (0..large).filter(|_| self.asset.is_some()).filter(is_start).collect();
         if start_regions.is_empty() { vec![0] } else { start_regions }
+    }
+
+    /// Whether people may start here, where no start area is given.
+    pub fn is_start(&self, node: Node) -> bool {
+        match &self.building {
+            Some(building) if !building.exits.is_empty() => building.is_in_a_room(node),
+            _ => self.start_regions.contains(&self.graph().region(node)),
+        }
+    }
+
+    /// Whether it is a building in the open that has no way out.
+    pub fn is_sealed(&self) -> bool {
+        self.building.as_ref().is_some_and(|building| building.exits.is_empty() && building.has_outdoors)
+    }
+
+    /// Each exit that the user sees, once. An endless stretch has its own only to give it a direction.
+    pub fn exits(&self) -> Vec<Zone> {
+        let mut exits: Vec<Zone> = Vec::new();
+        for exit in self.scenario.trips.iter().flat_map(|trip| &trip.exits) {
+            if !exits.contains(exit) && (self.scenario.period.is_none() || self.drawn.exits.contains(exit)) {
+                exits.push(*exit);
+            }
+        }
+        exits
+    }
+
+    /// Where people leave by these exits. Of a building's own, only the part that is outdoors counts.
+    pub fn exit_nodes(&self, exits: &[Zone]) -> Vec<Node> {
+        let building = self.building.as_ref().filter(|_| self.drawn.exits.is_empty());
+        nodes_in(exits, self.graph())
+            .filter(|&node| building.is_none_or(|own| own.is_outdoors(node)))
+            .collect()
     }
 
     pub fn graph(&self) -> &Graph {
@@ -272,9 +343,6 @@ impl Level {
     }
 
     pub fn bitmap(&self) -> Option<&GridMap> {
-        match &self.asset.as_ref()?.content {
-            Content::Map(cells) | Content::Picture(cells) => Some(cells),
-            _ => None,
-        }
+        self.traced.as_deref().or(self.asset.as_ref()?.grid())
     }
 }

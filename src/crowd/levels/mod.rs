@@ -1,6 +1,7 @@
 //! Where people walk: the built-in levels and opened files, what the user draws on them, and moving obstacles.
 
 mod barriers;
+mod building;
 mod carts;
 mod environment;
 mod level;

@@ -1,6 +1,6 @@
 //! Where people are going: each trip's exits, or the user's targets.
 
-use crate::crowd::levels::{Level, nodes_in};
+use crate::crowd::levels::Level;
 use crate::nav::{Graph, Node, sorted_by};
 use glam::Vec3;
 
@@ -27,8 +27,7 @@ impl Goals {
     pub fn new(level: &Level, placed: Vec<Vec3>) -> Self {
         let (graph, targets) = (level.graph(), level.targets(&placed));
         let are_targets = targets.is_some();
-        let exits =
-            || level.scenario.trips.iter().map(|trip| nodes_in(&trip.exits, graph).collect()).collect();
+        let exits = || level.scenario.trips.iter().map(|trip| level.exit_nodes(&trip.exits)).collect();
         let nodes: Vec<Vec<Node>> = targets.map_or_else(exits, |targets| vec![targets]);
         let regions = |nodes: &Vec<Node>| {
             let mut regions = sorted_by(nodes.iter().map(|&node| graph.region(node)), f64::from);

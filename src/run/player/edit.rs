@@ -52,15 +52,20 @@ impl Run {
         }
         let mut next = self.now.clone();
         next.values[row] = value;
-        let (selects_floor, scales_floor) = match next.file_kind() {
-            Some(kind @ AttachmentKind { form: Form::File { units }, .. }) => {
-                (Controls::selects(kind, &param), next.uses(kind) && units.contains(&param.name))
+        let selects_floor = next.file_kind().is_some_and(|kind| Controls::selects(kind, &param));
+        if let Some(kind @ &AttachmentKind { form: Form::File { units, scales, lengths }, .. }) =
+            next.file_kind()
+        {
+            let shapes_file =
+                next.uses(kind) && self.recipe.usage(&next, Some(&self.assets)).params.contains(&param.name);
+            if shapes_file && scales.contains(&param.name) {
+                next.layout = next.layout.scaled(value / self.now.values[row], lengths);
+            } else if selects_floor || shapes_file && units.contains(&param.name) {
+                next.layout = Layout::default();
             }
-            _ => (false, false),
-        };
-        if (selects_floor || scales_floor) && next.layout != Layout::default() {
+        }
+        if next.layout != self.now.layout {
             self.note_loss();
-            next.layout = Layout::default();
         }
         self.restart_with(next);
         warning.or(self.missing_file().filter(|_| selects_floor))

@@ -3,10 +3,12 @@
 import { computed, effect, signal } from "@preact/signals";
 import { Playground } from "../../pkg/flurry";
 import { compiled } from "./engine";
+import { formOf } from "./form";
 import { startJob } from "./jobs";
 import { keepFiles, recallFiles } from "./keptFiles";
 import { linkWords } from "./linkWords";
 import { thrown } from "./messages";
+import { openChecked } from "./plans";
 import type { Notice, Session } from "./session";
 import { fill, page } from "./strings";
 import type { Report } from "./worker";
@@ -60,7 +62,7 @@ export async function openFiles(session: Session, given: File[]): Promise<void> 
     contents = buffers.map((buffer) => new Uint8Array(buffer));
     return contents;
   });
-  const id = asset && session.openAsset(asset) && session.description.peek().fileId;
+  const id = asset && (await openChecked(session, asset, names[0])) && session.description.peek().fileId;
   if (id && !(await keepFiles(id, { names, contents })))
     session.notify(fill(linkWords.fileNotKept, { name: names.join(", ") }));
 }
@@ -126,6 +128,13 @@ export function acceptDrops(session: Session): void {
   });
   addEventListener("dragleave", (event) => {
     if (!event.relatedTarget) dragging.value = false;
+  });
+  addEventListener("paste", ({ clipboardData, target, defaultPrevented }) => {
+    const pictures = [...(clipboardData?.files ?? [])].filter(({ type }) => type.startsWith("image/"));
+    // Text that is copied from a document comes with a picture of itself.
+    const isTyping =
+      target instanceof Element && target.closest("input[type=text], textarea, [contenteditable]");
+    if (!isTyping && !defaultPrevented && formOf(session) !== "kiosk") void openFiles(session, pictures);
   });
   addEventListener("drop", (event) => {
     dragging.value = false;

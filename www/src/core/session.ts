@@ -242,12 +242,15 @@ export class Session {
     this.listener?.changed(this.address);
   }
 
-  /** Opens what `readFiles` gave, and says whether the run now walks on a file from it. */
-  openAsset(asset: Uint8Array): boolean {
-    if (this.core.lockStopsAsset(asset)) this.refuse();
+  /** Opens what `readFiles` gave, with any settings for it, and says whether the run now walks on a file from it. */
+  openAsset(asset: Uint8Array, settings: Record<string, Value> = {}): boolean {
+    const pairs = Object.entries(settings).map(([name, value]) => [name, String(value)] as const);
+    if (this.core.lockStopsAsset(asset) || pairs.some((pair) => this.core.lockStopsSet(...pair)))
+      this.refuse();
     else
       this.enter(true, () => {
         if (this.core.openAsset(asset)) this.asset = asset;
+        for (const pair of pairs) this.core.set(...pair);
       });
     return this.asset === asset;
   }

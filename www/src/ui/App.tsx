@@ -5,12 +5,15 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { dragging } from "../core/files";
 import { FORMS, formOf } from "../core/form";
+import { type PendingPlan, pendingPlan } from "../core/plans";
 import type { Player } from "../core/player";
+import type { Session } from "../core/session";
 import { declaredWords, page, words } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { Dialogs } from "./Dialogs";
 import { featuredMeasures } from "./featured";
 import { IdleReturn } from "./IdleReturn";
+import { lazy } from "./Lazy";
 import { Measures } from "./Measures";
 import { Notices } from "./Notices";
 import { hasPanel, Panel } from "./Panel";
@@ -22,6 +25,8 @@ import { isPanelHidden, type Stage } from "./state";
 import { TopBar } from "./TopBar";
 import { Watching } from "./Watching";
 import { isWelcome, Welcome } from "./Welcome";
+
+const PlanView = lazy<{ session: Session; plan: PendingPlan }>(() => import("../plan/PlanView"));
 
 /** What explains the picture in words and numbers. */
 function Cards({ player }: { player: Player }): VNode | null {
@@ -106,6 +111,7 @@ export function App(stage: Stage): VNode {
       </div>
       {!ui && <Dialogs {...stage} />}
       {!ui && <Watching {...stage} />}
+      {pendingPlan.value && <PlanView session={session} plan={pendingPlan.value} />}
       {ui === "kiosk" && <IdleReturn {...stage} />}
       {dragging.value && <div class="drop">{page("dropHere")}</div>}
     </div>

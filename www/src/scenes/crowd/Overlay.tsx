@@ -1,14 +1,16 @@
 // What goes with the crowd's picture: the bake and the end over it, the storeys and a legend below, and cards beside.
 
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { TerrainInfo } from "../../../pkg/flurry";
 import { word } from "../../core/messages";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { fill, page, words } from "../../core/strings";
+import { ICONS, IconButton } from "../../ui/Icon";
 import { Cards } from "./Cards";
 import { draft } from "./drawing";
+import { EditWalls } from "./EditWalls";
 import { EndCard } from "./EndCard";
 import { BodyLegend, Legend } from "./Legend";
 import { SearchCard } from "./SearchCard";
@@ -54,16 +56,22 @@ function Storeys({ session, count }: { session: Session; count: number }): VNode
   );
 }
 
-function NoWay({ player }: { player: Player }): VNode | null {
+/** Who cannot reach the goal, which exits nobody can, and what to do about it. */
+function Advice({ player: { session, steps } }: { player: Player }): VNode | null {
   // Both are read so that this follows each step, and each move of a target.
-  player.steps.value;
-  player.session.description.value;
-  const [count] = player.session.core.measure(["no_way"], 0);
-  if (!count) return null;
+  steps.value;
+  session.description.value;
+  const advice = session.core.crowdAdvice();
+  // Once closed, it stays away until the run restarts or there is other advice.
+  const [closed, close] = useState("");
+  const key = [session.runs.value, ...advice.map(({ code }) => code)].join();
+  if (advice.length === 0 || closed === key) return null;
   return (
-    <p class="caption hint" role="status">
-      {fill(text.noWay, { count })}
-    </p>
+    <div class="caption advice">
+      <p role="status">{advice.map(word).join(" ")}</p>
+      <IconButton icon={ICONS.close} label={page("close")} onClick={() => close(key)} />
+      <EditWalls session={session} />
+    </div>
   );
 }
 
@@ -106,7 +114,7 @@ export function Overlay({ player }: { player: Player }): VNode | null {
   const isSearch = session.get("show") === "search";
   return (
     <>
-      {!isSearch && <NoWay player={player} />}
+      {!isSearch && <Advice player={player} />}
       {player.finished.value && !isSearch && <EndCard player={player} />}
     </>
   );

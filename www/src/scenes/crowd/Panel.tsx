@@ -7,6 +7,7 @@ import type { Player } from "../../core/player";
 import { fill, formatNumber, words } from "../../core/strings";
 import { lazy } from "../../ui/Lazy";
 import { marksOf, remove } from "./drawing";
+import { EditWalls } from "./EditWalls";
 import { SaveTrajectories } from "./SaveTrajectories";
 
 const EventList = lazy(() => import("./EventList"));
@@ -51,6 +52,7 @@ export function Panel({ player }: { player: Player }): VNode {
       )}
       {marksOf(session, "counter", "wait", "fire").length > 0 && <EventList session={session} />}
       <div class="buttons">
+        <EditWalls session={session} />
         {clearButton(text.clearTarget, "target")}
         {clearButton(text.clearProps, "barrier", "cart")}
         {clearButton(text.clearDrawing, "wall", "door", "exit", "start", "erased")}

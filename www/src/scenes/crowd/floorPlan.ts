@@ -114,7 +114,7 @@ export class FloorPlan {
 
   private drawMap(context: CanvasRenderingContext2D, frame: Frame, colours: Palette): void {
     const { stage } = frame.description;
-    const key = `${frame.session.opened.peek()} ${frame.theme}`;
+    const key = `${frame.session.opened.peek()} ${frame.description.terrain?.serial} ${frame.theme}`;
     if (this.map?.key !== key) {
       const byValue = [
         frame.theme === "dark" ? "#0a101b" : "#59616f",

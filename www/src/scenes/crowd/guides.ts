@@ -1,5 +1,6 @@
 // What is drawn over the crowd to explain it: targets, routes, the pins of a search, and a draft.
 
+import type { ZoneReport } from "../../../pkg/flurry";
 import { LIVE_OPERATIONS } from "../../core/readings";
 import { decimal, fill, words } from "../../core/strings";
 import type { Frame } from "../../render/look";
@@ -7,11 +8,11 @@ import type { Viewpoint } from "../../render/viewpoint";
 import { draft, marksOf } from "./drawing";
 import { drawEvents } from "./eventMarks";
 import { drawLiveMarks } from "./liveMarks";
-import { palette, START, TARGET } from "./palette";
+import { BARRIER, palette, START, TARGET } from "./palette";
 import { type FloorPoint, Pen } from "./pen";
 import { drawPerception } from "./perception";
 import { searchReport } from "./search";
-import { cut, isModel, onScreen } from "./space";
+import { cut, isModel, onScreen, zones } from "./space";
 import { drawTrails } from "./trails";
 
 /** Simulated seconds between searches for the route on show. */
@@ -19,6 +20,7 @@ const ROUTE_INTERVAL = 0.5;
 
 export class Guides {
   private route: { key: string; spots: FloorPoint[] } = { key: "", spots: [] };
+  private cutOff?: { description: Frame["description"]; exits: ZoneReport[] };
   private aimed = { marks: "", step: 0 };
 
   constructor(private readonly viewpoint: Viewpoint) {}
@@ -51,10 +53,29 @@ export class Guides {
     for (const spot of session.core.crowdTargets()) {
       if (pen.shows(spot[2])) this.drawTarget(context, spot);
     }
+    this.crossOutExits(pen, frame);
     drawLiveMarks(pen, frame);
     drawEvents(pen, frame);
     drawPerception(pen, frame);
     this.drawDraft(pen, frame);
+  }
+
+  /** Those that nobody can reach. */
+  private crossOutExits(pen: Pen, { session, description }: Frame): void {
+    if (this.cutOff?.description !== description)
+      this.cutOff = { description, exits: zones(session).filter(({ isCutOff }) => isCutOff) };
+    Object.assign(pen.context, { strokeStyle: BARRIER, lineWidth: 3 });
+    for (const { min, max, height } of this.cutOff.exits)
+      for (const [from, to] of [
+        [min, max],
+        [max, min],
+      ])
+        pen.context.stroke(
+          pen.path([
+            [min[0], from[1], height],
+            [max[0], to[1], height],
+          ]),
+        );
   }
 
   private drawRoute(pen: Pen, frame: Frame): void {
