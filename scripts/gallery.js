@@ -13,8 +13,8 @@ import { root } from "./shell.js";
 const FOLDER = join(root, "www/gallery");
 const [WIDTH, HEIGHT] = [320, 200];
 const QUALITY = 0.7;
-/** Simulated seconds until each scene, or a slower preset, shows its character. @type {Record<string, number>} */
-const SECONDS = { flock: 8, crowd: 8, snow: 3, errands: 120, fire: 26, wheelchairs: 14 };
+/** Simulated seconds until each scene, or a preset, shows its character. @type {Record<string, number>} */
+const SECONDS = { flock: 8, crowd: 8, snow: 3, errands: 120, fire: 26, wheelchairs: 14, starlings: 2.3 };
 
 initSync({ module: readFileSync(join(root, "www/pkg/flurry.wasm")) });
 const { scenes } = new Playground("count=1").describe();

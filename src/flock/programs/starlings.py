@@ -20,15 +20,16 @@ def starling(me):
     push = 8 * copying * usual
 
     dice = random()
+    alertness = count_starling / 3000
     for other in nearest(8):
         # 2. Keep clear, with more room ahead than to the sides.
         ahead = along(other.offset, me.forward)
         gap = length(other.offset - 0.31 * ahead)
         push -= 7 * max(0, 1 - gap / 2) * unit(other.offset)
 
-        # 3. Copy a turn that is newer than mine. I may be slow
-        # to notice it, so a turn bends the flock as it spreads.
-        noticed = dice < copying * (0.1 + 0.8 * other.turn_age)
+        # 3. Copy a turn that is newer than mine. In a small flock I am
+        # slow to notice it, so that the flock bends as it spreads.
+        noticed = dice < copying * (alertness + other.turn_age)
         if noticed and other.turn_age < me.turn_age:
             me.turn = other.turn
             me.turn_age = other.turn_age
@@ -45,19 +46,15 @@ def starling(me):
     # The roost is in the middle of the world.
     if random() < (me.turn_age / 9.5) ** 8 * dt:
         wish = random_direction() + 0.05 * (middle - limit(middle, 60))
-        wish.y *= 0.6
         me.turn = unit(across(wish, me.forward))
         me.turn_age = random() * dt
-    swerve = across(me.turn, me.forward)
-    push += 8 * swerve
+    push += 8 * across(me.turn, me.forward)
 
     # 6. Close up. Nobody sees the whole flock, but each passes
     # on a rumour of where the crowd is. The pull is strongest
-    # above and below my wings, which makes a thin, tilting sheet.
+    # from above and below, which makes the flock a thin sheet.
     me.crowd = 0.995 * mean(other.offset + other.crowd for other in nearest(8))
-    above = unit(up + 0.3 * swerve)
-    pull = (0.08 + 0.009 * length(me.crowd)) * me.crowd
-    push += limit(pull + 1.8 * along(me.crowd, above), 4.5)
+    push += limit(0.16 * me.crowd + 1.5 * me.crowd.y * up, 4)
 
     # 7. Keep my speed, and stay near the roost's height.
     push += (cruise - me.speed) * me.forward
@@ -118,7 +115,7 @@ def flee(me, away, danger):
     if away < 1 and me.alarm < 10.75:
         me.alarm = 12
         me.roll_age = 0
-    return -25 * max(0, 1 - away) * unit(danger)
+    return -18 * max(0, 1 - away) * unit(danger)
 
 # Start somewhere in a twisted sheet, in the middle of a turn.
 def take_off(me):

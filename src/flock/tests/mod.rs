@@ -11,6 +11,8 @@ mod program;
 mod program_presets;
 mod roles;
 mod rules;
+mod shape;
+mod starlings;
 mod troop;
 mod usage;
 

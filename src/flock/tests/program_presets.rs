@@ -3,14 +3,14 @@
 use super::*;
 use crate::{Run, Share};
 
-fn open(pairs: &str) -> Run {
+pub(super) fn open(pairs: &str) -> Run {
     let (run, notices) = Run::open(&format!("scene=flock&seed=1&preset={pairs}"), None);
     assert_eq!(notices, []);
     run
 }
 
 /// Each metric, once a second.
-fn series<const N: usize>(pairs: &str, seconds: usize, names: [&str; N]) -> [Vec<f64>; N] {
+pub(super) fn series<const N: usize>(pairs: &str, seconds: usize, names: [&str; N]) -> [Vec<f64>; N] {
     let (mut run, mut all) = (open(pairs), names.map(|_| Vec::new()));
     for _ in 0..seconds {
         run.step(run.time_step().recip().round() as u64);
@@ -19,11 +19,11 @@ fn series<const N: usize>(pairs: &str, seconds: usize, names: [&str; N]) -> [Vec
     all
 }
 
-fn mean(values: &[f64]) -> f64 {
+pub(super) fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-fn peak(values: &[f64]) -> f64 {
+pub(super) fn peak(values: &[f64]) -> f64 {
     values.iter().copied().fold(0.0, f64::max)
 }
 

@@ -38,12 +38,13 @@ export function Welcome({ session }: { session: Session }): VNode {
         <button type="button" class="button" onClick={seeRules}>
           {page("seeRules")}
         </button>
-        <button type="button" class="button" onClick={writeRules}>
-          {page("writeRules")}
-        </button>
-        {isUpright.value && (
+        {isUpright.value ? (
           <button type="button" class="button quiet" onClick={endWelcome}>
             {page("showControls")}
+          </button>
+        ) : (
+          <button type="button" class="button" onClick={writeRules}>
+            {page("writeRules")}
           </button>
         )}
       </div>

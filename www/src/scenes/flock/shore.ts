@@ -47,7 +47,11 @@ export class ShoreCamera {
   move(space: Space, { session, time }: Frame): void {
     const { camera, controls, width, height, focal } = space.viewpoint;
     const runs = session.runs.peek();
-    const seconds = runs === this.last.runs ? Math.abs(time - this.last.time) : Number.POSITIVE_INFINITY;
+    // A program places its animals in its first step.
+    const seconds =
+      runs === this.last.runs && this.last.time > 0
+        ? Math.abs(time - this.last.time)
+        : Number.POSITIVE_INFINITY;
     const ease = (rate: number): number => 1 - Math.exp(-rate * seconds);
     const [birds, count] = [space.birds(), session.core.view("id")?.length ?? 0];
     const places = Array.from({ length: Math.min(count, SAMPLE) }, (_, id) => birds(id)?.place ?? []).flat();

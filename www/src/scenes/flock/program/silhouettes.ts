@@ -17,7 +17,7 @@ const OTHER_HALF_LENGTH = 0.25;
 /** A falcon against the light has hardly any colour. */
 const BACKLIT = channels("#2a1216");
 /** How much of the sky a bird hides when it shows only the edge of its wings, and when mirrored. */
-export const [EDGE_ON, MIRRORED] = [0.5, 0.075];
+export const [EDGE_ON, MIRRORED] = [0.62, 0.065];
 /** The body from the side. */
 const BODY: Corner[] = [
   [1, 0],
@@ -119,7 +119,7 @@ function toScale(space: Space, frame: Frame): (Herd & { edgeOn: number })[] {
   const room = Math.sqrt((width * height * frame.stride) / Math.max(all[0].count, 1));
   const pixels = (HALF_LENGTHS.starling * focal) / camera.position.distanceTo(controls.target);
   const isRiding = frame.session.get("camera") === "ride";
-  const enlarged = isRiding ? 1 : Math.max(1, Math.min(0.25 * room, 3) / pixels);
+  const enlarged = isRiding ? 1 : Math.max(1, Math.min(0.25 * room, Math.min(width, height) / 200) / pixels);
   return all.map((herd) => ({
     ...herd,
     halfLength: enlarged * (HALF_LENGTHS[herd.look] ?? OTHER_HALF_LENGTH),
