@@ -39,7 +39,8 @@ struct Report {
 
 const NOBODY = 0xffffffffu;
 
-struct Eyes { slot: u32, position: Vector, forward: Vector }
+// It carries the world's size, so that a loop over candidates reads no uniform.
+struct Eyes { slot: u32, position: Vector, forward: Vector, size: Vector, per_size: Vector }
 struct Sighting { offset: Vector, squared: f32, is_seen: bool }
 
 fn quad(index: u32, slot: u32) -> vec4u {
@@ -67,12 +68,12 @@ fn fold(cell: vec3f, period: vec3f) -> vec3u {
 }
 
 fn eyes_of(slot: u32) -> Eyes {
-  return Eyes(slot, position_in(quad(0, slot)), normalize(velocity_of(slot)));
+  return Eyes(slot, position_in(sorted[slot]), normalize(velocity_of(slot)), narrow(now.size), narrow(now.per_size));
 }
 
 fn look(eyes: Eyes, other: u32, first: vec4u, radius: f32, cone: f32) -> Sighting {
   let straight = position_in(first) - eyes.position;
-  let offset = straight - narrow(now.size) * round(straight * narrow(now.per_size));
+  let offset = straight - eyes.size * round(straight * eyes.per_size);
   let squared = dot(offset, offset);
   let ahead = dot(offset, eyes.forward);
   return Sighting(offset, squared, (squared <= radius * radius) & (cone * squared <= ahead * abs(ahead)) & (other != eyes.slot));

@@ -261,7 +261,7 @@ let search = now.searches[{search}];
 var scan = scan_round(eyes, search.among, search.radius);
 while next_run(&scan, {weight}) {{
 for (var other = scan.first; other < scan.end; other++) {{
-let other0 = quad(0, other);
+let other0 = sorted[other];
 let seen = look(eyes, other, other0, search.radius, search.cone);
 if seen.is_seen {{"
             ));
@@ -289,7 +289,7 @@ if seen.is_seen {{"
             "{head}
 for (var rank = 0u; rank < list{search}.count; rank++) {{
 let other = list{search}.best[rank].slot;
-let other0 = quad(0, other);
+let other0 = sorted[other];
 let seen = look(eyes, other, other0, 0, 0);"
         ));
         "}}}"

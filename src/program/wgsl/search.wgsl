@@ -73,7 +73,7 @@ fn next_nearest(list: ptr<function, Nearest>, eyes: Eyes, index: u32, weight: u3
     let first = (search.scouted - 1 + eyes.slot - search.first_asker) * STRIPES;
     for (var stripe = 0u; stripe < STRIPES; stripe++) {
       let other = places[first + stripe];
-      if other != NOBODY { offer(list, 1, Ranked(look(eyes, other, quad(0, other), 0, 0).squared, other)); }
+      if other != NOBODY { offer(list, 1, Ranked(look(eyes, other, sorted[other], 0, 0).squared, other)); }
     }
   } else {
     loop {
@@ -81,7 +81,7 @@ fn next_nearest(list: ptr<function, Nearest>, eyes: Eyes, index: u32, weight: u3
       var scan = scan_round(eyes, search.among, radius);
       while next_run(&scan, 2) {
         for (var other = scan.first; other < scan.end; other++) {
-          let seen = look(eyes, other, quad(0, other), radius, search.cone);
+          let seen = look(eyes, other, sorted[other], radius, search.cone);
           let candidate = Ranked(seen.squared, other);
           if seen.is_seen && (is_first || precedes(last, candidate)) { offer(list, wanted, candidate); }
         }

@@ -103,7 +103,7 @@ fn scout(@builtin(global_invocation_id) at: vec3u) {
   let search = now.searches[now.scouting[at.y].y];
   var best = Ranked(3e38, NOBODY);
   for (var other = first_slot(search.among) + at.x; other < now.herds[search.among].end; other += STRIPES) {
-    let seen = look(eyes, other, quad(0, other), search.radius, search.cone);
+    let seen = look(eyes, other, sorted[other], search.radius, search.cone);
     if seen.is_seen && precedes(Ranked(seen.squared, other), best) { best = Ranked(seen.squared, other); }
   }
   places[at.y * STRIPES + at.x] = best.slot;
