@@ -2,6 +2,7 @@
 
 use super::body_types::BodyType;
 use super::levels::{Bounds, Zone};
+use super::metrics::shut_out;
 use super::pedestrians::PedestrianState;
 use super::state::Crowd;
 use crate::files::Content;
@@ -47,6 +48,7 @@ impl Crowd {
         }
         let mut advice = Vec::new();
         if count > 0 {
+            let count = count + shut_out(&self.context(), &self.buffers.state).count();
             let remedy = if walled_in {
                 remedy.clone()
             } else if all_on_wheels {

@@ -3,6 +3,7 @@
 use super::body_types::BodyType;
 use super::constants::FASTEST;
 use super::levels::{BarrierSet, Environment, LineSet};
+use super::perception::Passage;
 use super::settings::{MOST_TEAMS, Settings};
 use super::starts::Starts;
 use crate::nav::{Graph, Node};
@@ -97,6 +98,11 @@ pub(crate) struct Pedestrian {
     pub speed_limit: f32,
     /// How narrow the way just ahead is, from 0 to 1.
     pub narrowness: f32,
+    pub passage: Passage,
+    /// `p`: the speed that they have lately kept while hemmed in.
+    pub pace: f32,
+    /// Under social forces: how far they hold back for two-way traffic, from 0 to 1.
+    pub wariness: f32,
     /// Their speed along the route.
     pub route_speed: f32,
     /// The cost of the way that is left; for a follower who has caught up, as it was then.

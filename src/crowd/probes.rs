@@ -1,14 +1,13 @@
 //! What the page asks of the crowd in order to explain it. None of it changes the run.
 
 use super::body_types::BodyType;
-use super::constants::NEIGHBOUR_RANGE;
 use super::levels::{Barrier, BarrierSet, Fixture, Segment, Zone};
-use super::metrics::{DiagramPoint, MEASURED, STRIP, density_map};
+use super::metrics::{DiagramPoint, MEASURED, STRIP, density_map, shut_out};
 use super::pedestrians::{Pedestrian, PedestrianState};
 use super::perception::{field_of_view, probes};
 use super::routing::whole_search;
 use super::state::Crowd;
-use super::walking::PASSING_WIDTH;
+use super::walking::rectangle_of_influence;
 use crate::space::Budget;
 use glam::{Vec3, Vec3Swizzles};
 use serde::Serialize;
@@ -224,8 +223,9 @@ impl Crowd {
 
     pub fn pedestrian(&self, id: usize) -> Option<PedestrianReport> {
         let (person, params, settings) = (self.people.all.get(id)?, &self.people.params[id], &self.settings);
+        let is_shut_out = shut_out(&self.context(), &self.buffers.state).any(|other| other == id);
         Some(PedestrianReport {
-            state: self.buffers.state[id] as u8,
+            state: if is_shut_out { PedestrianState::NoWay } else { self.buffers.state[id] } as u8,
             speed: person.velocity.length(),
             desired_speed: person.desired_speed,
             free_speed: params.free_speed(settings),
@@ -246,13 +246,14 @@ impl Crowd {
         let point = |node| FloorPoint::from(graph.point(node));
         let way = field.way(graph, person.node, 1.0).take(LONGEST_WAY).map(point);
         let outline = field_of_view(person, &self.environment, &self.settings);
+        let [length, width] =
+            rectangle_of_influence(person.velocity.length(), self.environment.level.revision);
         Some(PerceptionReport {
             way: [person.point().into()].into_iter().chain(way).collect(),
             probes: probes(graph, field, person.node, &self.settings).map(point).collect(),
             field_of_view: outline.into_iter().map(FloorPoint::from).collect(),
             rectangle: [(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)].map(|(ahead, side)| {
-                let corner =
-                    person.route * ahead * NEIGHBOUR_RANGE + person.route.perp() * side * PASSING_WIDTH;
+                let corner = person.route * ahead * length + person.route.perp() * side * width;
                 FloorPoint((person.place + corner).extend(person.height).into())
             }),
         })

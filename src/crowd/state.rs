@@ -87,7 +87,7 @@ impl Crowd {
             people,
             scratch: Scratch {
                 motions: vec![Motion::default(); bodies.all.len()],
-                model: (chosen_model(&settings).create)(bodies.all.len()),
+                model: (chosen_model(&settings, setup.revision).create)(bodies.all.len()),
                 next: Vec::with_capacity(settings.count),
                 phase: 0,
                 cursor: Cursor::default(),
@@ -117,7 +117,7 @@ impl Crowd {
             self.goals = Arc::new(Goals::new(level, targets));
         }
         if settings.model != self.settings.model {
-            self.scratch.model = (chosen_model(&settings).create)(self.scratch.motions.len());
+            self.scratch.model = (chosen_model(&settings, setup.revision).create)(self.scratch.motions.len());
         }
         (self.settings, self.marks) = (settings, LiveMarks::of(setup.layout, level.terrain.extent));
         self.environment.barriers.expect(&self.marks.barriers);

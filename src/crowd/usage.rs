@@ -25,7 +25,9 @@ pub(super) fn usage(setup: &Setup) -> Usage {
     ];
     let file = setup.assets.and_then(|assets| Some(&assets.asset.as_ref()?.content));
     let level = if s.uses_file() { of_file(file) } else { of_built_in_level(s) };
-    usage.params.extend([level, (chosen_model(s).uses)(s)].into_iter().flat_map(|part| part.params));
+    usage
+        .params
+        .extend([level, (chosen_model(s, setup.revision).uses)(s)].into_iter().flat_map(|part| part.params));
     let has_a_meaning = |&name: &&str| match name {
         "adult_time" => s.children + s.wheelchairs > 0.0,
         "child_time" => s.children > 0.0,

@@ -48,6 +48,8 @@ pub(crate) struct Level {
     pub bounds: Bounds,
     /// What is left of a built-in plan.
     pub fixtures: Vec<Fixture>,
+    /// Of the arithmetic that the link asks for.
+    pub revision: u64,
     shapes: Vec<Shape>,
 }
 
@@ -169,6 +171,7 @@ impl Level {
             traced,
             bounds,
             fixtures,
+            revision,
             shapes,
         };
         level.start_regions = level.choose_start_regions(targets);

@@ -2,10 +2,12 @@
 
 mod density;
 mod line;
+mod shut_out;
 mod trips;
 
 pub(crate) use density::density_map;
 pub(crate) use line::{DiagramPoint, MEASURED, STRIP};
+pub(crate) use shut_out::shut_out;
 
 use super::body_types::BodyType;
 use super::constants::STEPS_PER_SECOND;
@@ -85,7 +87,7 @@ impl Metrics {
             "arrived" => count(PedestrianState::Arrived),
             "mean_speed" => mean_speed(now.people),
             "blocked" => count(PedestrianState::Blocked),
-            "no_way" => count(PedestrianState::NoWay),
+            "no_way" => count(PedestrianState::NoWay) + shut_out(now, states).count() as f64,
             "fallen" => count(PedestrianState::Fallen),
             "last_arrival" => trips.last_arrival? as f64 / f64::from(STEPS_PER_SECOND),
             "flow" => line?.flow(),

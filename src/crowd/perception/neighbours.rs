@@ -23,6 +23,9 @@ pub(crate) struct Body {
     /// Metres by which they are wider than usual on each side.
     pub extra_radius: f32,
     pub group: f32,
+    pub cost_to_go: f32,
+    pub wariness: f32,
+    pub flow_field: u8,
     pub pushes: bool,
 }
 

@@ -114,6 +114,27 @@ fn a_drawn_room_holds_people_in_until_it_has_a_door() {
     assert!(crossings.len() >= 20 && crossings.iter().all(|x| (x - 4.0).abs() <= 0.33), "{crossings:?}");
 }
 
+#[test]
+fn those_who_wait_to_enter_a_sealed_start_area_have_no_way_either() {
+    let three_walls = "place 1 wall 2 2 6 2\nplace 2 wall 6 6 2 6\nplace 3 wall 2 6 2 2\n\
+                       place 4 start 2 2 6 6 0\nplace 5 exit 12 4 13 6 0\n";
+    for (fourth, at_first) in [("wall 6 2 6 6", 120.0), ("barrier 6 1.5 6 6.5 0 0", 0.0)] {
+        let mut crowd = crowd_on(None, "plan=drawn&count=120", &format!("{three_walls}place 6 {fourth}"), 1);
+        assert_eq!(measure(&crowd, "no_way"), at_first, "{fourth}");
+        run_for(&mut crowd, 20.0);
+        assert!(count(&crowd, PedestrianState::Outside) > 0);
+        assert_eq!(measure(&crowd, "no_way"), 120.0, "{fourth}");
+        assert_eq!(crowd.pedestrian(119).unwrap().state, PedestrianState::NoWay as u8);
+    }
+
+    // Where a part of the start area is open, those who wait will have their turn.
+    let layout = format!("{three_walls}place 6 wall 4 2 4 6");
+    let mut crowd = crowd_on(None, "plan=drawn&count=120", &layout, 1);
+    assert_eq!(measure(&crowd, "no_way"), count(&crowd, PedestrianState::NoWay) as f64);
+    run_for(&mut crowd, 60.0);
+    assert_eq!(measure(&crowd, "no_way") + measure(&crowd, "arrived"), 120.0);
+}
+
 /// `SEEDS=100` runs more.
 fn seeds(usual: u64) -> std::ops::RangeInclusive<u64> {
     1..=std::env::var("SEEDS").map_or(usual, |seeds| seeds.parse().expect("SEEDS is a number"))

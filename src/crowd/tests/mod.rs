@@ -3,6 +3,7 @@
 mod bodies;
 mod editing;
 mod errands;
+mod experiments;
 mod fire;
 mod floors;
 mod knowledge;
@@ -11,7 +12,7 @@ mod verification;
 mod walking;
 
 use super::pedestrians::{Pedestrian, PedestrianState};
-use super::walking::collision_free_speed::{self, CONTACT};
+use super::walking::collision_free_speed::CONTACT;
 use super::walking::social_force;
 use super::*;
 use crate::files::{Asset, AssetStore};
@@ -36,9 +37,14 @@ fn crowd(pairs: &str, seed: u64) -> Crowd {
 
 /// From a link's pairs, of which the first names the preset.
 fn open(link: &str, seed: u64) -> Crowd {
+    open_drawn(link, "", seed)
+}
+
+/// The same, with more marks.
+fn open_drawn(link: &str, layout: &str, seed: u64) -> Crowd {
     let (name, pairs) = link["preset=".len()..].split_once('&').unwrap_or((&link["preset=".len()..], ""));
     let preset = INFO.presets.iter().find(|preset| preset.name == name).unwrap();
-    crowd_on(None, &format!("{}&{pairs}", preset.values), preset.layout, seed)
+    crowd_on(None, &format!("{}&{pairs}", preset.values), &format!("{}{layout}", preset.layout), seed)
 }
 
 fn change(crowd: &mut Crowd, pairs: &str, layout: &str) {

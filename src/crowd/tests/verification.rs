@@ -1,14 +1,20 @@
-//! The verification scenarios and the measurements of real people. Each test checks its rows of
-//! docs/verification.md, and with `UPDATE=1` writes them.
+//! The verification scenarios. Each test checks its rows of docs/verification.md, and with `UPDATE=1` writes them.
 
 use super::*;
 use crate::Run;
 
-/// Also checks that the link opens the run that the test measured.
 pub(super) fn report(scenario: &str, link: &str, expected: &str, measured: &str) {
-    let address = format!("scene=crowd&{link}&seed=1");
+    report_drawn(scenario, link, "", expected, measured);
+}
+
+/// Also checks that the link opens the run that the test measured.
+pub(super) fn report_drawn(scenario: &str, link: &str, layout: &str, expected: &str, measured: &str) {
+    let mut address = format!("scene=crowd&{link}&seed=1");
+    if !layout.is_empty() {
+        address += &format!("&layout={}", crate::run::pack(layout));
+    }
     let ((mut run, notices), mut image, mut hash) =
-        (Run::open(&address, None), open(link, 1), StateHash::default());
+        (Run::open(&address, None), open_drawn(link, layout, 1), StateHash::default());
     run.step(10);
     run_for(&mut image, 0.5);
     image.hash(&mut hash);
@@ -21,7 +27,7 @@ fn time_to_leave(link: &str, seed: u64) -> f64 {
     evacuate(&mut open(link, seed), 900.0, |_, _| {})
 }
 
-fn mean_flow(link: &str, seeds: u64) -> f64 {
+pub(super) fn mean_flow(link: &str, seeds: u64) -> f64 {
     mean((1..=seeds).map(|seed| {
         let mut crowd = open(link, seed);
         evacuate(&mut crowd, 300.0, |_, _| {});
@@ -32,7 +38,7 @@ fn mean_flow(link: &str, seeds: u64) -> f64 {
 
 /// The mean speed on an endless stretch from the 20th second to the 50th. As in the experiments, a
 /// speed is the distance between two places about 0.6 s apart.
-fn lap_speed(link: &str, seeds: u64) -> f64 {
+pub(super) fn lap_speed(link: &str, seeds: u64) -> f64 {
     mean((1..=seeds).map(|seed| {
         let (mut crowd, mut speeds) = (open(link, seed), Vec::new());
         run_for(&mut crowd, 20.0);
@@ -48,48 +54,6 @@ fn lap_speed(link: &str, seeds: u64) -> f64 {
         }
         mean(speeds)
     }))
-}
-
-#[test]
-fn the_gate_flows_within_a_fifth_of_the_measured_rate() {
-    let flow = mean_flow("preset=bottleneck", 10);
-    report(
-        "75 people through a 0.5 m gate, 10 seeds",
-        "preset=bottleneck",
-        "1.15 people/s",
-        &format!("{flow:.2}"),
-    );
-    assert!((flow / 1.15 - 1.0).abs() < 0.2);
-}
-
-#[test]
-fn corridor_speeds_are_near_the_measured_ones() {
-    let measured =
-        [0, 3, 5, 6, 8].map(|run| metrics::MEASURED[run]).map(|run| [run.density, run.speed].map(f64::from));
-    let speeds = measured
-        .map(|[density, _]| lap_speed(&format!("preset=corridor&count={}", (density * 36.0).round()), 10));
-    let scenario =
-        "corridor speed at 0.50, 1.14, 1.68, 2.06, 3.06 people/m² (`count` 18, 41, 60, 74, 110), 10 seeds";
-    report(
-        scenario,
-        "preset=corridor",
-        &format!("{} m/s", list(&measured.map(|[_, speed]| speed), 2)),
-        &list(&speeds, 2),
-    );
-    assert!(speeds.iter().zip(measured).all(|(speed, [_, measured])| (speed - measured).abs() < 0.2));
-}
-
-#[test]
-fn wider_doors_pass_more() {
-    let link = |width| format!("preset=bottleneck&plan=room&count=150&door_width={width}");
-    let flows = [0.8, 1.0, 1.2].map(|width| mean_flow(&link(width), 2));
-    report(
-        "doors of 0.8, 1.0, 1.2 m, 2 seeds",
-        &link(1.0),
-        "about 1.29, 1.90, 2.36 people/s",
-        &list(&flows, 2),
-    );
-    assert!(flows.is_sorted() && (flows[1] / 1.9 - 1.0).abs() < 0.2);
 }
 
 #[test]

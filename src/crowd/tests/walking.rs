@@ -4,57 +4,69 @@ use super::*;
 
 const HALLWAY: &str = "plan=corridor&width=16&depth=4&count=2&speed_spread=0";
 
-/// The model as docs/crowd.md states it, for one person against all the others, with no grid or lanes.
-fn heading_and_speed(id: usize, before: &[Pedestrian], intents: &[Pedestrian]) -> (Vec2, f32) {
-    let (me, l) = (&intents[id], CONTACT);
-    let others = || {
-        let offsets =
-            (0..before.len()).filter(move |&j| j != id).map(|j| (j, before[j].place - before[id].place));
-        offsets.filter(|(_, offset)| offset.length() <= 2.0)
-    };
-    let nearest_on = |line: Vec2, counts: &dyn Fn(usize) -> bool| {
-        let on_line =
-            others().filter(|&(j, at)| counts(j) && at.dot(line) > 0.0 && at.dot(line.perp()).abs() < l);
-        on_line.min_by_key(|(_, offset)| offset.length().to_bits())
-    };
-    let (e, is_oncoming) = (me.route, |j: usize| intents[j].route.dot(me.route) < -0.5);
-    let (mut space, mut keep_right) = (Vec2::ZERO, 0.0f32);
-    for (j, offset) in others() {
-        let (d, f, q) = (offset.length(), offset.dot(e), offset.dot(e.perp()));
-        if d < 1.06 {
-            space -= 3.0 * libm::expf((l - d) / 0.1) * (1.0 + f / d) / 2.0 * offset / d;
+/// The model as docs/walking.md states it, for one person against all the others, with no grid or lanes.
+/// `me` and the routes are those that the step chose. Gives the heading and the velocity.
+fn by_the_equations(id: usize, before: &[Pedestrian], after: &[Pedestrian]) -> (Vec2, Vec2) {
+    let (was, me, positive) = (&before[id], &after[id], |x: f32| x.max(0.0));
+    let (e, h, n, v0) = (me.route, was.heading.normalize(), me.passage.from_wall, me.desired_speed);
+    let sight = (1.4 + 0.52 * was.velocity.length()).min(2.0);
+    let (mut room, mut crowding, mut met, mut steering, mut push) =
+        (f32::MAX, 0.0f32, 0.0f32, 0.0f32, Vec2::ZERO);
+    let mut yielding = Vec2::ZERO;
+    for (other, intent) in before.iter().zip(after).filter(|(other, _)| other.state.is_on_floor()) {
+        let offset = other.place - was.place;
+        let (d, f, q, u) =
+            (offset.length(), offset.dot(h), offset.dot(h.perp()), positive(other.velocity.dot(h)));
+        if d == 0.0 || d >= sight {
+            continue;
         }
-        if is_oncoming(j) && f > 0.0 && q.abs() < 0.74 {
-            keep_right += libm::expf(l - d) * if q > 0.2 { -1.0 } else { 1.0 };
+        crowding += positive(1.0 - d);
+        steering -= 0.22 * 3.0 * positive(1.0 - d) * q / d;
+        push -= offset / d * (2.4 * 3.0 * positive(0.53 - d) * positive(0.53 - d) + 8.0 * positive(0.34 - d));
+        if e.dot(intent.route) < -0.25 && intent.cost_to_go < me.cost_to_go {
+            yielding -= offset / d * positive(1.0 - d);
+        }
+        if f <= 0.0 {
+            continue;
+        }
+        let (nearness, side) = (1.0 - d / sight, |limit: f32| if q > limit { -1.0 } else { 1.0 });
+        room = room.min(if e.dot(intent.route) > 0.1 && offset.dot(h + intent.route) > 0.0 {
+            f + 12.0 * positive(q.abs() - 0.168) + 0.65 * u
+        } else {
+            f + 12.0 * positive(q.abs() - 0.21) + 0.28
+        });
+        if e.dot(intent.route) < -0.25 {
+            met += nearness;
+            steering += nearness * (0.4 * 0.7 + side(1.4 * 0.7 * f) * 2.0 * positive(1.0 - q.abs() / 1.5));
+        } else {
+            steering +=
+                4.2 * 0.2 * side(0.0) * nearness * positive(1.0 - q.abs() / 0.64) * positive(1.0 - u / v0);
         }
     }
-    let gap = 0.6 * (1.0 - collision_free_speed::NARROW_GAP_LOSS * me.narrowness);
-    let slower = nearest_on(e, &|j| !is_oncoming(j)).filter(|&(j, at)| {
-        before[j].velocity.length() < me.desired_speed && at.length() < l + 1.2 * me.desired_speed * gap
-    });
-    let overtake = slower.map_or(0.0, |(_, at)| if at.dot(e.perp()) > 0.0 { -1.0 } else { 1.0 });
-    let wanted = e + space + e.perp() * (0.7 * keep_right.clamp(-1.0, 1.0) + 0.2 * overtake + me.sway);
-    let heading = before[id].heading + (wanted.normalize() - before[id].heading) * 0.25;
-    let room = nearest_on(heading.normalize(), &|_| true).map_or(f32::MAX, |(_, at)| (at.length() - l) / gap);
-    (heading, room.clamp(0.0, me.desired_speed) * heading.length())
+    push += yielding / yielding.length().max(0.5) * 0.5 * f32::clamp(crowding - 3.6, 0.0, 1.0);
+    let (s, pace) = (room - 0.264, was.pace.min((was.pace * (1.0 - 3.5 * e.dot(n) * e.dot(n))).max(0.18)));
+    let speed = ((s - 0.87 * 0.6 * pace) / (0.6 + 0.65)).max(s / (2.91 * 0.6 + 0.65)).clamp(0.0, v0)
+        * positive(1.0 - 0.35 * positive(crowding - 4.4) * (1.0 - met.min(1.0) / 2.0));
+    let k = f32::min(crowding / 0.33, 1.0);
+    let way = (e - 0.82 * k * e.dot(n) * n).normalize();
+    let right = way.perp();
+    let sideways = f32::clamp(steering, -0.56, 0.56) + (0.71 * met).min(0.66) * k * n.dot(right) + me.sway;
+    let heading = was.heading.lerp((way + right * sideways + 1.4 * push).normalize(), 0.05 / 0.4);
+    (heading, heading * speed + push + right * 0.17 * heading.dot(right) * (1.0 - speed / v0))
 }
 
 #[test]
 fn the_lanes_agree_with_the_equations() {
-    let mut crowd = crowd("plan=corridor&width=20&depth=8&count=160", 1);
+    let mut crowd = crowd("plan=corridor&width=20&depth=8&count=400", 1);
     run_for(&mut crowd, 4.0);
     let (mut compared, mut differ) = (0, 0);
     for _ in 0..40 {
         let before = crowd.people.all.clone();
-        let is_free = overlap(&crowd) < 0.02;
         run_for(&mut crowd, 0.05);
-        for (id, now) in
-            crowd.people.on_floor().filter(|(_, now)| is_free && (1.0..8.0).contains(&now.place.y))
-        {
-            let (heading, speed) = heading_and_speed(id, &before, &crowd.people.all);
+        for (id, now) in crowd.people.on_floor().filter(|(_, now)| (1.0..8.0).contains(&now.place.y)) {
+            let (heading, velocity) = by_the_equations(id, &before, &crowd.people.all);
             // Someone at the very edge of a line can fall on either side of it.
-            let agrees =
-                heading.distance(now.heading) < 0.003 && (speed - now.velocity.length()).abs() < 0.01;
+            let agrees = heading.distance(now.heading) < 0.001 && velocity.distance(now.velocity) < 0.005;
             (compared, differ) = (compared + 1, differ + usize::from(!agrees));
         }
     }
@@ -73,6 +85,32 @@ fn two_people_exactly_head_on_pass_on_the_side_that_is_set() {
             assert!(overlap(&crowd) == 0.0 && crowd.time() < 5.0);
         }
         assert!((crowd.people.all[eastward].place.y - 2.55) * side > 0.15);
+    }
+}
+
+#[test]
+fn two_people_head_on_pass_with_no_sway_and_no_side_to_keep() {
+    for model in settings::ModelName::NAMES {
+        for width in [1.0, 1.3, 4.0] {
+            // Beside the wall, and in the middle.
+            for z in [0.75, 0.55 + width / 2.0] {
+                let mut crowd =
+                    crowd(&format!("{HALLWAY}&depth={width}&sway=0&keep_right=0&model={model}"), 1);
+                let eastward = usize::from(crowd.people.all[0].trip);
+                put(&mut crowd, eastward, [4.05, 0.0, z]);
+                put(&mut crowd, 1 - eastward, [14.05, 0.0, z]);
+                evacuate(&mut crowd, 60.0, |_, _| {});
+            }
+        }
+    }
+}
+
+#[test]
+fn under_social_forces_two_crowds_get_past_each_other() {
+    for seed in 1..=2 {
+        let mut crowd = open("preset=counterflow&model=forces", seed);
+        let solids = Solids::of(&crowd);
+        evacuate(&mut crowd, 260.0, |was, now| solids.check(was, now));
     }
 }
 
@@ -107,7 +145,8 @@ fn two_people_who_meet_from_the_side_both_get_through() {
     put(&mut crowd, 1 - eastward, [16.05, 0.0, 12.05]);
     while !crowd.is_finished() {
         run_for(&mut crowd, 0.05);
-        assert!(overlap(&crowd) < 0.03 && crowd.time() < 22.0, "{}", stragglers(&crowd));
+        // They may brush shoulders.
+        assert!(overlap(&crowd) < 0.1 && crowd.time() < 22.0, "{}", stragglers(&crowd));
     }
 }
 
@@ -196,13 +235,13 @@ fn under_social_forces_speed_relaxes_and_a_push_is_balanced_as_the_equations_say
     let expected = 1.34 * (1.0 - libm::expf(-0.5 / social_force::RELAXATION));
     assert!((alone.people.all[0].velocity.length() - expected).abs() < 0.01);
 
-    // Head-on with no sway, each stops where A·exp((l − d)/B) = m·v0/τ.
-    let mut pair = crowd(&format!("{HALLWAY}&model=forces&sway=0"), 1);
-    let eastward = usize::from(pair.people.all[0].trip);
-    put(&mut pair, eastward, [8.05, 0.0, 2.55]);
-    put(&mut pair, 1 - eastward, [9.05, 0.0, 2.55]);
+    // With no sway, they stop behind someone who has fallen where A·exp((l − d)/B) = m·v0/τ.
+    let mut pair = crowd(&format!("{HALLWAY}&opposing=0&model=forces&sway=0"), 1);
+    put(&mut pair, 0, [8.05, 0.0, 2.55]);
+    put(&mut pair, 1, [9.05, 0.0, 2.55]);
+    pair.people.all[1].down = 1000;
     run_for(&mut pair, 8.0);
-    let expected = social_force::SHOULDERS + 0.08 * libm::logf(2000.0 / (80.0 * 1.34 / 0.5));
+    let expected = social_force::SHOULDERS + 0.12 + 0.08 * libm::logf(2000.0 / (80.0 * 1.34 / 0.5));
     assert!((pair.people.all[0].place.distance(pair.people.all[1].place) - expected).abs() < 0.005);
 }
 

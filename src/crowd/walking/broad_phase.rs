@@ -1,7 +1,6 @@
 //! The broad phase: picks out, four at a time, the bodies that can matter to a block of people.
 //!
-//! Only oncoming people matter out to the whole neighbour range. The test is against the box round
-//! the block, so it keeps a few too many, and never too few.
+//! The test is against the box round the block, so it keeps a few too many, and never too few.
 
 use crate::crowd::constants::NEIGHBOUR_RANGE;
 use crate::crowd::perception::{Block, Body};
@@ -72,6 +71,11 @@ impl BroadPhase {
         self.extra_radius = widest;
     }
 
+    /// The greatest of any body, or zero.
+    pub fn extra_radius(&self) -> f32 {
+        self.extra_radius
+    }
+
     /// A block's places, heights and routes.
     #[inline(always)]
     pub fn own(&self, block: &Block) -> (Lanes<2>, f32x4, Lanes<2>) {
@@ -83,9 +87,15 @@ impl BroadPhase {
         (Lanes([own(0), own(1)]), own(2), Lanes([own(3), own(4)]))
     }
 
-    /// The slots of those whose bodies are within `reach` of someone in the block, or who may be oncoming.
+    /// The slots of those whose bodies are within `reach` of someone in the block. With `SEES_ONCOMING`, also
+    /// of those in the whole neighbour range who may be oncoming.
     #[inline(never)]
-    pub fn candidates(&mut self, block: &Block, slices: &[Range<usize>], reach: f32x4) -> &[u32] {
+    pub fn candidates<const SEES_ONCOMING: bool>(
+        &mut self,
+        block: &Block,
+        slices: &[Range<usize>],
+        reach: f32x4,
+    ) -> &[u32] {
         let (Lanes([x, z]), height, routes) = self.own(block);
         let high = Lanes([greatest(x), greatest(z), greatest(height)]);
         let low = Lanes([-greatest(-x), -greatest(-z), -greatest(-height)]);
@@ -110,9 +120,11 @@ impl BroadPhase {
                 let offset = Lanes([outside(xs[four], 0), outside(zs[four], 1)]);
                 let (squared, theirs) =
                     (offset.dot(offset), Lanes([route_xs[four].into(), route_zs[four].into()]));
-                let matters = (squared.simd_le(near)
-                    | theirs.dot(route).simd_lt(oncoming) & squared.simd_le(far))
-                    & (f32x4::from(heights[four]) - middle[2]).abs().simd_lt(storey);
+                let mut matters = squared.simd_le(near);
+                if SEES_ONCOMING {
+                    matters |= theirs.dot(route).simd_lt(oncoming) & squared.simd_le(far);
+                }
+                matters &= (f32x4::from(heights[four]) - middle[2]).abs().simd_lt(storey);
                 let start = slots.start + LANES * four;
                 let mask = matters.to_bitmask() as usize & ((1 << (slots.end - start).min(LANES)) - 1);
                 let slots = u32x4::from(SET_LANES[mask % 16]) + u32x4::splat(start as u32);

@@ -1,9 +1,9 @@
-//! The collision-free speed model of Tordeux, Chraibi and Seyfried (2016), with keeping right, overtaking
-//! and sway added. People choose a heading, then walk as fast as the gap ahead allows.
+//! The speed model of revision 1: the collision-free speed model of Tordeux, Chraibi and Seyfried (2016), with
+//! keeping right, overtaking and sway added. People choose a heading, then walk as fast as the gap ahead allows.
 
 use super::broad_phase::{BroadPhase, ONCOMING};
 use super::model::{Cursor, ModelInfo, Motion, WalkingModel};
-use super::simd::{Exp, in_registers, right_of, splat};
+use super::simd::{Exp, all, in_registers, right_of, splat};
 use crate::crowd::constants::{NEIGHBOUR_RANGE, RADIUS, STEPS_PER_SECOND, TIME_STEP};
 use crate::crowd::context::StepContext;
 use crate::crowd::levels::Environment;
@@ -26,15 +26,15 @@ pub(crate) const PASSING_WIDTH: f32 = 0.74;
 const FAR: f32 = 1000.0;
 const TURN_TIME: f32 = 0.2;
 /// The share of their personal space that companions keep from each other.
-const COMPANION_SPACE: f32 = 0.3;
+pub(super) const COMPANION_SPACE: f32 = 0.3;
 /// The share that two who stand keep.
 const STANDING_SPACE: f32 = 0.3;
 /// The share of the usual time gap and personal space that those who push keep.
-const PUSHER_SPACE: f32 = 0.4;
+pub(super) const PUSHER_SPACE: f32 = 0.4;
 /// They shove those ahead of them within this many metres, at this speed.
-const SHOVE: (f32, f32) = (0.5, 0.4);
+pub(super) const SHOVE: (f32, f32) = (0.5, 0.4);
 /// Bodies that overlap by more than this many metres part, at this many m/s for each metre more.
-const PARTING: (f32, f32) = (0.02, 8.0);
+pub(super) const PARTING: (f32, f32) = (0.02, 8.0);
 
 /// The share of their time gap that people give up in a narrow, as they close up at a gate.
 pub(crate) const NARROW_GAP_LOSS: f32 = 0.3;
@@ -85,16 +85,12 @@ impl WalkingModel for CollisionFreeSpeed {
 
 /// Moves people by their velocities, less what walls and obstacles take from them.
 #[inline(never)]
-fn slide(motions: &mut [Motion], environment: &Environment) {
+pub(super) fn slide(motions: &mut [Motion], environment: &Environment) {
     for motion in motions {
         let from = motion.place;
         (motion.place, motion.node) = environment.step(motion.node, from, from + motion.velocity * TIME_STEP);
         motion.velocity = (motion.place - from) * STEPS_PER_SECOND;
     }
-}
-
-const fn all(number: f32) -> f32x4 {
-    f32x4::from_array([number; 4])
 }
 
 /// Four people, as they are at the start of the step.
@@ -231,7 +227,7 @@ impl CollisionFreeSpeed {
             * settings.time_gap;
         // Nobody is overtaken from farther than this, and nobody that far ahead slows anyone down.
         let range = desired_speed * time_gap * 1.2 + CONTACT;
-        let slots = broad_phase.candidates(block, slices, at_least(range, all(PERSONAL_RANGE)));
+        let slots = broad_phase.candidates::<true>(block, slices, at_least(range, all(PERSONAL_RANGE)));
         let Sensed { space, keep_right, leader: [distance, speed, aside], contact, is_shoved } =
             own.sense(bodies, slots, settings.group > 1, seen);
 

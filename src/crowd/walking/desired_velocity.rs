@@ -6,8 +6,9 @@ use crate::crowd::context::StepContext;
 use crate::crowd::errands::Approach;
 use crate::crowd::levels::FLAMES;
 use crate::crowd::pedestrians::{Pedestrian, PedestrianState};
-use crate::crowd::perception::{Body, look_ahead, notice_barriers, notice_fires};
+use crate::crowd::perception::{Body, Passage, look_ahead, notice_barriers, notice_fires};
 use crate::crowd::routing::shut_radius;
+use crate::crowd::settings::ModelName;
 use crate::nav::{FlowField, SAME_FLOOR};
 use crate::space::Noise;
 use glam::Vec2;
@@ -20,6 +21,8 @@ const MOST_SPEED_CHANGE: f32 = 0.1;
 const YIELDING_SPEED: f32 = 0.6;
 /// Those who are blocked sway this many times as much, which parts two who wedge each other in a gap.
 const BLOCKED_SWAY: f32 = 2.5;
+/// From revision 2 on they do so as if `sway` were at least this, so that no stand-off lasts.
+const LEAST_BLOCKED_SWAY: f32 = 0.15;
 /// How much more room someone takes up who has fallen, in metres.
 const FALLEN_EXTRA_RADIUS: f32 = 0.12;
 
@@ -54,6 +57,9 @@ pub(crate) fn desire(now: &StepContext, id: usize, noise: &Noise) -> Pedestrian 
     }
     let is_walking = person.state == PedestrianState::Walking;
     if person.speed_limit == 0.0 || (step + id as u64).is_multiple_of(LOOK_AHEAD_STEPS) {
+        if is_walking && environment.level.revision >= 2 {
+            person.passage = Passage::at(environment.graph(), person.node);
+        }
         if is_walking {
             let free = people.company(id).map(|id| people.params[id].free_speed(settings));
             let free = free.fold(speed_cap, f32::min) * environment.smoke.speed_kept(person.node);
@@ -77,10 +83,20 @@ pub(crate) fn desire(now: &StepContext, id: usize, noise: &Noise) -> Pedestrian 
         wanted.clamp(person.desired_speed - MOST_SPEED_CHANGE, person.desired_speed + MOST_SPEED_CHANGE)
     };
     person.route = environment.carts.avoid(person.place, person.height, route);
-    let sway =
-        settings.sway * if people.all[id].state == PedestrianState::Blocked { BLOCKED_SWAY } else { 1.0 };
+    let sway = sway(now, &people.all[id]);
     person.sway += sway * (6.0 * TIME_STEP).sqrt() * noise.signed_one(id as u32) - person.sway * TIME_STEP;
     person
+}
+
+fn sway(now: &StepContext, person: &Pedestrian) -> f32 {
+    let usual = now.settings.sway;
+    if person.state != PedestrianState::Blocked {
+        return usual;
+    }
+    // Under social forces, only those who make way for the oncoming do.
+    let seeks_a_way = now.environment.level.revision >= 2
+        && (now.settings.model == ModelName::Speed || person.wariness > 0.0);
+    BLOCKED_SWAY * if seeks_a_way && usual < LEAST_BLOCKED_SWAY { LEAST_BLOCKED_SWAY } else { usual }
 }
 
 /// Followers stop at the target, or behind those who already stand round it, and go on when it leaves.
@@ -154,6 +170,9 @@ pub(crate) fn embody(now: &StepContext, id: usize, person: &Pedestrian, periods:
         extra_radius: params.body.extra_radius()
             + if person.state == PedestrianState::Fallen { FALLEN_EXTRA_RADIUS } else { 0.0 },
         group: (id / now.people.group) as f32,
+        cost_to_go: person.cost_to_go,
+        wariness: person.wariness,
+        flow_field: person.flow_field,
         pushes,
     };
     let mut motion = Motion {
@@ -168,6 +187,9 @@ pub(crate) fn embody(now: &StepContext, id: usize, person: &Pedestrian, periods:
             YIELDING_SPEED * f32::from(!is_rooted)
         },
         narrowness: person.narrowness,
+        passage: person.passage,
+        pace: person.pace,
+        wariness: person.wariness,
         may_fall: false,
     };
     if let Some(period) = now.environment.level.scenario.period.filter(|_| periods != 0.0) {

@@ -1,7 +1,7 @@
 //! What a walking model is given, and what it must do.
 
 use crate::crowd::context::StepContext;
-use crate::crowd::perception::Bodies;
+use crate::crowd::perception::{Bodies, Passage};
 use crate::crowd::settings::Settings;
 use crate::nav::Node;
 use crate::scene::Usage;
@@ -47,17 +47,20 @@ pub(crate) struct Cursor {
     pub item: usize,
 }
 
-/// Someone's own part in a step. A walking model reads all of it, and writes the last five fields.
+/// Someone's own part in a step. A walking model reads all of it, and writes the last seven fields.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Motion {
     /// Zero for those whom nothing moves.
     pub desired_speed: f32,
     pub sway: f32,
     pub narrowness: f32,
+    pub passage: Passage,
     pub node: Node,
     pub place: Vec2,
     pub velocity: Vec2,
     pub heading: Vec2,
+    pub pace: f32,
+    pub wariness: f32,
     /// Whether they were shoved or crushed hard enough to fall.
     pub may_fall: bool,
 }

@@ -22,14 +22,15 @@ pub(crate) fn settle(person: &mut Pedestrian, id: u32, motion: &Motion, now: &St
 }
 
 fn take_step(person: &mut Pedestrian, motion: &Motion, now: &StepContext) {
-    let (graph, &Motion { place, node, velocity, heading, .. }) = (now.environment.graph(), motion);
+    let (graph, &Motion { place, node, velocity, heading, pace, wariness, .. }) =
+        (now.environment.graph(), motion);
     let (moved, above) =
         (place - person.place, (person.height - graph.height(node)) * (1.0 - HEIGHT_SMOOTHING));
     let height = graph.height(node) + if above.abs() < 0.001 { 0.0 } else { above };
     (person.climb, person.route_speed) =
         ((height - person.height) * STEPS_PER_SECOND, moved.dot(person.route) * STEPS_PER_SECOND);
     (person.place, person.height, person.node) = (place, height, node);
-    (person.velocity, person.heading) = (velocity, heading);
+    (person.velocity, person.heading, person.pace, person.wariness) = (velocity, heading, pace, wariness);
     person.walked += moved.length();
     if let Some(period) = now.environment.level.scenario.period
         && let periods = period.image(place.x, 0.0)

@@ -1,8 +1,17 @@
 //! Arithmetic on four pedestrians at once, which the walking models share.
 
-use crate::space::Lanes;
+use crate::space::{Lanes, at_least, at_most};
 use glam::Vec2;
 use wide::f32x4;
+
+pub(crate) const fn all(number: f32) -> f32x4 {
+    f32x4::from_array([number; 4])
+}
+
+#[inline(always)]
+pub(crate) fn clamped(four: f32x4, least: f32, most: f32) -> f32x4 {
+    at_most(at_least(four, all(least)), all(most))
+}
 
 #[inline(always)]
 pub(crate) fn splat(vector: Vec2) -> Lanes<2> {

@@ -1,12 +1,15 @@
 //! The social force model of Helbing, Farkas and Vicsek (2000), in which bodies press and rub.
 
+use super::making_way::{TURNED_SHOULDER, make_way};
 use super::model::{Cursor, ModelInfo, Motion, WalkingModel};
 use super::simd::{Exp, right_of, splat};
 use crate::crowd::constants::{FASTEST, TIME_STEP};
 use crate::crowd::context::StepContext;
 use crate::crowd::levels::Environment;
 use crate::crowd::perception::{Block, Bodies, Body};
+use crate::crowd::settings::Settings;
 use crate::nav::SAME_FLOOR;
+use crate::params::uses;
 use crate::scene::Usage;
 use crate::space::{Budget, Lanes, at_least, at_most};
 use glam::Vec3Swizzles;
@@ -34,10 +37,16 @@ const RANGE: f32 = 1.1;
 const CRUSH: f32 = 2300.0;
 
 pub(crate) const MODEL: ModelInfo =
-    ModelInfo { uses: |_| Usage::default(), create: |_| Box::new(SocialForce) };
+    ModelInfo { uses: |_| Usage::default(), create: |_| Box::new(SocialForce { is_revised: false }) };
+
+/// As `MODEL`, with people who make way for the oncoming, and bodies of their own sizes.
+pub(crate) const PASSING_MODEL: ModelInfo =
+    ModelInfo { uses: |_| uses![keep_right], create: |_| Box::new(SocialForce { is_revised: true }) };
 
 #[derive(Clone, Debug)]
-struct SocialForce;
+struct SocialForce {
+    is_revised: bool,
+}
 
 impl WalkingModel for SocialForce {
     fn walk(
@@ -48,40 +57,47 @@ impl WalkingModel for SocialForce {
         cursor: &mut Cursor,
         budget: &mut Budget,
     ) -> bool {
-        let cost = 200 + 40 * now.environment.obstacle_count();
+        let (cost, mut pass) = (200 + 40 * now.environment.obstacle_count(), cursor.pass);
         while bodies.sweep(&mut cursor.item, cost, budget, |block, slices| {
-            push(block, slices, &bodies.all, motions, now.environment)
+            if self.is_revised && pass == 0 {
+                make_way(block, slices, &bodies.all, motions, now.settings.keep_right);
+            }
+            push(block, slices, &bodies.all, motions, now.environment, f32::from(self.is_revised))
         }) {
-            if cursor.pass + 1 == SUBSTEPS {
+            pass += 1;
+            if pass == SUBSTEPS {
                 return true;
             }
             let moved = bodies.all.iter_mut().zip(&motions[..cursor.item]);
             for (body, motion) in moved.filter(|(_, motion)| motion.desired_speed > 0.0) {
                 (body.place, body.velocity) = (motion.place, motion.velocity);
             }
-            *cursor = Cursor { pass: cursor.pass + 1, item: 0 };
+            *cursor = Cursor { pass, item: 0 };
         }
         false
     }
 
     fn boxed_clone(&self) -> Box<dyn WalkingModel> {
-        Box::new(Self)
+        Box::new(self.clone())
     }
 }
 
-/// Moves a block's people on by one sub-step.
+/// Moves a block's people on by one sub-step. `sizing` is the share of their extra radii that counts.
 fn push(
     block: &Block,
     slices: &[Range<usize>],
     bodies: &[Body],
     motions: &mut [Motion],
     environment: &Environment,
+    sizing: f32,
 ) {
     let zero = f32x4::ZERO;
     let (place, velocity) =
         (block.vectors(bodies, |body| body.place), block.vectors(bodies, |body| body.velocity));
     let (height, route) =
         (block.numbers(bodies, |body| body.height), block.vectors(bodies, |body| body.route));
+    let extra_radius = |body: &Body| sizing * (body.extra_radius - TURNED_SHOULDER * body.wariness);
+    let shoulders = block.numbers(bodies, |body| SHOULDERS + extra_radius(body));
     let (mut force, mut pressure, exp) = (Lanes::ZERO, zero, Exp::new());
     for slots in slices {
         for other in &bodies[slots.clone()] {
@@ -93,7 +109,8 @@ fn push(
                 continue;
             }
             let distance = squared.sqrt();
-            let (toward, overlap) = (offset * (f32x4::ONE / distance), f32x4::splat(SHOULDERS) - distance);
+            let (toward, overlap) =
+                (offset * (f32x4::ONE / distance), shoulders + extra_radius(other) - distance);
             let (touch, eighth) = (at_least(overlap, zero), exp.of(overlap * (0.125 / REPULSION.1)));
             let half = eighth * eighth * eighth * eighth;
             let apart = half * half * REPULSION.0 + touch * STIFFNESS;
