@@ -310,6 +310,9 @@ impl Level {
 
     /// Whether a node is in a building. Where none can be told, no node is.
     pub fn is_indoors(&self, node: Node) -> bool {
+        if let Some(building) = &self.building {
+            return !building.is_outdoors(node);
+        }
         let holds = |floor: &Shape| {
             Rect { min: floor.corners[0].into(), max: floor.corners[2].into() }
                 .contains(self.graph().position(node))

@@ -74,6 +74,22 @@ fn smoke_stays_indoors_and_climbs_stairs_sooner_than_it_comes_down_them() {
 }
 
 #[test]
+fn in_an_opened_house_smoke_fills_the_rooms_and_not_the_ground_round_them() {
+    let lawn = "\nv -4 0 -4\nv -4 0 12\nv 12 0 12\nv 12 0 -4\nf -4 -3 -2 -1";
+    let house = include_str!("../../../tests/fixtures/roofed.obj").to_owned() + lawn;
+    let opened = |marks: &str| crowd_on(Some(&house), "plan=map&count=1&smoke_speed=2", marks, 1);
+    let Vec3 { x, y, z } = opened("").people.all[0].point();
+    let mut crowd = opened(&format!("place 1 fire {x} {z} {y} 0"));
+    run_for(&mut crowd, 30.0);
+    let (level, smoke) = (&crowd.environment.level, &crowd.environment.smoke);
+    let joined =
+        level.graph().nodes().filter(|&node| level.graph().connected(node, crowd.people.all[0].node));
+    let (inside, outside): (Vec<_>, Vec<_>) = joined.partition(|&node| level.is_indoors(node));
+    assert!(!inside.is_empty() && inside.iter().all(|&node| smoke.density(node) > 0.0));
+    assert!(!outside.is_empty() && outside.iter().all(|&node| smoke.density(node) == 0.0));
+}
+
+#[test]
 fn in_the_densest_smoke_people_see_a_fifth_as_far_and_walk_half_as_fast() {
     let marks = "place 1 start 10 0 12 3 0\nplace 3 exit 29.5 0 30 3 0\nplace 4 fire 1 1.5 0 0\nplace 5 fire 14 0.1 0 0\nplace 6 fire 24 0.1 0 0";
     let mut crowd = crowd_on(None, &format!("{CORRIDOR}&count=1&sight=10&smoke_speed=2&trips=9"), marks, 1);
