@@ -33,6 +33,23 @@ fn alone_each_body_goes_at_its_share_of_the_speed() {
 }
 
 #[test]
+fn before_a_door_bodies_stand_farther_apart_by_about_their_extra_width() {
+    let spacing = |pairs: &str| {
+        let mut crowd = crowd(&format!("plan=room&count=80&door_width=1&{pairs}"), 1);
+        run_for(&mut crowd, 16.0);
+        let places: Vec<Vec2> = crowd.people.on_floor().map(|(_, person)| person.place).collect();
+        let to_nearest =
+            |&a: &Vec2| places.iter().filter(|&&b| b != a).map(|b| b.distance(a)).fold(f32::MAX, f32::min);
+        sorted_by(places.iter().map(to_nearest), f64::from)[places.len() / 2]
+    };
+    let [child, adult, wheelchair] = ["children=1", "children=0", "wheelchairs=1"].map(spacing);
+    println!("{child}, {adult}, {wheelchair}");
+    for share in [(adult - child) / 0.09, (wheelchair - adult) / 0.27] {
+        assert!((0.5..1.5).contains(&share), "{child}, {adult}, {wheelchair}");
+    }
+}
+
+#[test]
 fn wheelchairs_and_their_companions_take_the_ramp_and_everyone_else_the_steps() {
     let (steps, ramp) = (Rect::new(3.5, 6.9, 7.5, 7.7), Rect::new(14.0, 6.7, 16.0, 8.7));
     for (seed, pairs) in [(1, "group=1"), (2, "group=2"), (3, "model=forces&count=30")] {

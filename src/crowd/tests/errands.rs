@@ -60,9 +60,8 @@ fn the_wait_at_one_counter_is_that_of_queueing_theory() {
         }
         let (wait, lindley) = (mean(waits), mean(by_lindley));
         let pollaczek_khinchine = load * service / (2.0 * (1.0 - load));
-        println!(
-            "load {load}, service {service:.2}: {wait:.2} s; Lindley {lindley:.2}; M/D/1 {pollaczek_khinchine:.2}"
-        );
+        let cells = [service, wait, lindley, pollaczek_khinchine].map(|seconds| format!("{seconds:.1} s"));
+        assert_row("errands-and-fire.md", &[&load.to_string(), &cells.join(" | ")]);
         assert!((wait - lindley).abs() < 0.5 + 0.1 * lindley, "{wait} against {lindley}");
         assert!((wait / pollaczek_khinchine - 1.0).abs() < 0.35, "{wait} against {pollaczek_khinchine}");
     }
