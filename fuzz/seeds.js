@@ -82,5 +82,12 @@ export const seeds = {
   png: [fixture("rooms.png")],
   jpeg: [fixture("rooms.jpg")],
   run_file: [fixture("run-v1.flurry")],
+  tracks: [
+    fixture("tracks-v1.csv"),
+    'Tank 3\nfish;Time (ms);X [cm];Y [cm]\na;0;1,5;2\na;40;NA;\nb;0;"1.000,5";3\nb;40;2;4\n',
+    "t x1 y1 x2 y2\n2024-02-29T10:00:00Z 0 0 4 1\n2024-02-29T10:00:01Z 1 0 4 2\n",
+    joined("0,1,2,3\n1,2,2,4\n", "0,5,5,5\n1,6,5,4\n", "frame=1,x=2,y=3,z=4,up=y"),
+    Buffer.from("\x93NUMPY\x01\0\x21\0{'descr':'|u1','shape':(2, 2, 2)}12345678", "latin1"),
+  ],
   xml: [fixture("graph-v1.xml"), fixture("thesis-graph.xml")],
 };

@@ -33,7 +33,8 @@ mod testing;
 mod wasm;
 
 pub use class::Class;
-pub use files::{Asset, FileError, GridQuery, Opened, check_file_size};
+pub use files::{Asset, FileError, GridQuery, Opened, TrackFrame, check_file_size};
+pub use flock::FlockStatistic;
 pub use lab::Experiment;
 pub use lesson::{Lesson, LessonFault};
 pub use nav::{GridMap, GridPath, GridRouter, Navigator, NoWay, Way};

@@ -48,6 +48,7 @@ pub enum Notice {
         known: u64,
     },
     MissingMap,
+    MissingTracks,
     RecordingFull {
         step: u64,
     },
@@ -152,6 +153,10 @@ impl Notice {
             Notice::MissingMap => message!(
                 "missing-file",
                 "This run uses a map file or a model, which does not fit in a link. Open the same file to see it."
+            ),
+            Notice::MissingTracks => message!(
+                "missing-tracks",
+                "This run plays a file of tracks, which does not fit in a link. Open the same file to see it."
             ),
             Notice::RecordingFull { step } => message!(
                 "recording-full",

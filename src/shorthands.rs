@@ -1,11 +1,21 @@
-//! The part of [`Run`]'s interface that names the flock's attachments. All of it goes through `set`.
+//! The part of [`Run`]'s interface that names the flock. Its attachments all go through `set`.
 
 use crate::files::{FileError, decode};
-use crate::flock::Policy;
+use crate::flock::{FlockStatistic, Policy};
 use crate::message::message;
 use crate::params::Value;
 use crate::program::Program;
 use crate::run::{Run, pack};
+use crate::space::Budget;
+
+impl FlockStatistic {
+    /// Adds the present moment of a run, if that is a flock's.
+    pub fn add(&mut self, run: &Run) {
+        if let Some(flock) = run.scene_as() {
+            self.add_within(flock, &mut Budget::unlimited());
+        }
+    }
+}
 
 impl Run {
     /// The flock's extra rule, which `set("formula", …)` changes. It is empty where there is none.

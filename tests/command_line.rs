@@ -127,7 +127,7 @@ fn trajectories_hold_each_person_at_each_frame_until_they_leave() {
         assert!(own[0][3] > 2.0 && own[own.len() - 1][3] < 0.6 && (own[0][1] == 0.0) == (id <= 3));
     }
     for (link, file, cause) in
-        [("scene=flock", &file[..], "scene=crowd"), (link, "no/such/folder.txt", "cannot write")]
+        [("scene=snow&count=1", &file[..], "scene=crowd"), (link, "no/such/folder.txt", "cannot write")]
     {
         let outcome = flurry(&["run", link, "--steps", "1", "--trajectories", file]);
         assert!(outcome.code == 2 && outcome.err.contains(cause), "{}", outcome.err);

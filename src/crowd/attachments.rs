@@ -13,6 +13,7 @@ pub(super) const ATTACHMENTS: &[AttachmentKind] = &[
             units: &["scale", "up", "picture_width", "tracing"],
             scales: &["scale", "picture_width", "cell_size"],
             lengths: |mark| if mark == "fire" { 3 } else { 5 },
+            is_floor: true,
         },
     },
     AttachmentKind {

@@ -5,6 +5,7 @@ use super::limits::check_file_size;
 use super::name::{File, file_key};
 use super::picture::{Picture, is_picture};
 use super::text::decode;
+use super::tracks::{self, TrackFrame, Tracks};
 use super::{foreign, gltf, obj, run_file, xml};
 use crate::message::message;
 use crate::nav::{Graph, GridMap, Mesh};
@@ -23,6 +24,7 @@ enum Format {
     Map,
     Graph,
     Picture,
+    Tracks,
 }
 
 /// A file's extension and the start of its text, in lower case.
@@ -50,11 +52,14 @@ impl Format {
             "map" => Self::Map,
             "xml" => Self::Graph,
             "png" => Self::Picture,
+            "csv" | "tsv" | "npy" => Self::Tracks,
+            "columns" => return None,
             _ if start.starts_with('{') && start.contains("\"flurry_run\"") => Self::Run,
             _ if start.starts_with('{') => Self::Gltf,
             _ if start.contains("<nodelist") => Self::Graph,
             _ if has_line("height") || has_line("type") => Self::Map,
             _ if has_line("v") => Self::Obj,
+            _ if tracks::is_table(file) => Self::Tracks,
             _ => return None,
         })
     }
@@ -67,9 +72,10 @@ pub(crate) enum Content {
     Mesh(Mesh),
     /// With the place of its origin in the file.
     Graph(Graph, DVec3),
+    Tracks(Tracks),
 }
 
-/// Something to walk on that came from a file: a grid map, a picture of a plan, a mesh or a graph.
+/// What came from a file: a grid map, a picture of a plan, a mesh or a graph to walk on, or tracks of animals.
 #[derive(Debug)]
 pub struct Asset {
     pub(crate) content: Content,
@@ -104,14 +110,31 @@ impl Asset {
         }
         let asset = if files.is_empty() { None } else { Some(Arc::new(Self::read(files, &mut warnings)?)) };
         if let (Some(link), Some(asset)) = (&mut link, &asset) {
-            *link = run_file::naming(link, asset.id);
+            *link = run_file::naming(link, asset.kind(), asset.id);
         }
         Ok(Opened { link, asset, warnings })
+    }
+
+    /// Reads all these files as one recording of animals, whatever their names. One whose name ends in
+    /// `.columns` says which column is which, as in `id=fish,time=2`.
+    pub fn open_tracks(files: Vec<(String, Vec<u8>)>) -> Result<Opened, FileError> {
+        let mut warnings = Vec::new();
+        let asset = Self::read_tracks(files, &mut warnings)?;
+        Ok(Opened { link: None, asset: Some(asset.into()), warnings })
+    }
+
+    fn read_tracks(files: Vec<File>, warnings: &mut Vec<FileError>) -> Result<Self, FileError> {
+        let tracks = tracks::read(&files, warnings)?;
+        Ok(Self { id: tracks.id(), content: Content::Tracks(tracks), files })
     }
 
     fn read(mut files: Vec<File>, warnings: &mut Vec<FileError>) -> Result<Self, FileError> {
         let known = files.iter().enumerate().filter_map(|(index, file)| Some((Format::of(file)?, index)));
         let (format, index) = known.min().unzip();
+        if format == Some(Format::Tracks) {
+            files.retain(|file| Format::of(file) == format || tracks::is_answers(file));
+            return Self::read_tracks(files, warnings);
+        }
         files.swap(0, index.unwrap_or(0));
         let wanted: BTreeSet<String> = if format == Some(Format::Gltf) && files.len() > 1 {
             gltf::companions(&files[0].1).iter().map(|path| file_key(path)).collect()
@@ -134,12 +157,12 @@ impl Asset {
             Some(Format::Graph) => {
                 xml::read(name, bytes).map(|(graph, origin)| Content::Graph(graph, origin))?
             }
-            Some(Format::Run) | None => {
+            Some(Format::Run | Format::Tracks) | None => {
                 let (extension, start) = clues(&main);
                 let cause = foreign::advice(&extension, bytes, &start).unwrap_or(message!(
                     "file-unknown",
                     "it is none of the files that Flurry opens: .obj, .glb, .gltf (with its .bin), .png, .jpg, \
-                             a Moving AI .map, a graph's .xml, or a .flurry run file"
+                             a Moving AI .map, a graph's .xml, tracks in .csv or .npy, or a .flurry run file"
                 ));
                 return Err(FileError::new(name, None, cause));
             }
@@ -148,6 +171,7 @@ impl Asset {
             Content::Map(map) => map.id(),
             Content::Picture(picture) => picture.id(),
             Content::Mesh(mesh) => mesh.id(),
+            Content::Tracks(tracks) => tracks.id(),
             Content::Graph(graph, _) => {
                 graph.to_words().into_iter().fold(2, |id, word| mix(id ^ u64::from(word)))
             }
@@ -173,6 +197,20 @@ impl Asset {
 
     pub(crate) fn name(&self) -> &str {
         &self.files[0].0
+    }
+
+    /// The attachment that it can be.
+    pub(crate) fn kind(&self) -> &'static str {
+        if self.tracks().is_some() { "tracks" } else { "map" }
+    }
+
+    pub(crate) fn tracks(&self) -> Option<&Tracks> {
+        if let Content::Tracks(tracks) = &self.content { Some(tracks) } else { None }
+    }
+
+    /// The frames in which somebody is seen. Only tracks have any.
+    pub fn track_frames(&self) -> Vec<TrackFrame> {
+        self.tracks().map(Tracks::frames).unwrap_or_default()
     }
 
     /// The cells, if it is a Moving AI map.

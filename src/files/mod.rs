@@ -13,6 +13,7 @@ mod run_file;
 mod serialise;
 mod store;
 mod text;
+mod tracks;
 mod xml;
 
 pub(crate) use asset::Content;
@@ -25,3 +26,7 @@ pub(crate) use picture::{Picture, Traced};
 pub(crate) use picture::{Tracing, check_detail};
 pub(crate) use store::AssetStore;
 pub(crate) use text::decode;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use tracks::ColumnQuestion;
+pub use tracks::TrackFrame;
+pub(crate) use tracks::{OWN_HEADER, Tracks};

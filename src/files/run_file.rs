@@ -76,7 +76,9 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<(String, Vec<File>), File
 }
 
 /// A run file's link, made to name the file that came with it. The two differ where a reader has been corrected.
-pub(super) fn naming(link: &str, id: u64) -> String {
-    let rename = |pair: &str| if pair.starts_with("map=") { format!("map={id:016x}") } else { pair.into() };
+pub(super) fn naming(link: &str, kind: &str, id: u64) -> String {
+    let start = format!("{kind}=");
+    let rename =
+        |pair: &str| if pair.starts_with(&start) { format!("{start}{id:016x}") } else { pair.into() };
     link.split('&').map(rename).collect::<Vec<_>>().join("&")
 }

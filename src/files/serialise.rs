@@ -3,6 +3,7 @@
 use super::asset::{Asset, Content, Opened};
 use super::error::FileError;
 use super::picture::Picture;
+use super::tracks::Tracks;
 use crate::message::Message;
 use crate::nav::{Graph, GridMap, Mesh};
 use bytemuck::{bytes_of, cast_slice, pod_collect_to_vec, pod_read_unaligned};
@@ -38,6 +39,10 @@ impl Opened {
                     let points: Vec<[f64; 3]> = mesh.points.iter().map(DVec3::to_array).collect();
                     add(&[b"mesh", cast_slice(&points), cast_slice(&mesh.triangles), &mesh.upside_down]);
                 }
+                Content::Tracks(tracks) => {
+                    add(&[b"tracks"]);
+                    add(&tracks.to_parts());
+                }
                 Content::Graph(graph, origin) => {
                     add(&[b"graph", bytes_of(&origin.to_array()), cast_slice(&graph.to_words()), &[]])
                 }
@@ -67,6 +72,7 @@ impl Opened {
         let content = match kind {
             b"map" => Content::Map(GridMap::from_cells(pod_read_unaligned(first), second.into())),
             b"picture" => Content::Picture(Picture::new(pod_read_unaligned(first), second.into())),
+            b"tracks" => Content::Tracks(Tracks::from_parts([first, second, third])),
             b"mesh" => Content::Mesh(Mesh {
                 points: pod_collect_to_vec(first).into_iter().map(DVec3::from_array).collect(),
                 triangles: pod_collect_to_vec(second),

@@ -1,4 +1,4 @@
-//! What users bring to the flock: a rule or a whole program of their own, and what prey have learned.
+//! What users bring to the flock: a rule or a whole program of their own, what prey have learned, and tracks.
 
 use super::formula::Formula;
 use super::policy::Policy;
@@ -22,6 +22,16 @@ pub(super) const ATTACHMENTS: &[AttachmentKind] = &[
         name: "program",
         implies: "model=program",
         form: Form::Text { read: program, applies: Applies::Live, typed: false },
+    },
+    AttachmentKind {
+        name: "tracks",
+        implies: "model=tracks",
+        form: Form::File {
+            units: &["track_scale", "frame_rate"],
+            scales: &[],
+            lengths: |_| 0,
+            is_floor: false,
+        },
     },
 ];
 

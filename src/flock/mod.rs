@@ -23,20 +23,23 @@ mod senses;
 mod settings;
 mod solids;
 mod state;
+mod statistic;
 mod steering;
 mod step;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod trajectory;
 mod usage;
 
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use formula::Formula;
 pub(crate) use policy::Policy;
 pub(crate) use scene::Flock;
+pub use statistic::FlockStatistic;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {
-    models::{OnGpu, SharedStep, TroopField},
+    models::{OnGpu, SharedStep, TracksReport, TroopField},
     probes::{Line, Mind, PredatorPose, Rank, SurveyProgress, Voice},
 };
 

@@ -10,7 +10,7 @@ use super::state::State;
 use super::step::Step;
 use super::usage;
 use crate::scene::{Experience, Scene, Setup, Stage, StateHash, View};
-use crate::space::{Budget, Slicer};
+use crate::space::{Boids, Budget, Slicer};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flock {
@@ -62,9 +62,23 @@ impl Flock {
         }
     }
 
+    /// The boids that the metrics are of, where those are not all.
+    pub(super) fn measured_part(&self) -> Option<Boids> {
+        let count = with_model!(&self.model, model => model.measured());
+        count.filter(|&count| count < self.state.boids.len()).map(|count| {
+            let mut part = self.state.boids.clone();
+            part.truncate(count);
+            part
+        })
+    }
+
+    pub(super) fn sample_of<'a>(&'a self, part: Option<&'a Boids>) -> Sample<'a> {
+        Sample { boids: part.unwrap_or(&self.state.boids), ..self.sample() }
+    }
+
     fn total(&self, name: &str) -> Option<f64> {
         let state = &self.state;
-        let is_built_in = state.settings.model != ModelName::Program;
+        let is_built_in = !matches!(state.settings.model, ModelName::Program | ModelName::Tracks);
         match name {
             "catches" if is_built_in => Some(state.catches as f64),
             "escaped" if is_built_in => Some(state.settings.count.saturating_sub(state.boids.len()) as f64),
@@ -114,19 +128,19 @@ impl Scene for Flock {
     }
 
     fn is_finished(&self) -> bool {
-        self.state.boids.len() == 0 || with_model!(&self.model, model => model.is_finished())
+        let is_empty = self.state.boids.len() == 0;
+        with_model!(&self.model, model => is_empty && !model.outlasts_boids() || model.is_finished())
     }
 
     fn measure(&self, names: &[&str], budget: &mut Budget) -> Vec<Option<f64>> {
-        let (all, count) = (self.sample(), with_model!(&self.model, model => model.measured()));
-        let needs_boids = || names.iter().any(|name| self.total(name).is_none());
-        let part = count.filter(|&count| count < all.boids.len() && needs_boids()).map(|count| {
-            let mut part = all.boids.clone();
-            part.truncate(count);
-            part
-        });
-        let mut meter = Meter::new(Sample { boids: part.as_ref().unwrap_or(all.boids), ..all });
+        let needs_boids = names.iter().any(|name| self.total(name).is_none());
+        let part = if needs_boids { self.measured_part() } else { None };
+        let mut meter = Meter::new(self.sample_of(part.as_ref()));
         names.iter().map(|name| self.total(name).or_else(|| meter.measure(name, budget))).collect()
+    }
+
+    fn trajectory(&self, step: u64) -> Option<String> {
+        Some(self.trajectory_rows(step))
     }
 
     fn explore(&mut self, explorers: usize, share: f32) {

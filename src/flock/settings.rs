@@ -7,7 +7,7 @@ use crate::space::World;
 use glam::Vec3;
 
 choices! {
-    ModelName { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances", Troop = "troop", Prey = "prey", Program = "program" }
+    ModelName { Reynolds = "reynolds", Vicsek = "vicsek", Couzin = "couzin", Distances = "distances", Troop = "troop", Prey = "prey", Program = "program", Tracks = "tracks" }
 }
 choices!(Terrain { Block = "block", Wood = "wood", Moving = "moving", Open = "open" });
 choices!(Destination { Middle = "middle", Top = "top", Bottom = "bottom", Any = "any" });
@@ -41,6 +41,7 @@ choices!(Strategy { Nearest = "nearest", Isolated = "isolated" });
 choices!(Mission { Nothing = "none", Survey = "survey", Search = "search" });
 choices!(Colour { Plain = "plain", Heading = "heading", Group = "group", Crowding = "crowding", Role = "role" });
 choices!(Camera { Fixed = "fixed", Follow = "follow", Ride = "ride", Shore = "shore" });
+choices!(Chart { Nothing = "none", Correlation = "correlation", NeighbourMap = "neighbour-map" });
 choices!(Scale { Pentatonic = "pentatonic", Major = "major", Minor = "minor", Blues = "blues", WholeTone = "whole-tone" });
 
 pub(super) const MOST_NEAREST: usize = 24;
@@ -72,6 +73,7 @@ parameters! {
         trails: bool = switch(false).display();
         hulls: bool = switch(false).display();
         graph: bool = switch(false).display();
+        chart: Chart = choice(Chart::NAMES).display();
         camera: Camera = choice(Camera::NAMES).display();
         selected: usize = integer(0, 2_000_000, 0).display();
     }
@@ -163,6 +165,10 @@ parameters! {
     }
     "troop" {
         straggle_distance: f32 = number(1.0, 100.0, 7.0).unit("u").log();
+    }
+    "tracks" {
+        track_scale: f32 = number(0.0001, 10_000.0, 1.0).unit("×").log().restart();
+        frame_rate: f32 = number(0.01, 10_000.0, 30.0).unit("1/s").log().restart();
     }
     "playback" {
         tempo: f32 = TEMPO;

@@ -9,7 +9,7 @@ use crate::scene::{Setup, Usage};
 
 /// The user's settings, as their model takes them.
 pub(super) fn settings(setup: &Setup) -> Settings {
-    fn adjust<M: Model>(model: &M, settings: &mut Settings) {
+    fn adjust<M: Model>(model: &M, setup: &Setup, settings: &mut Settings) {
         if let Some(edges) = M::PLANE {
             (settings.dimensions, settings.edges) = (Dimensions::Two, edges);
         }
@@ -17,9 +17,10 @@ pub(super) fn settings(setup: &Setup) -> Settings {
             settings.speed_mode = SpeedMode::Constant;
         }
         model.adjust(settings);
+        model.fit(setup, settings);
     }
     let mut settings = Settings::read(setup.values);
-    with_model!(&AnyModel::named(settings.model), model => adjust(model, &mut settings));
+    with_model!(&AnyModel::named(settings.model), model => adjust(model, setup, &mut settings));
     settings
 }
 
@@ -34,7 +35,7 @@ fn usage_under<M: Model>(model: &M, setup: &Setup, s: &Settings) -> Usage {
         model, count, speed, step_rate, width, height, dimensions if is_free, edges if is_free,
         depth if s.dimensions == Dimensions::Three, start_spread if is_free, start_order if is_free,
         vision_radius, eyes, vision_angle if !is_lateral, eye_angle if is_lateral, eye_offset if is_lateral,
-        safe_distance, hierarchy, colour, emergent if s.colour == Colour::Role, trails, hulls, graph, camera,
+        safe_distance, hierarchy, colour, emergent if s.colour == Colour::Role, trails, hulls, graph, chart, camera,
         selected, music, scale if s.music, tempo; "catches" if !M::TAKES_WHOLE_STEP, "escaped" if !M::TAKES_WHOLE_STEP
     ];
     usage.metrics.extend(METRICS.iter().filter(|metric| !metric.is_total).map(|metric| metric.name));

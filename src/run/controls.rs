@@ -1,5 +1,6 @@
 //! Everything that the user can change while a run goes on: values, marks and attachments.
 
+use crate::files::Asset;
 use crate::message::Message;
 use crate::notice::Warning;
 use crate::params::{Param, Value};
@@ -134,6 +135,11 @@ impl Controls {
         self.scene.attachments.iter().find(|kind| kind.is_file())
     }
 
+    /// The same, if this file can be one.
+    pub fn kind_for(&self, asset: &Asset) -> Option<&'static AttachmentKind> {
+        self.file_kind().filter(|kind| kind.name == asset.kind())
+    }
+
     pub fn needs_file(&self) -> bool {
         self.file_kind().is_some_and(|kind| self.uses(kind))
     }
@@ -143,19 +149,18 @@ impl Controls {
         self.attachments.get(self.file_kind()?.name).map(Arc::as_ref)
     }
 
-    /// The same on the file with this hash, if the scene takes one. Marks and units stay only if they were
+    /// The same on this file, if the scene takes it. Marks and units stay only if they were
     /// meant for it.
-    pub fn with_file(&self, id: u64) -> Option<Self> {
-        let kind @ AttachmentKind { form: Form::File { units, .. }, .. } = self.file_kind()? else {
-            return None;
-        };
-        let (mut next, file) = (self.clone(), AttachmentKind::file(id));
+    pub fn with_file(&self, asset: &Asset) -> Option<Self> {
+        let kind = self.kind_for(asset)?;
+        let Form::File { units, is_floor, .. } = kind.form else { return None };
+        let (mut next, file) = (self.clone(), AttachmentKind::file(asset.id));
         let replaces = self.file().is_some_and(|own| *own != file);
         for (row, param) in units.iter().filter_map(|name| self.row(name)).filter(|_| replaces) {
             next.values[row] = param.default;
         }
         next.attachments.retain(|name, _| !(replaces && units.contains(name)));
-        if replaces || !self.uses(kind) {
+        if is_floor && (replaces || !self.uses(kind)) {
             next.layout = Layout::default();
         }
         next.assign_all(kind.implies);

@@ -20,7 +20,7 @@ use crate::files::{Asset, AssetStore, FileError};
 use crate::nav::{Navigator, Status};
 use crate::notice::{Notice, Warning};
 use crate::params::{Param, Value};
-use crate::scene::{AttachmentKind, Metric, Preset, Scene, SceneInfo};
+use crate::scene::{AttachmentKind, Form, Metric, Preset, Scene, SceneInfo};
 use crate::space::Budget;
 use std::any::Any;
 use std::sync::Arc;
@@ -94,8 +94,8 @@ impl Run {
 
     pub(crate) fn open_with(link: &str, assets: AssetStore) -> (Self, Vec<Warning>) {
         let (mut recipe, mut warnings) = link::read(link);
-        if let (Some(kind), None, Some(asset)) =
-            (recipe.start.file_kind(), recipe.start.file(), &assets.asset)
+        if let (None, Some(asset)) = (recipe.start.file(), &assets.asset)
+            && let Some(kind) = recipe.start.kind_for(asset)
         {
             recipe.start.attach(kind.name, Some(AttachmentKind::file(asset.id).into()));
         }
@@ -105,7 +105,10 @@ impl Run {
     }
 
     fn begin(recipe: Recipe, mut assets: AssetStore) -> Self {
-        assets.asset.take_if(|asset| recipe.start.file() != Some(&AttachmentKind::file(asset.id)));
+        let start = &recipe.start;
+        assets
+            .asset
+            .take_if(|own| start.kind_for(own).and(start.file()) != Some(&AttachmentKind::file(own.id)));
         assets.gpu_bytes = None;
         let mut run = Self {
             scene: recipe.create(&assets),
@@ -127,7 +130,12 @@ impl Run {
     }
 
     fn missing_file(&self) -> Option<Warning> {
-        (self.now.needs_file() && self.assets.asset.is_none()).then(|| Notice::MissingMap.into())
+        let kind = self.now.file_kind().filter(|kind| self.now.uses(kind) && self.assets.asset.is_none())?;
+        match kind.form {
+            Form::File { is_floor: true, .. } => Some(Notice::MissingMap.into()),
+            // A link that names no tracks is waiting for the user's own.
+            _ => self.now.file().map(|_| Notice::MissingTracks.into()),
+        }
     }
 
     /// Goes back to step 0. A replay that was only watched plays again; otherwise the run starts
@@ -291,7 +299,12 @@ impl Run {
     }
 
     pub(crate) fn asset(&self) -> Option<&Asset> {
-        self.assets.asset.as_deref().filter(|_| self.now.needs_file())
+        self.held_asset().filter(|_| self.now.needs_file())
+    }
+
+    /// The file that it would use, under the right values.
+    pub(crate) fn held_asset(&self) -> Option<&Asset> {
+        self.assets.asset.as_deref()
     }
 
     /// What the link tells the page, such as a teacher's title.
@@ -328,7 +341,7 @@ impl Run {
     }
 
     /// The rows that a trajectory file has for this step, after its header at step 0. A crowd's file is in
-    /// the format that PedPy reads. `None` in a scene that has no such file.
+    /// the format that PedPy reads, and a flock's is CSV. `None` in a scene that has no such file.
     pub fn trajectory(&self) -> Option<String> {
         self.scene.trajectory(self.steps)
     }

@@ -27,8 +27,7 @@ pub(crate) enum Form {
         /// Whether a link may also hold it as typed, which loses its case and its spaces.
         typed: bool,
     },
-    /// A link holds only a hash of its content, and the scene finds it in the asset store. Marks are placed
-    /// on what it shows, so they go when it does.
+    /// A link holds only a hash of its content, and the scene finds it in the asset store.
     File {
         /// The parameters and texts that say how it is meant, and which go when another file replaces it.
         /// Marks do not outlast a change of such a parameter, unless it is a scale.
@@ -37,6 +36,8 @@ pub(crate) enum Form {
         scales: &'static [&'static str],
         /// How many of the first numbers of a kind of mark are lengths.
         lengths: fn(&str) -> usize,
+        /// Whether marks are placed on what it shows, so that they go when it does. If not, it never touches them.
+        is_floor: bool,
     },
 }
 

@@ -34,6 +34,8 @@ pub struct Description {
     repeatable: bool,
     /// The hash of the file that the run needs, whether it is at hand or not.
     file_id: Option<String>,
+    /// Its name, if it is at hand.
+    file_name: Option<String>,
     /// All that the link's locks cover.
     locked: Vec<&'static str>,
     opens_paused: bool,
@@ -120,6 +122,7 @@ impl Description {
             }),
             repeatable: run.is_repeatable(),
             file_id: run.file_id().map(Into::into),
+            file_name: run.asset().map(|asset| asset.name().into()),
             locked: run.locked(),
             opens_paused: run.opens_paused(),
             framing: run.page_options().entries().map(|(name, value)| (name, value.into())).collect(),

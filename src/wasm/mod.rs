@@ -21,6 +21,7 @@ mod search;
 mod snow;
 mod terrain;
 mod threads;
+mod tracks;
 
 use crate::message::Message;
 use wasm_bindgen::prelude::*;

@@ -48,8 +48,19 @@ impl Playground {
 
     /// This run again from step 0, with its recording and its file. It costs as much memory as this one.
     pub fn replay(&self) -> Self {
+        self.with_run(self.run.replay())
+    }
+
+    /// Another run, which has this one's file at hand.
+    pub fn beside(&self, link: &str) -> Self {
+        let mut run = Run::open_with(link, self.assets.clone()).0;
+        run.finish_making();
+        self.with_run(run)
+    }
+
+    fn with_run(&self, run: Run) -> Self {
         Self {
-            run: self.run.replay(),
+            run,
             assets: self.assets.clone(),
             watch: Watch::default(),
             notices: Vec::new(),
@@ -61,6 +72,11 @@ impl Playground {
     #[wasm_bindgen(js_name = holdAsset)]
     pub fn hold_asset(&mut self, bytes: &[u8]) {
         self.assets.asset = Opened::from_bytes(bytes).asset;
+    }
+
+    #[wasm_bindgen(js_name = dropAsset)]
+    pub fn drop_asset(&mut self) {
+        self.assets.asset = None;
     }
 
     /// Opens a link, and keeps the page's names that it does not set.
@@ -82,7 +98,7 @@ impl Playground {
         Ok(check_file_size(name, bytes as u64)?)
     }
 
-    /// Opens a run file, or puts the crowd on a scene, from what `readFiles` gave. Says whether there
+    /// Opens a run file, puts the crowd on a scene or plays tracks, from what `readFiles` gave. Says whether there
     /// was a scene, which is then kept.
     #[wasm_bindgen(js_name = openAsset)]
     pub fn open_asset(&mut self, bytes: &[u8]) -> bool {
@@ -91,7 +107,11 @@ impl Playground {
         match (&opened.link, &opened.asset) {
             (Some(link), _) => self.open(link),
             (None, Some(asset)) if !self.run.use_map(asset.clone()) => {
-                self.open_scene("scene=crowd&plan=map")
+                self.open_scene(if asset.tracks().is_some() {
+                    "scene=flock&model=tracks"
+                } else {
+                    "scene=crowd&plan=map"
+                })
             }
             _ => {}
         }

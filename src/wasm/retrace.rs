@@ -10,14 +10,20 @@ pub struct Retrace {
     /// The step whose rows come next, and the last to be written.
     next: u64,
     last: u64,
+    every: u64,
 }
 
 #[wasm_bindgen]
 impl Retrace {
-    /// It ends at the step that the playground has reached.
+    /// It ends at the step that the playground has reached, and writes one step in `every`.
     #[wasm_bindgen(constructor)]
-    pub fn new(playground: &Playground) -> Self {
-        Self { run: playground.run.replay(), next: 0, last: playground.run.steps() }
+    pub fn new(playground: &Playground, every: u32) -> Self {
+        Self {
+            run: playground.run.replay(),
+            next: 0,
+            last: playground.run.steps(),
+            every: every.max(1).into(),
+        }
     }
 
     /// The next rows of the trajectory file, after about `operations` of work. Nothing at its end.
@@ -25,10 +31,11 @@ impl Retrace {
         if self.next > self.last {
             return None;
         }
-        if self.run.steps() < self.next && self.run.advance(1, operations as u64) == 0 {
+        self.run.advance(self.next - self.run.steps(), operations as u64);
+        if self.run.steps() < self.next {
             return Some(String::new());
         }
-        self.next += 1;
+        self.next += self.every;
         self.run.trajectory()
     }
 

@@ -185,8 +185,9 @@ test("every metric can be plotted, and says what it means", async ({ page }) => 
   await open(page, "scene=flock&preset=drones&seed=1&paused=1");
   await hashAfter(page, 50);
   const more = page.getByRole("combobox", { name: "More measures" });
-  const labels = (await more.getByRole("option").allTextContents()).slice(1);
-  expect(labels.length).toBe(14);
+  // The last two are charts.
+  const labels = (await more.getByRole("option").allTextContents()).slice(1, -2);
+  expect(labels.length).toBe(19);
   for (const label of labels) {
     await more.selectOption({ label });
     await expect(page.locator(".readouts [aria-pressed=true]")).toHaveText(new RegExp(`^${label}-?\\d`));

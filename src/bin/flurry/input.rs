@@ -33,6 +33,9 @@ pub fn open(path: &Path) -> Result<Opened, Failure> {
         }
     }
     let opened = Asset::open(files)?;
+    if opened.link.is_none() && opened.asset.as_ref().is_some_and(|own| !own.track_frames().is_empty()) {
+        return Err(Failure::Input(format!("{0} holds tracks; try: flurry measure {0}", path.display())));
+    }
     opened.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(opened)
 }

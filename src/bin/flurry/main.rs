@@ -7,8 +7,10 @@ mod input;
 mod lab;
 mod list;
 mod mark;
+mod measure;
 mod path;
 mod run;
+mod statistics;
 mod stepper;
 
 use clap::Parser;
@@ -26,6 +28,8 @@ enum Command {
     Presets(list::Options),
     /// Run a link and print its metrics as CSV
     Run(run::Options),
+    /// Measure tracks of real animals, and print one CSV row a frame
+    Measure(measure::Options),
     /// Vary one or two parameters over several seeds, and print one CSV row a run
     Sweep(lab::Sweep),
     /// Search for the parameters of least cost, and print the convergence as CSV
@@ -46,6 +50,7 @@ fn main() -> ExitCode {
         Command::Params(options) => list::params(&options, out),
         Command::Presets(options) => list::presets(&options, out),
         Command::Run(options) => run::run(&options, out),
+        Command::Measure(options) => measure::measure(&options, out),
         Command::Sweep(options) => lab::sweep(&options, out),
         Command::Tune(options) => lab::tune(&options, out),
         Command::Learn(options) => lab::learn(&options, out),

@@ -2,6 +2,7 @@
 
 use crate::failure::Failure;
 use crate::input;
+use crate::statistics::{self, Statistics};
 use crate::stepper::Stepper;
 use flurry::{Asset, Notice, Run, Share};
 use serde_json::{Map, Value, json};
@@ -31,12 +32,14 @@ pub struct Options {
     /// A policy for prey to follow, as `flurry learn` saves it
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
-    /// Write where each person is at each step, in the text format that PedPy reads
+    /// Write where everyone is: a crowd at each step, for PedPy; a flock as CSV, at the rows that --every picks
     #[arg(long, value_name = "FILE")]
     trajectories: Option<PathBuf>,
     /// How many threads share the steps of a program, which changes no bit [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    #[command(flatten)]
+    statistics: statistics::Options,
     /// Print one object with link, steps, hash and metrics
     #[arg(long)]
     json: bool,
@@ -54,17 +57,26 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let no_end = || Failure::Input("this link does not say where it ends, so it needs --steps N".into());
     let steps = options.steps.or(run.replay_end()).ok_or_else(no_end)?;
     run.advice().iter().for_each(|advice| eprintln!("warning: {advice}"));
-    print(&mut run, steps, options, out)?;
+    let mut statistics = Statistics::new(&options.statistics, &run)?;
+    print(&mut run, steps, options, &mut statistics, out)?;
+    statistics.save()?;
     run.divergence().map_or(Ok(()), |notice| Err(Failure::Diverged(notice)))
 }
 
-fn print(run: &mut Run, steps: u64, options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+fn print(
+    run: &mut Run,
+    steps: u64,
+    options: &Options,
+    statistics: &mut Statistics,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     // The link holds the seed, which may be a fresh one.
     let link = format!("#{}", run.link(Share::Replay));
     let names = metric_names(run, &options.metrics)?;
-    let mut stepper = Stepper::new(run, options.trajectories.as_deref())?;
+    let mut stepper = Stepper::new(run, options.trajectories.as_deref(), options.every.is_some())?;
     if options.json {
         stepper.step(run, steps)?;
+        statistics.add(run);
         let values = run.measure(&names).into_iter().map(number);
         let metrics: Map<String, Value> = names.iter().map(|name| name.to_string()).zip(values).collect();
         return Ok(writeln!(
@@ -79,13 +91,9 @@ fn print(run: &mut Run, steps: u64, options: &Options, out: &mut impl Write) -> 
         stepper.step(run, steps)?;
     }
     loop {
-        let cells: Vec<String> = run
-            .measure(&names)
-            .into_iter()
-            .map(|value| value.map_or(String::new(), |v| v.to_string()))
-            .collect();
+        statistics.add(run);
         let time = (run.steps() as f64 * run.time_step() * 1e6).round() / 1e6;
-        writeln!(out, "{},{time},{}", run.steps(), cells.join(","))?;
+        writeln!(out, "{},{time},{}", run.steps(), cells(&run.measure(&names)))?;
         match steps - run.steps() {
             0 => return Ok(()),
             left => stepper.step(run, left.min(options.every.unwrap_or(left)))?,
@@ -93,8 +101,17 @@ fn print(run: &mut Run, steps: u64, options: &Options, out: &mut impl Write) -> 
     }
 }
 
+/// A metric with no value leaves its cell empty.
+pub fn cells(values: &[Option<f64>]) -> String {
+    values
+        .iter()
+        .map(|value| value.map_or(String::new(), |own| own.to_string()))
+        .collect::<Vec<_>>()
+        .join(",")
+}
+
 /// Counts print as whole numbers.
-fn number(value: Option<f64>) -> Value {
+pub fn number(value: Option<f64>) -> Value {
     match value {
         Some(value) if value == (value as i64) as f64 => json!(value as i64),
         other => json!(other),
@@ -136,6 +153,11 @@ pub fn open(
             Notice::MissingMap => {
                 return Err(Failure::Input("this run needs its map file; name it with --map".into()));
             }
+            Notice::MissingTracks => {
+                return Err(Failure::Input(
+                    "this link plays tracks; try: flurry measure FILE --link LINK".into(),
+                ));
+            }
             _ if notice.is_serious() => return Err(Failure::Input(notice.to_string())),
             _ => eprintln!("warning: {notice}"),
         }
@@ -156,7 +178,7 @@ pub fn open(
     Ok((run, map))
 }
 
-fn metric_names(run: &Run, asked: &[String]) -> Result<Vec<&'static str>, Failure> {
+pub fn metric_names(run: &Run, asked: &[String]) -> Result<Vec<&'static str>, Failure> {
     let (metrics, everything) = (run.metrics(), asked == ["all"]);
     if asked.is_empty() || everything {
         return Ok(metrics

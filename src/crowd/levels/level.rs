@@ -93,6 +93,7 @@ fn terrain_of(
                 Err(cause) => bakes.keep(key, || Terrain::failed(asset.name(), cause)),
             }
         }
+        Content::Tracks(_) => unreachable!("a run lets go of a file of another kind"),
         Content::Mesh(mesh) => {
             let key = bake_key(asset.bake_id(), &[settings.scale, f64::from(settings.up as u8)], &options);
             bakes.bake(key, asset.name(), options, false, || {

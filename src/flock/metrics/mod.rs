@@ -1,16 +1,20 @@
 //! Metrics of a group of animals. They need only positions and velocities, so they suit any source of tracks.
 
 mod connectivity;
+mod correlation;
 mod groups;
 mod hierarchy;
 mod means;
+mod neighbour_map;
 mod sample;
 mod shape;
 mod sight;
 
+pub(super) use correlation::Correlation;
 pub(super) use groups::Groups;
 pub(super) use hierarchy::{History, TRACKED};
 pub(super) use means::{centre, mean_heading};
+pub(super) use neighbour_map::NeighbourMap;
 pub(super) use sample::Sample;
 #[cfg(test)]
 pub(super) use sight::SightGraph;
@@ -37,6 +41,8 @@ pub(super) const METRICS: &[Metric] = &[
     Metric::on_demand("neighbours", ""),
     Metric::on_demand("emergent_leaders", ""),
     Metric::on_demand("accuracy", "").within(-1.0, 1.0),
+    Metric::on_demand("span", "u"),
+    Metric::on_demand("correlation_length", "u"),
     Metric::total("catches", ""),
     Metric::total("coverage", "").within(0.0, 1.0),
     Metric::total("escaped", ""),
@@ -86,6 +92,8 @@ impl<'a> Meter<'a> {
             "anisotropy" => shape::anisotropy(sample, budget),
             "order" => order(sample, budget),
             "milling" => Some(means::milling(boids, world)),
+            "span" => correlation::span(sample, budget),
+            "correlation_length" => correlation::correlation_length(sample, budget),
             "safety" => safety(sample, budget),
             "connectivity" => connectivity::connectivity(sample, budget),
             "nearest_neighbour" => nearest_neighbour(sample, budget),

@@ -9,6 +9,7 @@ mod prey;
 mod program;
 mod reynolds;
 mod three_rules;
+mod tracks;
 mod troop;
 mod vicsek;
 
@@ -16,6 +17,8 @@ pub(super) use as_program::as_program;
 pub(super) use model::Model;
 pub(crate) use program::{OnGpu, SharedStep};
 pub(super) use three_rules::ThreeRules;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use tracks::TracksReport;
 pub(crate) use troop::TroopField;
 
 use super::settings::ModelName;
@@ -51,4 +54,5 @@ models! {
     troop::Troop,
     prey::Prey,
     program::Program,
+    tracks::Tracks,
 }

@@ -36,6 +36,9 @@ pub(in crate::flock) trait Model: Default {
     /// Changes the user's settings into those in force.
     fn adjust(&self, _settings: &mut Settings) {}
 
+    /// The same, for settings that follow from an attachment.
+    fn fit(&self, _setup: &Setup, _settings: &mut Settings) {}
+
     /// Gives the settings under which the boids are to be scattered.
     fn prepare(&mut self, _setup: &Setup, settings: &Settings) -> Settings {
         settings.clone()
@@ -99,6 +102,11 @@ pub(in crate::flock) trait Model: Default {
 
     /// Once all boids have moved.
     fn finish(&mut self, _state: &mut State) {}
+
+    /// Whether the run goes on with no boids, since more may come.
+    fn outlasts_boids(&self) -> bool {
+        false
+    }
 
     /// Whether it has ended the run while there are still boids.
     fn is_finished(&self) -> bool {

@@ -37,5 +37,6 @@ fn every_parameter_and_metric_is_in_use_in_some_preset_and_totals_have_values_ju
             assert_eq!(has_value, usage.metrics.contains(&name), "{name} in {}", preset.name);
         }
     }
-    assert_eq!(unused, [""; 0]);
+    // Tracks need the user's own file, so no preset plays any.
+    assert_eq!(unused, ["track_scale", "frame_rate"]);
 }

@@ -11,10 +11,10 @@ use crate::scene::{Action, AttachmentKind, Form, Layout};
 use std::sync::Arc;
 
 impl Run {
-    /// Restarts on a map or a model, and says whether the scene can use one. The link's target and recording
+    /// Restarts on a map, a model or tracks, and says whether the scene can use it. The link's target and recording
     /// stay unless they were made for another floor.
     pub fn use_map(&mut self, map: Arc<Asset>) -> bool {
-        let Some(next) = self.now.with_file(map.id) else { return false };
+        let Some(next) = self.now.with_file(&map) else { return false };
         let is_for_it = self.now.needs_file() && self.now.file().is_none_or(|own| Some(own) == next.file());
         if let Some(kind) = next.file_kind() {
             self.recipe.start.attach(kind.name, next.attachments.get(kind.name).cloned());
@@ -53,8 +53,9 @@ impl Run {
         let mut next = self.now.clone();
         next.values[row] = value;
         let selects_floor = next.file_kind().is_some_and(|kind| Controls::selects(kind, &param));
-        if let Some(kind @ &AttachmentKind { form: Form::File { units, scales, lengths }, .. }) =
-            next.file_kind()
+        if let Some(
+            kind @ &AttachmentKind { form: Form::File { units, scales, lengths, is_floor: true }, .. },
+        ) = next.file_kind()
         {
             let shapes_file =
                 next.uses(kind) && self.recipe.usage(&next, Some(&self.assets)).params.contains(&param.name);

@@ -54,7 +54,7 @@ impl Run {
 
     /// A scene that takes no file would give way to another.
     pub(crate) fn lock_stops_file(&self, asset: &Asset) -> bool {
-        self.now.with_file(asset.id).map_or(!self.locked().is_empty(), |next| self.breaks_lock(|| next))
+        self.now.with_file(asset).map_or(!self.locked().is_empty(), |next| self.breaks_lock(|| next))
     }
 }
 

@@ -23,6 +23,18 @@ const NOLLET: Work = {
   within: "Université de Lille",
 };
 
+const CAVAGNA: Work = {
+  kind: "article",
+  authors: ["Cavagna, A.", "others"],
+  year: 2010,
+  title: "Scale-free correlations in starling flocks",
+  within: "Proceedings of the National Academy of Sciences",
+  volume: 107,
+  number: 26,
+  pages: "11865–11870",
+  doi: "10.1073/pnas.1005766107",
+};
+
 /** By the name of a page in www/about. */
 export const WORKS: Record<string, Work[]> = {
   "flock-reynolds": [
@@ -122,18 +134,9 @@ export const WORKS: Record<string, Work[]> = {
       pages: "201–215",
       doi: "10.1016/j.anbehav.2008.02.004",
     },
-    {
-      kind: "article",
-      authors: ["Cavagna, A.", "others"],
-      year: 2010,
-      title: "Scale-free correlations in starling flocks",
-      within: "Proceedings of the National Academy of Sciences",
-      volume: 107,
-      number: 26,
-      pages: "11865–11870",
-      doi: "10.1073/pnas.1005766107",
-    },
+    CAVAGNA,
   ],
+  "flock-tracks": [CAVAGNA],
   "crowd-speed": [
     {
       kind: "incollection",

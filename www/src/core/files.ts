@@ -5,7 +5,7 @@ import { Playground } from "../../pkg/flurry";
 import { compiled } from "./engine";
 import { formOf } from "./form";
 import { startJob } from "./jobs";
-import { keepFiles, recallFiles } from "./keptFiles";
+import { type Given, keepFiles, recallFiles } from "./keptFiles";
 import { linkWords } from "./linkWords";
 import { thrown } from "./messages";
 import { openChecked } from "./plans";
@@ -18,6 +18,9 @@ export const dragging = signal(false);
 
 /** The files that are being read, and how to give up on them. */
 export const reading = signal<{ name: string; cancel(): void } | undefined>(undefined);
+
+/** Tables of tracks whose columns the user is being asked about. */
+export const unclear = signal<Given | undefined>(undefined);
 
 /** Textures that come along with a model are not needed, and may be large. */
 const TEXTURE = /\.(png|jpe?g|webp|ktx2?|tga|dds|bmp|tiff?|exr)$/i;
@@ -52,26 +55,46 @@ export async function openFiles(session: Session, given: File[]): Promise<void> 
         session.notify(page("fileUnreadable", { name: first.name, cause })),
       );
   const names = files.map(({ name }) => name);
-  let contents: Uint8Array[] = [];
-  const asset = await read(session, names, async () => {
+  await openGiven(session, names, async () => {
     for (const file of files) Playground.checkFileSize(file.name, file.size);
     const unreadable = ({ message: cause }: Error): never => {
       throw new Error(page("fileUnreadable", { name: names.join(", "), cause }));
     };
     const buffers = await Promise.all(files.map((file) => file.arrayBuffer())).catch(unreadable);
-    contents = buffers.map((buffer) => new Uint8Array(buffer));
-    return contents;
+    return buffers.map((buffer) => new Uint8Array(buffer));
   });
-  const id = asset && (await openChecked(session, asset, names[0])) && session.description.peek().fileId;
-  if (id && !(await keepFiles(id, { names, contents })))
-    session.notify(fill(linkWords.fileNotKept, { name: names.join(", ") }));
 }
 
-/** Has a worker read files. It gives nothing if they are broken, which it says, or if the user gave up. */
-function read(
+function isUnclear(fault: Notice): boolean {
+  const causes = typeof fault === "string" ? [] : fault.args;
+  return causes.some(([, arg]) => arg.kind === "message" && arg.value.code === "tracks-unclear");
+}
+
+/** Says whether they could be read. If they are broken, `report` is told why in place of the page. */
+export async function openGiven(
   session: Session,
   names: string[],
   load: () => Promise<Uint8Array[]>,
+  report?: (fault: Notice) => void,
+): Promise<boolean> {
+  const given: Given = { names, contents: [] };
+  const keep = async (): Promise<Uint8Array[]> => Object.assign(given, { contents: await load() }).contents;
+  const askOrSay = (fault: Notice): void => {
+    if (isUnclear(fault) && !formOf(session)) unclear.value = given;
+    else session.notify(fault);
+  };
+  const asset = await read(names, keep, report ?? askOrSay);
+  const id = asset && (await openChecked(session, asset, names[0])) && session.description.peek().fileId;
+  if (id && !(await keepFiles(id, given)))
+    session.notify(fill(linkWords.fileNotKept, { name: names.join(", ") }));
+  return asset !== undefined;
+}
+
+/** Has a worker read files. It gives nothing if they are broken, which it reports, or if the user gave up. */
+function read(
+  names: string[],
+  load: () => Promise<Uint8Array[]>,
+  report: (fault: Notice) => void,
 ): Promise<Uint8Array | undefined> {
   return new Promise((done) => {
     let stop: (() => void) | undefined;
@@ -79,7 +102,7 @@ function read(
       if (reading.peek() !== own) return;
       stop?.();
       reading.value = undefined;
-      if (outcome && !(outcome instanceof Uint8Array)) session.notify(outcome as Notice);
+      if (outcome && !(outcome instanceof Uint8Array)) report(outcome as Notice);
       done(outcome instanceof Uint8Array ? outcome : undefined);
     };
     const own = { name: names.join(", "), cancel: () => finish() };
@@ -88,7 +111,7 @@ function read(
     load().then(
       (contents) => {
         if (reading.peek() === own)
-          stop = startJob(compiled, { names, contents }, (report) => finish(report ?? page("noWorkers")));
+          stop = startJob(compiled, { names, contents }, (outcome) => finish(outcome ?? page("noWorkers")));
       },
       (error) => finish(thrown(error)),
     );
@@ -98,12 +121,19 @@ function read(
 /** Finds the file that a link names among those opened before. It resolves once the first link has had its turn. */
 export function reopenKeptFiles(session: Session): Promise<void> {
   const missing = computed(() => {
-    const { fileId, terrain } = session.description.value;
-    return terrain?.file ? undefined : fileId;
+    const { fileId, fileName } = session.description.value;
+    return fileName !== undefined ? undefined : fileId;
   });
   const supply = async (id: string): Promise<void> => {
     const given = await recallFiles(id);
-    const asset = given && !reading.peek() && (await read(session, given.names, async () => given.contents));
+    const asset =
+      given &&
+      !reading.peek() &&
+      (await read(
+        given.names,
+        async () => given.contents,
+        (fault) => session.notify(fault),
+      ));
     if (!asset || missing.peek() !== id) return;
     session.holdAsset(asset);
     session.reopen();

@@ -34,6 +34,8 @@ export class Readings {
   readonly history = signal<Sample[]>([]);
   /** The run before the last restart. Opening a link forgets it. */
   readonly previous = signal<PastRun | undefined>(undefined);
+  /** Another run, whose curve takes the place of that. `ownName` is then the legend of this one's. */
+  readonly beside = signal<{ ownName: string; name: string; samples: Sample[] } | undefined>(undefined);
   /** Whether samples have been dropped to keep within the bound. */
   readonly thinned = signal(false);
   /** The share of the run that a newly followed metric has been measured for, while that goes on. */

@@ -46,7 +46,7 @@ export function recoverFromCrashes(player: Player): void {
     session.undoStack.forgetKept();
     session.core = new Playground(`scene=${session.description.peek().scene}&count=1`, true);
     if (link === "" && session.address !== fallback) session.listener?.leaving(session.address);
-    if (session.asset && link.includes("&map=")) session.holdAsset(session.asset);
+    if (session.asset && /&(map|tracks)=/.test(link)) session.holdAsset(session.asset);
     if (link === "") session.load(link);
     else session.reopen(link);
     if (link === "") fallback = session.address;

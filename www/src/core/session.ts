@@ -261,6 +261,15 @@ export class Session {
     this.asset = asset;
   }
 
+  /** Lets go of the file, and goes on with a link that needs none. */
+  dropAsset(link: string): void {
+    this.enter(true, () => {
+      this.core.dropAsset();
+      this.asset = undefined;
+      this.core.openScene(link);
+    });
+  }
+
   /** Opens the present run again from its start, as when its file has come or its core was replaced. */
   reopen(link = this.address): void {
     const [entries, homes] = [this.undoStack.entries.peek(), this.access.homes.peek()];

@@ -36,7 +36,7 @@ export function RunBar({ session, draft: { form, runs, steps }, job, children }:
   const start = (): void => {
     // From here on the address holds every value of the experiment.
     session.frame({ experiment: form.pairs });
-    const asset = session.description.peek().terrain?.file ? session.asset : undefined;
+    const asset = session.description.peek().fileName ? session.asset : undefined;
     const next = current && state === "stopped" ? current : new Job(form.link);
     next
       .run(asset)

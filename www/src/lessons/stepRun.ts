@@ -3,10 +3,10 @@
 import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Description, type Lesson, Playground, type Step } from "../../pkg/flurry";
+import { runPairs } from "../core/runPairs";
 import type { Session } from "../core/session";
 import { forgetStepDrafts } from "../editor/drafts";
 import { openRun } from "./navigation";
-import { runPairs } from "./runPairs";
 import { amend, isOffered, workOn } from "./work";
 
 export interface Written {

@@ -2,9 +2,9 @@
 
 import { signal, untracked } from "@preact/signals";
 import type { RecordedPoint, Step } from "../../pkg/flurry";
+import { runPairs } from "../core/runPairs";
 import type { Session } from "../core/session";
 import { stored } from "../core/storage";
-import { runPairs } from "./runPairs";
 
 /** The run in which a plot was captured or a challenge met. */
 export interface Evidence {

@@ -1,7 +1,9 @@
 // The one modal dialog, whose contents are fetched when first asked for.
 
+import { useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { unclear } from "../core/files";
 import { page } from "../core/strings";
 import { ICONS, IconButton } from "./Icon";
 import { lazy } from "./Lazy";
@@ -16,11 +18,13 @@ const DIALOGS = {
   help: { title: "help", Content: lazy<Stage>(() => import("./dialogs/Help"), waiting) },
   device: { title: "deviceTitle", Content: lazy<Stage>(() => import("./dialogs/Device"), waiting) },
   about: { title: "aboutModel", Content: lazy<Stage>(() => import("../about/About"), waiting) },
+  columns: { title: "columnsTitle", Content: lazy<Stage>(() => import("./dialogs/Columns"), waiting) },
 } as const;
 
 export function Dialogs(stage: Stage): VNode {
   const element = useRef<HTMLDialogElement>(null);
   const shown = dialog.value && DIALOGS[dialog.value];
+  useSignalEffect(() => unclear.value && showDialog("columns"));
   useLayoutEffect(() => {
     element.current?.close();
     if (shown) element.current?.showModal();

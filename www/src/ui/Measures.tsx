@@ -6,7 +6,7 @@ import type { Metric } from "../../pkg/flurry";
 import { formOf } from "../core/form";
 import type { Player } from "../core/player";
 import { MOST_SAMPLES, type Readings, type Sample } from "../core/readings";
-import { formatNumber, metricWords, page, unitName } from "../core/strings";
+import { formatNumber, metricWords, page, paramWords, unitName } from "../core/strings";
 import { sceneModules } from "../scenes";
 import { Plot, type Series } from "./chart/Plot";
 import { ICONS, Icon, IconButton } from "./Icon";
@@ -32,14 +32,19 @@ export function Filling({ readings }: { readings: Readings }): VNode | null {
 function Curve({ player: { session, readings }, metric }: { player: Player; metric: Metric }): VNode {
   const { name, unit, bounds } = metric;
   const { label, help } = metricWords(session.description.value.scene, name);
-  const [history, previous] = [readings.history.value, readings.previous.value];
+  const [history, previous, beside] = [
+    readings.history.value,
+    readings.previous.value,
+    readings.beside.value,
+  ];
   const line = (samples: Sample[]): Pick<Series, "x" | "y"> => ({
     x: samples.map(({ time }) => time),
     y: samples.map(({ values }) => values[name]),
   });
-  const series: Series[] = [{ style: "line", ...line(history) }];
+  const series: Series[] = [{ name: beside?.ownName, style: "line", ...line(history) }];
   const result = previous?.samples.at(-1)?.values[name];
-  if (previous && Number.isFinite(result)) {
+  if (beside) series.unshift({ name: beside.name, style: "dashed", ...line(beside.samples) });
+  else if (previous && Number.isFinite(result)) {
     const time = formatNumber(previous.time);
     const name = page(previous.finished ? "lastRunEnded" : "lastRun", {
       value: withUnit(result, metric),
@@ -67,7 +72,7 @@ function Curve({ player: { session, readings }, metric }: { player: Player; metr
   );
 }
 
-/** Adds a metric, or drops one. */
+/** Adds a metric or a chart, or drops one. */
 function Chooser({
   player: { session, readings },
   follow,
@@ -75,20 +80,29 @@ function Chooser({
   player: Player;
   follow(name: string): void;
 }): VNode {
-  const { scene } = session.description.value;
+  const { scene, controls } = session.description.value;
   const followed = readings.followed.value;
+  // A scene's charts are the options of this parameter, after the first.
+  const chart = controls.find(({ param }) => param.name === "chart");
+  const charts = chart?.param.options ?? [];
   const options = (isFollowed: boolean): VNode[] =>
-    readings.offered.value
-      .filter(({ name }) => followed.includes(name) === isFollowed)
-      .map(({ name }) => (
+    [
+      ...(isFollowed && followed.length < 2 ? [] : readings.offered.value).map(({ name }) => name),
+      ...charts.slice(1),
+    ]
+      .filter((name) => [...followed, chart?.value].includes(name) === isFollowed)
+      .map((name) => (
         <option key={name} value={name}>
-          {metricWords(scene, name).label}
+          {charts.includes(name)
+            ? paramWords(scene, "chart").options?.[name]
+            : metricWords(scene, name).label}
         </option>
       ));
   const choose = (select: HTMLSelectElement): void => {
     const name = select.value;
     select.value = "";
-    if (followed.includes(name)) readings.drop(name);
+    if (charts.includes(name)) session.setUnchecked("chart", name === chart?.value ? charts[0] : name);
+    else if (followed.includes(name)) readings.drop(name);
     else follow(name);
   };
   return (
@@ -104,7 +118,7 @@ function Chooser({
           {page("moreMetrics")}
         </option>
         {options(false)}
-        {followed.length > 1 && <optgroup label={page("dropMetric")}>{options(true)}</optgroup>}
+        {options(true).length > 0 && <optgroup label={page("dropMetric")}>{options(true)}</optgroup>}
       </select>
     </span>
   );

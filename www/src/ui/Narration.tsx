@@ -9,7 +9,7 @@ import { sceneModules } from "../scenes";
 const spoken = signal("");
 
 function describe({ session, readings, playing, finished }: Player): string {
-  const { scene, preset, metrics, terrain } = session.description.value;
+  const { scene, preset, metrics, fileName } = session.description.value;
   const text = words[scene];
   const sample = readings.history.value.at(-1);
   const state = finished.value ? "hasEnded" : playing.value ? "isPlaying" : "isPaused";
@@ -21,8 +21,8 @@ function describe({ session, readings, playing, finished }: Player): string {
       : `${metricWords(scene, name).label} ${formatNumber(value)} ${unitName(unit)}`.trim();
   });
   return [
-    `${text.label}, ${terrain?.file ?? text.presets[preset].label}.`,
-    `${text.params.count.label} ${formatNumber(Number(session.get("count")))}.`,
+    `${text.label}, ${fileName ?? text.presets[preset].label}.`,
+    `${text.params.count.label} ${formatNumber(sceneModules[scene].population?.(session) ?? Number(session.get("count")))}.`,
     page(state, { time: formatNumber(sample?.time ?? 0) }),
     measured.length > 0 ? `${measured.join(", ")}.` : "",
     sceneModules[scene].summary?.(session) ?? "",

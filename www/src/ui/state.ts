@@ -9,9 +9,9 @@ export interface Stage {
   picture: Picture;
 }
 
-export const dialog = signal<"share" | "save" | "options" | "help" | "device" | "about" | undefined>(
-  undefined,
-);
+export const dialog = signal<
+  "share" | "save" | "options" | "help" | "device" | "about" | "columns" | undefined
+>(undefined);
 
 export function showDialog(name?: typeof dialog.value): void {
   dialog.value = name;

@@ -49,7 +49,8 @@ export class GpuEngine {
   private start(): void {
     const { session } = this;
     this.stop();
-    if (session.get("engine") !== "gpu" || session.core.steps > 0) return;
+    if (session.get("engine") !== "gpu" || session.get("model") === "tracks" || session.core.steps > 0)
+      return;
     if (session.description.peek().replay) this.leave("replay");
     else if (!HAS_WEBGPU) this.leave("absent");
     else {

@@ -3,12 +3,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Description, Step } from "../../../pkg/flurry";
+import { runPairs } from "../../core/runPairs";
 import type { Session } from "../../core/session";
 import { words } from "../../core/strings";
 import { programOf } from "../../scenes/flock/program/read";
 import { lazy } from "../../ui/Lazy";
 import { openRun } from "../navigation";
-import { runPairs } from "../runPairs";
 import { asWritten, type Written } from "../stepRun";
 import { metricLabel, paramLabel } from "../words";
 import { Action, type Edit, Tick } from "./fields";

@@ -1,9 +1,9 @@
 // What the editor takes from the scene on show.
 
 import type { Description, Step } from "../../../pkg/flurry";
+import { runPairs } from "../../core/runPairs";
 import type { Session } from "../../core/session";
 import { programOf } from "../../scenes/flock/program/read";
-import { runPairs } from "../runPairs";
 
 /** A step keeps its program as text, beside its link. */
 export function sceneOnShow(session: Session): Pick<Step, "link" | "program"> {

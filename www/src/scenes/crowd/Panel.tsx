@@ -6,9 +6,9 @@ import { thrown } from "../../core/messages";
 import type { Player } from "../../core/player";
 import { fill, formatNumber, words } from "../../core/strings";
 import { lazy } from "../../ui/Lazy";
+import { SaveTrajectories } from "../../ui/SaveTrajectories";
 import { marksOf, remove } from "./drawing";
 import { EditWalls } from "./EditWalls";
-import { SaveTrajectories } from "./SaveTrajectories";
 
 const EventList = lazy(() => import("./EventList"));
 
@@ -68,7 +68,7 @@ export function Panel({ player }: { player: Player }): VNode {
       </div>
       <p class="help">{text.openMapHelp}</p>
       <div class="buttons">
-        <SaveTrajectories session={session} />
+        <SaveTrajectories session={session} name="trajectories.txt" text={text} />
       </div>
     </div>
   );

@@ -5,13 +5,19 @@ import { useEffect, useState } from "preact/hooks";
 import type { Player } from "../../core/player";
 import type { Session } from "../../core/session";
 import { decimal, fill, words } from "../../core/strings";
+import { lazy } from "../../ui/Lazy";
 import { PALETTES, ROLES, RULES, shades } from "./colours";
 import { MindCard } from "./MindCard";
 import { playMusic } from "./music";
 import { probe } from "./probes";
 import { AnimalCard, SpeciesKey } from "./program/Cards";
+import { Game } from "./program/Game";
 import { TallyCard } from "./TallyCard";
+import { heldTracks, playsTracks } from "./tracks/held";
 import "./flock.css";
+
+const TracksCard = lazy(() => import("./tracks/TracksCard"));
+const Invitation = lazy(() => import("./tracks/OpenTracks"));
 
 const { text } = words.flock;
 
@@ -128,13 +134,24 @@ export function Cards({ player }: { player: Player }): VNode {
   const { session } = player;
   // Everything here follows the run, so it must be drawn again after each step.
   player.steps.value;
+  const tracks = heldTracks(session);
   return (
     <>
+      {tracks && <TracksCard player={player} tracks={tracks} />}
       {session.get("music") === "on" && <Sound player={player} />}
-      {(session.get("model") === "program" ? AnimalCard : MindCard)({ session })}
+      {!playsTracks(session) && (session.get("model") === "program" ? AnimalCard : MindCard)({ session })}
       {session.get("hierarchy") === "on" && Hierarchy({ session })}
       {session.get("mission") === "survey" && Mission({ session })}
       {["troop", "prey"].includes(String(session.get("model"))) && TallyCard({ session })}
     </>
+  );
+}
+
+export function Overlay({ player }: { player: Player }): VNode {
+  const { session } = player;
+  return playsTracks(session) && !heldTracks(session) ? (
+    <Invitation session={session} />
+  ) : (
+    <Game player={player} />
   );
 }

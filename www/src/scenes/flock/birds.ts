@@ -6,7 +6,8 @@ import { type Column, views } from "../../core/engine";
 import { Instances, thin } from "../../render/instances";
 import type { Frame } from "../../render/look";
 import { PALETTES, shades } from "./colours";
-import type { Space } from "./space";
+import { bodyLength, type Space } from "./space";
+import { playsTracks } from "./tracks/held";
 
 const COLUMNS = ["x", "y", "z", "vx", "vy", "vz", "id"] as const;
 /** The least that half a bird's length may take, in pixels. */
@@ -91,7 +92,7 @@ const VERTEX = /* glsl */ `
     float along = byHeading ? mod(atan(solid ? vz : vy, vx) / 1.5708, 4.0) : shade;
     vec3 paint = mix(palette[int(along)], palette[int(along) + 1], fract(along));
     // Farther birds fade into the haze, which is what makes depth readable.
-    colour = vec4(paint + own * 0.05, solid ? mix(0.97, 0.5, smoothstep(0.7, 1.6, depth / distance)) * smoothstep(1.0, 3.5, depth) : 0.95);
+    colour = vec4(paint + own * 0.05, solid ? mix(0.97, 0.5, smoothstep(0.7, 1.6, depth / distance)) * smoothstep(1.7, 6.0, depth / size) : 0.95);
   }`;
 
 const FRAGMENT = /* glsl */ `
@@ -100,6 +101,7 @@ const FRAGMENT = /* glsl */ `
 
 /** Half a bird's length in world units. In a packed plane they are drawn smaller, to stay apart. */
 export function birdSize({ size, isSolid, session }: Space): number {
+  if (playsTracks(session)) return 0.58 * bodyLength(session);
   return isSolid
     ? 0.58
     : Math.min(0.62, size.y / 55, 0.3 * Math.sqrt((size.x * size.y) / Number(session.get("count"))));
@@ -135,7 +137,7 @@ export class Birds {
       focal,
       size: birdSize(space),
       leastPixels: leastPixels(frame),
-      distance: Math.max(camera.position.distanceTo(controls.target), 35),
+      distance: Math.max(camera.position.distanceTo(controls.target), 35 * bodyLength(frame.session)),
       solid: space.isSolid,
       byHeading: mode === "heading",
       byRole: mode === "role",
@@ -183,7 +185,12 @@ export function drawBird(
   outline = OUTLINE,
 ): void {
   const at = space.project(place);
-  const next = space.project(velocity.clone().setLength(0.1).add(place));
+  const next = space.project(
+    velocity
+      .clone()
+      .setLength(size / 6)
+      .add(place),
+  );
   if (!at || !next) return;
   const scale = Math.max(size * at.scale, least) / (Math.hypot(next.x - at.x, next.y - at.y) || 1);
   const [ax, ay] = [(next.x - at.x) * scale, (next.y - at.y) * scale];

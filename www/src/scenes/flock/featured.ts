@@ -2,11 +2,13 @@ import type { Session } from "../../core/session";
 import type { Featured } from "../../render/look";
 import { featuredProgram } from "./program/featured";
 import { programOf } from "./program/read";
+import { playsTracks } from "./tracks/held";
 
 const RULES = "separation alignment cohesion";
 const LOOK = "select attract scare";
 const LEAD = "select target move";
 const TROOP: Featured = [`speeds guidance ${RULES}`, "select draw erase", "stragglers"];
+const TRACKS: Featured = ["frame_rate track_scale colour trails", "", "polarity milling"];
 
 const PRESETS: Record<string, Featured> = {
   murmuration: [`${RULES} count`, "scare attract select", "polarity"],
@@ -41,5 +43,6 @@ const PRESETS: Record<string, Featured> = {
 
 export function featured(session: Session): Featured | undefined {
   const { preset } = session.description.value;
+  if (playsTracks(session)) return TRACKS;
   return programOf(session) === undefined ? PRESETS[preset] : featuredProgram(session);
 }

@@ -4,28 +4,29 @@ import type { Look, SceneModule } from "../../render/look";
 import { fillPlain } from "../../render/paint";
 import { lazy } from "../../ui/Lazy";
 import { Birds } from "./birds";
-import { Cards, Legend } from "./Cards";
+import { Cards, Legend, Overlay } from "./Cards";
 import { createViewpoint, Follower } from "./camera";
 import { featured } from "./featured";
 import { drawField, drawMovers } from "./field";
 import { drawNumbers } from "./hierarchy";
 import { drawLines, Trails } from "./lines";
 import { drawMind } from "./mind";
+import { Panel } from "./Panel";
 import { Animals } from "./program/animals";
 import { drawTrace } from "./program/arrows";
-import { Game } from "./program/Game";
 import { GpuPainter } from "./program/gpuPainter";
 import { histogramChart } from "./program/Histogram";
 import { habitatOf } from "./program/habitats";
-import { OpenAsProgram } from "./program/OpenAsProgram";
 import { isMurmuration } from "./program/read";
 import { Silhouettes } from "./program/silhouettes";
 import { drawActors, drawScenery, hasActors } from "./scenery";
 import { drawSky } from "./sky";
-import { Space } from "./space";
+import { cameraOf, Space } from "./space";
 import { tools } from "./tools";
+import { playsTracks } from "./tracks/held";
 
 const FormulaEditor = lazy(() => import("./FormulaEditor"));
+const Charts = lazy(() => import("./tracks/Charts"));
 
 function createLook(session: Session): Look {
   const viewpoint = createViewpoint(session);
@@ -67,7 +68,7 @@ function createLook(session: Session): Look {
       if (isTroop) drawMovers(context, space, frame.lag);
       if (isOn("graph")) drawLines(context, space, "graph");
       if (isOn("hulls")) drawLines(context, space, "hulls");
-      drawActors(context, space, frame);
+      if (!playsTracks(session)) drawActors(context, space, frame);
       if (isOn("hierarchy")) drawNumbers(context, space);
       (isProgram ? drawTrace : drawMind)(context, space);
     },
@@ -91,15 +92,19 @@ export const flock: SceneModule = {
     `${session.description.peek().stage.size} ${session.get("camera")} ${session.get("model")}`,
   createLook,
   population: ({ core }) => core.view("id")?.length ?? 0,
-  isSpectacle: (session) => session.get("camera") === "shore" && session.get("selected") === 0,
+  isSpectacle: (session) => cameraOf(session) === "shore" && session.get("selected") === 0,
   tools,
   featured,
   editors: { formula_weight: FormulaEditor },
   edited: (session): Record<string, string> =>
     session.get("formula") ? { formula_weight: words.flock.text.formula } : {},
-  Panel: OpenAsProgram,
+  Panel,
   Cards,
   Key: Legend,
-  chart: histogramChart,
-  Overlay: Game,
+  chart(session) {
+    const chart = String(session.get("chart"));
+    const name = words.flock.params.chart.options?.[chart] ?? chart;
+    return chart === "none" ? histogramChart(session) : { name, View: Charts };
+  },
+  Overlay,
 };

@@ -5,6 +5,7 @@ import type { Frame } from "../../render/look";
 import { INK } from "./colours";
 import { probe } from "./probes";
 import { type Space, vector } from "./space";
+import { playsTracks } from "./tracks/held";
 
 const MOST_TRAILS = 400;
 const TRAIL_POINTS = 36;
@@ -41,11 +42,12 @@ export class Trails {
   private last = { runs: -1, time: 0 };
 
   draw(context: CanvasRenderingContext2D, space: Space, { session, time, description }: Frame): void {
-    const speed = Number(session.get("speed"));
+    const tracks = playsTracks(session) ? probe(session, "tracks") : undefined;
+    const speed = tracks ? Number.POSITIVE_INFINITY : Number(session.get("speed"));
     const interval = Math.max(TRAIL_SPACING / speed, description.timeStep);
     const birds = space.birds();
     const now = Array.from(
-      { length: Math.min(MOST_TRAILS, Number(session.get("count"))) },
+      { length: Math.min(MOST_TRAILS, tracks?.animals ?? Number(session.get("count"))) },
       (_, id) => birds(id)?.place,
     );
     const hasJumped = time - this.last.time > 20 * interval || time < this.last.time - description.timeStep;

@@ -24,6 +24,7 @@ const PROBES = {
   trace: (core, session) => core.programTrace(Number(session.get("selected")) - 1, LIVE_OPERATIONS),
   species: (core) => core.programSpecies(),
   histograms: (core) => core.programHistograms(),
+  tracks: (core) => core.heldTracks(),
   centre: (core) => core.flockCentre(),
   predators: (core) => core.flockPredators(),
   survey: (core) => core.flockSurvey(),

@@ -9,7 +9,8 @@ import { birdSize, drawBird } from "./birds";
 import { forceColour, HUNTER, INK } from "./colours";
 import { probe } from "./probes";
 import { isMurmuration } from "./program/read";
-import { type Space, vector } from "./space";
+import { isRoosting, type Space, vector } from "./space";
+import { playsTracks } from "./tracks/held";
 
 /** The rim and the face of an obstacle. */
 const STONE: [string, string] = ["#3b3360", "#6a5f94"];
@@ -79,8 +80,10 @@ export function drawScenery(
   [rim, face] = STONE,
 ): void {
   context.lineCap = "round";
-  const isRoosting = space.isSolid && (Number(session.get("roost")) > 0 || isMurmuration(session));
-  if (!isRoosting && space.period.x === 0) drawEdges(context, space, description.stage.wraps, rim);
+  if (!(space.isSolid && (isRoosting(session) || isMurmuration(session))) && space.period.x === 0)
+    drawEdges(context, space, description.stage.wraps, rim);
+  // The model's marks wait for its return.
+  if (playsTracks(session)) return;
   for (const mark of description.marks.filter(({ kind }) => kind === "zone")) {
     const { ends, radius } = outline(space, mark) ?? {};
     if (ends && radius) drawZone(context, ends, radius);

@@ -2,10 +2,12 @@
 // at its copy nearest to the middle of the view.
 
 import { Vector3 } from "three";
+import type { Params } from "../../../pkg/flurry";
 import { type Column, views } from "../../core/engine";
 import type { Session } from "../../core/session";
 import type { Projected, Viewpoint } from "../../render/viewpoint";
 import { probe } from "./probes";
+import { playsTracks } from "./tracks/held";
 
 /** So many birds tell which way the flock is going. */
 const DRIFT_SAMPLE = 200;
@@ -31,6 +33,25 @@ function slotsById(ids: Column): (id: number) => number | undefined {
   return (id) => low[id] ?? high.get(id);
 }
 
+/** About an animal's length in world units. It is 1 in a model, but tracks come in any unit. */
+export function bodyLength(session: Session): number {
+  const tracks = playsTracks(session) && probe(session, "tracks");
+  if (!tracks) return 1;
+  const sides = session.description.peek().stage.size.filter((side) => side > 0);
+  const spacing = (sides.reduce((room, side) => room * side) / tracks.atOnce) ** (1 / sides.length);
+  return Math.min(Math.max(...sides) / 40, spacing / 4);
+}
+
+/** The shore is placed for a flock in metres, so tracks that were dropped on one are seen whole. */
+export function cameraOf(session: Session): Params["camera"] {
+  const camera = session.get("camera") ?? "fixed";
+  return camera === "shore" && playsTracks(session) ? "fixed" : camera;
+}
+
+export function isRoosting(session: Session): boolean {
+  return Number(session.get("roost")) > 0 && !playsTracks(session);
+}
+
 export class Space {
   readonly size: Vector3;
   /** The world's size along the axes on which the picture repeats, and otherwise zero. */
@@ -45,7 +66,7 @@ export class Space {
   ) {
     const { size, wraps } = session.description.peek().stage;
     this.size = vector(size);
-    if (wraps && session.get("camera") !== "fixed") this.period.copy(this.size);
+    if (wraps && cameraOf(session) !== "fixed") this.period.copy(this.size);
   }
 
   get isSolid(): boolean {

@@ -8,6 +8,7 @@ import type { Drag, Tool, Touch } from "../../render/look";
 import { isGame, isMurmuration, mentions, programOf } from "./program/read";
 import { outline } from "./scenery";
 import { Space, vector } from "./space";
+import { playsTracks } from "./tracks/held";
 
 const TARGET_ID = 0;
 /** For the marks that exist only under a finger. Obstacles take the free ids from 1 up. */
@@ -220,6 +221,7 @@ function programTools(session: Session): Tool[] {
 }
 
 export function tools(session: Session): Tool[] {
+  if (playsTracks(session)) return [];
   if (programOf(session) !== undefined) return programTools(session);
   return Number(session.get("predators")) > 0 ? [...ALWAYS, STEER] : ALWAYS;
 }

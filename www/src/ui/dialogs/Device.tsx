@@ -45,7 +45,7 @@ export default function Device({ player }: Stage): VNode {
     // The run would compete with the test.
     const wasPlaying = player.playing.peek();
     player.pause();
-    const asset = session.description.peek().terrain?.file ? session.asset : undefined;
+    const asset = session.description.peek().fileName ? session.asset : undefined;
     const link = session.core.link(false) + (session.get("engine") ? "&engine=cpu" : "");
     const job = { link, asset, timeShare: TIME_SHARE };
     const stop = startJob(compiled, job, (heard) => hear((heard as typeof report | undefined) ?? ""));

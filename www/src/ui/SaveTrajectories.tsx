@@ -1,21 +1,29 @@
-// Writes the run's trajectories for PedPy, by playing it again a little at a time.
+// Writes the run's trajectories, by playing it again a little at a time.
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Retrace } from "../../../pkg/flurry";
-import { download } from "../../core/files";
-import type { Session } from "../../core/session";
-import { fill, page, words } from "../../core/strings";
+import { Retrace } from "../../pkg/flurry";
+import { download } from "../core/files";
+import type { Session } from "../core/session";
+import { fill, page } from "../core/strings";
 
-const { text } = words.crowd;
+interface Props {
+  session: Session;
+  /** Of the file. */
+  name: string;
+  text: Record<string, string>;
+  /** One step in so many is written. */
+  every?(): number;
+}
+
 const MOST_MEGABYTES = 500;
 /** Milliseconds of work between the page's own turns, and operations between looks at the clock. */
 const TURN = 25;
 const OPERATIONS = 2_000_000;
 
 /** Gives a way to stop it. `report` gets the share that is done, and nothing at the end. */
-function write(session: Session, report: (share?: number) => void): () => void {
-  const retrace = new Retrace(session.core);
+function write({ session, name, text, every }: Props, report: (share?: number) => void): () => void {
+  const retrace = new Retrace(session.core, every?.() ?? 1);
   const parts: Blob[] = [];
   let bytes = 0;
   const turn = (): void => {
@@ -33,7 +41,7 @@ function write(session: Session, report: (share?: number) => void): () => void {
       return;
     }
     if (rows !== undefined) session.notify(fill(text.trajectoriesCut, { megabytes: MOST_MEGABYTES }));
-    download("trajectories.txt", new Blob(parts, { type: "text/plain" }));
+    download(name, new Blob(parts, { type: "text/plain" }));
     report();
   };
   let timer = setTimeout(turn);
@@ -43,10 +51,11 @@ function write(session: Session, report: (share?: number) => void): () => void {
   };
 }
 
-export function SaveTrajectories({ session }: { session: Session }): VNode {
+export function SaveTrajectories(props: Props): VNode {
+  const { session, text } = props;
   const [share, setShare] = useState<number>();
   const isWriting = share !== undefined;
-  useEffect(() => (isWriting ? write(session, setShare) : undefined), [isWriting, session]);
+  useEffect(() => (isWriting ? write(props, setShare) : undefined), [isWriting, session]);
   const start = (): void => (session.core.steps > 0 ? setShare(0) : session.notify(text.trajectoriesEmpty));
   return (
     <>
