@@ -35,7 +35,11 @@ test("a translation has the same equations", () => {
 test("each model shows a page of its own, whose equations fit a phone", async ({ page }) => {
   await open(page, "preset=classic&count=5&paused=1");
   const [titles, dialog] = [[], page.getByRole("dialog")];
-  for (const link of [...models(), "scene=flock&preset=starlings&count=5&paused=1"]) {
+  for (const link of [
+    ...models(),
+    "preset=starlings&count=5&paused=1",
+    "scene=crowd&rev=1&count=5&paused=1",
+  ]) {
     await page.evaluate((link) => flurry.open(link), link);
     await button(page, "About this model").click();
     await expect(dialog.locator("math[display=block]").first()).toBeVisible();

@@ -27,10 +27,17 @@ const others = import.meta.glob<string>(["../../about/*/*.md", "!../../about/en/
   import: "default",
 });
 
-/** The page of a preset's program, or else the model's, or that of a scene with one model. */
+/** Presets that run another's program. */
+const SAME_PROGRAM: Record<string, string> = { "great-murmuration": "starlings" };
+
+/** The page of a preset's program or of an old revision, or else the model's, or that of a scene with one model. */
 function pageOf(session: Session): string {
-  const [{ scene, preset }, model] = [session.description.value, session.get("model")];
-  const names = [`${scene}-${model}-${preset}`, `${scene}-${model}`];
+  const [{ scene, preset, revision }, model] = [session.description.value, session.get("model")];
+  const names = [
+    `${scene}-${model}-${SAME_PROGRAM[preset] ?? preset}`,
+    `${scene}-${model}-${revision}`,
+    `${scene}-${model}`,
+  ];
   return names.find((name) => name in WORKS) ?? scene;
 }
 

@@ -35,6 +35,16 @@ const CAVAGNA: Work = {
   doi: "10.1073/pnas.1005766107",
 };
 
+const TORDEUX: Work = {
+  kind: "incollection",
+  authors: ["Tordeux, A.", "Chraibi, M.", "Seyfried, A."],
+  year: 2016,
+  title: "Collision-free speed model for pedestrian dynamics",
+  within: "Traffic and Granular Flow ’15",
+  pages: "225–232",
+  doi: "10.1007/978-3-319-33482-0_29",
+};
+
 /** By the name of a page in www/about. */
 export const WORKS: Record<string, Work[]> = {
   "flock-reynolds": [
@@ -137,17 +147,8 @@ export const WORKS: Record<string, Work[]> = {
     CAVAGNA,
   ],
   "flock-tracks": [CAVAGNA],
-  "crowd-speed": [
-    {
-      kind: "incollection",
-      authors: ["Tordeux, A.", "Chraibi, M.", "Seyfried, A."],
-      year: 2016,
-      title: "Collision-free speed model for pedestrian dynamics",
-      within: "Traffic and Granular Flow ’15",
-      pages: "225–232",
-      doi: "10.1007/978-3-319-33482-0_29",
-    },
-  ],
+  "crowd-speed": [TORDEUX],
+  "crowd-speed-1": [TORDEUX],
   "crowd-forces": [
     {
       kind: "article",
