@@ -25,7 +25,7 @@ fn evacuate(mut run: Run, depth: f64) -> [Vec<[f64; 3]>; 2] {
         let now = places(&run, depth);
         if now.len() < before.len() {
             let has_left =
-                |was: &[f64; 3]| now.iter().all(|is| (is[0] - was[0]).hypot(is[1] - was[1]) > 0.15);
+                |was: &[f64; 3]| now.iter().all(|is| libm::hypot(is[0] - was[0], is[1] - was[1]) > 0.15);
             ends.extend(before.into_iter().filter(has_left));
         }
     }

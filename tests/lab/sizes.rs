@@ -12,7 +12,8 @@ fn fluctuations_have_their_closed_forms_in_disorder_and_in_order() {
          lab_steps=3000&lab_warmup=10&lab_seeds=3&preset=vicsek&seed=1&count=25&width=5&height=5&start_order=1",
     );
     for count in [25.0, 100.0] {
-        let [ordered, random] = [0.0, 6.2832].map(|eta| table.only("count", count).only("eta", eta));
+        let [ordered, random] =
+            [0.0, (2e4 * PI).round() / 1e4].map(|eta| table.only("count", count).only("eta", eta));
         // The polarity then has nearly Rayleigh's distribution, with ⟨m²⟩ = 1/N and ⟨m⁴⟩ = (2N − 1)/N³.
         let susceptibility = 1.0 - PI / 4.0;
         for (name, expected, at_rest) in [

@@ -30,8 +30,11 @@ fn through_smoke(
     sight: f32,
 ) -> (f32, BarrierSet) {
     let (graph, smoke, piece) = (environment.graph(), &environment.smoke, SMOKE_RAYS.1);
+    if smoke.fires == 0 {
+        return (sight, 0);
+    }
     let (mut node, mut metres, mut left, mut fires) = (person.node, 0.0, sight, 0);
-    while smoke.fires != 0 {
+    loop {
         fires |= smoke.fire_at(node);
         let (kept, point) = (smoke.sight_kept(node), person.place + direction * (metres + piece));
         let (next, is_open) = graph.trace(node, point);
@@ -40,7 +43,6 @@ fn through_smoke(
         }
         (node, metres, left) = (next, metres + piece, left - piece / kept);
     }
-    (sight, 0)
 }
 
 /// The fires whose smoke someone sees or breathes, if there is one that they do not know of.

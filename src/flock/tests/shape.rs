@@ -1,5 +1,7 @@
 //! Elongation, anisotropy and the largest group, on lattices whose answers have closed forms.
 
+#![allow(clippy::disallowed_types, reason = "quaternions only turn the layouts, whose bits do not matter")]
+
 use super::*;
 use glam::{EulerRot, Quat};
 
