@@ -88,7 +88,7 @@ test("every lesson is walked to its hand-in, and every challenge met", async ({ 
 test("prey that a pupil trained outlast a reload, and their hand-in is confirmed", async ({ page }) => {
   await open(page, "lesson=can-flocking-be-learnt");
   await solve(page, { changes: ["train"], seconds: 40 });
-  await page.waitForURL(/policy=/);
+  await page.waitForURL(({ hash }) => hash.includes("policy=") && !hash.includes("lab="));
   await page.reload();
   await expect(page.locator(".dial")).toHaveCount(1);
   await button(page, "Hand in").click();

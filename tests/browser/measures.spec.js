@@ -1,6 +1,17 @@
 // The readouts, the plot and their export.
 
-import { button, drawn, expect, hashAfter, native, open, saved, test, withoutWebGl } from "./page.js";
+import {
+  button,
+  drawn,
+  expect,
+  fromMenu,
+  hashAfter,
+  native,
+  open,
+  saved,
+  test,
+  withoutWebGl,
+} from "./page.js";
 
 const CLASSIC = "scene=flock&preset=classic&seed=1&paused=1";
 const readout = (page, name) => page.locator(".readouts button", { hasText: name }).locator("strong");
@@ -103,7 +114,7 @@ test("a counting line's flow is exported, in French as French Excel reads it", a
   await open(page, "scene=crowd&preset=bottleneck&count=20&seed=1&paused=1&lang=fr");
   await stepBy(page, 105, 105);
   await page.getByRole("combobox", { name: "Autres mesures" }).selectOption("mean_flow");
-  await button(page, "Garder…").click();
+  await fromMenu(page, "Garder…");
   const csv = `${(await saved(page, () => page.getByRole("button", { name: /^Mesures/ }).click())).bytes}`;
   expect(csv).toMatch(/^\ufeffstep;time;remaining;arrived;mean_speed;flow;mean_flow\r\n/);
   expect(csv).toMatch(/\n105;5,25;\d+;\d+;\d,\d+;\d[,\d]*;\d,\d+\r/);

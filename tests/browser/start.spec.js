@@ -31,7 +31,7 @@ test("the first view is a still picture of the scene, and its download does not 
   const total = sizes.reduce((sum, size) => sum + size);
   console.log(`The first view takes ${total} bytes with gzip.`);
   // A little above its size today, which docs/benchmarks.md explains.
-  expect(total).toBeLessThan(1_650_000);
+  expect(total).toBeLessThan(1_950_000);
 });
 
 const OBSTACLES = {

@@ -49,12 +49,15 @@ test("Undo and Back return to the very run that a preset, a file, a restart or a
   await expect(page.getByText("Walking on room.map")).toBeVisible();
   await page.evaluate(() => flurry.act("place 0 target 2 2 0"));
   const marked = await link(page);
-  for (const [name, value] of [
-    ["scale", 2],
-    ["plan", "room"],
+  const layout = (address) => new URLSearchParams(address).get("layout");
+  for (const [name, value, keepsMarks] of [
+    ["scale", 2, true],
+    ["plan", "room", false],
   ]) {
     await page.evaluate((pair) => flurry.set(...pair), [name, value]);
-    expect(await link(page)).not.toContain("layout=");
+    const changed = layout(await link(page));
+    expect(changed).not.toBe(layout(marked));
+    expect(changed !== null).toBe(keepsMarks);
     await undo(page);
     expect(await link(page)).toBe(marked);
   }
