@@ -35,12 +35,7 @@ async function withCores(page, cores) {
       constructor(...given) {
         super(...given);
         workers.push(this);
-      }
-    };
-    window.MessageChannel = class extends MessageChannel {
-      constructor() {
-        super();
-        this.port1.addEventListener("message", ({ data }) => data?.bytes && senders.add(this));
+        this.addEventListener("message", ({ data }) => data?.bytes && senders.add(this));
       }
     };
   }, cores);

@@ -18,7 +18,6 @@ const SLICE = 500_000;
 
 interface Helper {
   worker: Worker;
-  port: MessagePort;
   /** The array that carries its state. It is away until the worker has read the last, so orders cannot pile up. */
   carrier?: Uint8Array<ArrayBuffer>;
   /** Its own, once it has the present step. */
@@ -111,7 +110,7 @@ export class ChunkPool {
       helper.carrier = undefined;
     }
     helper.stretch = stretch;
-    helper.port.postMessage(order, order.step ? [order.step.state.buffer] : []);
+    helper.worker.postMessage(order, order.step ? [order.step.state.buffer] : []);
   }
 
   private hear(helper: Helper, reply: Reply): void {
@@ -131,14 +130,14 @@ export class ChunkPool {
   private hire(): void {
     this.started++;
     try {
-      const [worker, { port1, port2 }] = [new CoreWorker(), new MessageChannel()];
-      const helper = { worker, port: port1 };
-      port1.onmessage = ({ data }: MessageEvent<Reply>) => this.hear(helper, data);
+      const worker = new CoreWorker();
+      const helper = { worker };
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => this.hear(helper, data);
       worker.onerror = (event) => {
         event.preventDefault();
         this.dismiss(helper);
       };
-      worker.postMessage([compiled, port2], [port2]);
+      worker.postMessage([compiled]);
       this.helpers.add(helper);
     } catch {
       // Some sites forbid workers.
@@ -146,7 +145,6 @@ export class ChunkPool {
   }
 
   private dismiss(helper: Helper): void {
-    helper.port.close();
     helper.worker.terminate();
     this.helpers.delete(helper);
   }

@@ -19,7 +19,12 @@ export type Reply = { chunk: number; bytes: Uint8Array } | Uint8Array<ArrayBuffe
 /** Operations between two looks for a new order. */
 const SLICE = 500_000;
 
-export function runChunks(page: MessagePort): void {
+function reply(message: Reply, { buffer }: Uint8Array): void {
+  postMessage(message, { transfer: [buffer] });
+}
+
+/** Takes over the worker's own messages. Over a MessagePort, Chromium would copy the arrays that are transferred. */
+export function runChunks(): void {
   const runner = new ChunkRunner();
   const { port1, port2 } = new MessageChannel();
   let stretch: Stretch = { next: 0, end: 0 };
@@ -32,16 +37,16 @@ export function runChunks(page: MessagePort): void {
   port1.onmessage = () => {
     isWorking = false;
     const bytes = stretch.next < stretch.end && runner.advance(stretch.next, SLICE);
-    if (bytes) page.postMessage({ chunk: stretch.next++, bytes } satisfies Reply, [bytes.buffer]);
+    if (bytes) reply({ chunk: stretch.next++, bytes }, bytes);
     goOn();
   };
-  page.onmessage = ({ data: { step, next, end } }: MessageEvent<Order>) => {
+  onmessage = ({ data: { step, next, end } }: MessageEvent<Order>) => {
     stretch = { next, end };
     if (step) {
       runner.begin(Float64Array.from(step.values), step.marks, step.program, step.state);
-      page.postMessage(step.state satisfies Reply, [step.state.buffer]);
+      reply(step.state, step.state);
     }
     goOn();
   };
-  page.postMessage(new Uint8Array() satisfies Reply);
+  postMessage(new Uint8Array() satisfies Reply);
 }

@@ -1,5 +1,5 @@
 // The slow jobs, each in a core of its own: reading files, making a walk graph, timing the device, and
-// running a lesson's checks. Given a port in place of a job, it helps with the page's steps.
+// running a lesson's checks. Given no job, it helps with the page's steps.
 
 import {
   type Assessment,
@@ -71,21 +71,18 @@ function work(job: Job, progress: (share: number) => void): Report {
   return job.timeShare ? findCapacity(core, job.timeShare, progress) : core.bake(progress);
 }
 
-addEventListener(
-  "message",
-  ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job | MessagePort]>) => {
-    if (job instanceof MessagePort) {
-      initSync({ module });
-      runChunks(job);
-      return;
-    }
-    const report = (message: Report): void => postMessage(message);
-    try {
-      initSync({ module });
-      report(work(job, report));
-    } catch (error) {
-      const { cause, message } = error as Error;
-      report((cause as Message | undefined) ?? message);
-    }
-  },
-);
+onmessage = ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job?]>) => {
+  if (!job) {
+    initSync({ module });
+    runChunks();
+    return;
+  }
+  const report = (message: Report): void => postMessage(message);
+  try {
+    initSync({ module });
+    report(work(job, report));
+  } catch (error) {
+    const { cause, message } = error as Error;
+    report((cause as Message | undefined) ?? message);
+  }
+};
