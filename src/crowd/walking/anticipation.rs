@@ -157,9 +157,16 @@ struct Sensed {
 }
 
 impl Own {
+    /// With `IS_PLAIN`, nobody has an extra radius, a companion or another floor.
     #[inline(never)]
-    fn sense(&self, bodies: &[Body], slots: &[u32], edging: f32x4, settings: &Settings) -> Sensed {
-        let (zero, right, has_groups) = (f32x4::ZERO, right_of(self.facing), settings.group > 1);
+    fn sense<const IS_PLAIN: bool>(
+        &self,
+        bodies: &[Body],
+        slots: &[u32],
+        edging: f32x4,
+        settings: &Settings,
+    ) -> Sensed {
+        let (zero, right, has_groups) = (f32x4::ZERO, right_of(self.facing), !IS_PLAIN && settings.group > 1);
         let [one, far, sign, storey, same_way, oncoming_limit, crowding_range, close] =
             in_registers([1.0, FAR, -0.0, SAME_FLOOR, SAME_WAY, ONCOMING, CROWDING_RANGE, PERSONAL_RANGE]);
         let [foresight, given_room, squeezing_width, interleaving, overtaking_width, touching, parting] =
@@ -185,13 +192,14 @@ impl Own {
         };
         for &slot in slots {
             let other = &bodies[slot as usize];
-            let (offset, extra_radii) =
-                (splat(other.place) - self.place, self.extra_radius + other.extra_radius);
+            let offset = splat(other.place) - self.place;
+            let extra_radii = if IS_PLAIN { zero } else { self.extra_radius + other.extra_radius };
             let length = offset.length();
             let distance = length - extra_radii;
-            let is_seen = length.simd_gt(zero)
-                & distance.simd_lt(self.sight)
-                & (self.height - other.height).abs().simd_lt(storey);
+            let mut is_seen = length.simd_gt(zero) & distance.simd_lt(self.sight);
+            if !IS_PLAIN {
+                is_seen &= (self.height - other.height).abs().simd_lt(storey);
+            }
             let (inverse, ahead, aside) =
                 ((one / length) & is_seen, offset.dot(self.facing), offset.dot(right));
             let (in_front, off_line) = (is_seen & ahead.simd_gt(zero), aside.abs() - extra_radii);
@@ -295,9 +303,11 @@ impl Anticipation {
         };
         let space_kept = block.numbers(bodies, |body| if body.pushes { PUSHER_SPACE } else { 1.0 });
         let space = space_kept * settings.personal_space;
+        let is_plain = self.broad_phase.is_plain() && settings.group <= 1;
+        let sense = if is_plain { Own::sense::<true> } else { Own::sense::<false> };
         let slots = self.broad_phase.candidates::<false>(block, slices, own.sight + extra_radius);
         let Sensed { room, crowding, spreading, overtaking, oncoming, yielding, push, is_shoved } =
-            own.sense(bodies, slots, space * EDGING, settings);
+            sense(&own, bodies, slots, space * EDGING, settings);
 
         let (walks, across) = (route.dot(route).simd_gt(zero), route.dot(from_wall));
         let pace = block.numbers(motions, |own| own.pace);

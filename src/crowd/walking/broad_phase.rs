@@ -34,6 +34,7 @@ pub(crate) struct BroadPhase {
     kept: Vec<u32>,
     /// The greatest extra radius of any body.
     extra_radius: f32,
+    is_plain: bool,
 }
 
 /// The greatest of four, in every lane.
@@ -54,21 +55,29 @@ impl BroadPhase {
             columns: [(); 5].map(|()| vec![0.0; most + LANES]),
             kept: vec![0; most + LANES],
             extra_radius: 0.0,
+            is_plain: false,
         }
     }
 
     pub fn fill(&mut self, bodies: &[Body]) {
         let [x, z, height, route_x, route_z] =
             self.columns.each_mut().map(|column| &mut column[..bodies.len()]);
-        let mut widest = 0.0;
+        let (mut widest, floor) = (0.0, bodies.first().map_or(0.0, |body| body.height));
+        self.is_plain = true;
         for (slot, body) in bodies.iter().enumerate() {
             (x[slot], z[slot], height[slot]) = (body.place.x, body.place.y, body.height);
             (route_x[slot], route_z[slot]) = body.route.into();
+            self.is_plain &= (body.extra_radius == 0.0) & ((body.height - floor).abs() < 0.4 * SAME_FLOOR);
             if body.extra_radius > widest {
                 widest = body.extra_radius;
             }
         }
         self.extra_radius = widest;
+    }
+
+    /// Whether all bodies are of the usual size, and on one floor.
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     /// The greatest of any body, or zero.
