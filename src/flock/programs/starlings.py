@@ -48,7 +48,9 @@ def starling(me):
         wish = random_direction() + 0.05 * (middle - limit(middle, 60))
         me.turn = unit(across(wish, me.forward))
         me.turn_age = random() * dt
-    push += 8 * across(me.turn, me.forward)
+    # A large flock turns more gently, or its turns would tear it.
+    bulk = clamp((count_starling / 2000) ** 0.4, 1, 1.8)
+    push += 8 / bulk * across(me.turn, me.forward)
 
     # 6. Close up. Nobody sees the whole flock, but each passes
     # on a rumour of where the crowd is. The pull is strongest
