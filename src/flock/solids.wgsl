@@ -58,7 +58,7 @@ fn near(point: vec3f) -> vec2u {
 
 fn obstacle(position: vec3f) -> vec3f {
   var nearest = Surface(vec3f(), 3e38);
-  for (var index = 0u; index < terrain.obstacles && spend(3); index++) {
+  for (var index = 0u; HAS_OBSTACLES && index < terrain.obstacles && spend(3); index++) {
     let own = surface(capsule(index), position);
     if own.distance < nearest.distance { nearest = own; }
   }
@@ -88,7 +88,7 @@ fn avoidance(position: vec3f, heading: vec3f) -> vec3f {
       sum += repel(heading, Surface(vec3f(vec3u(0, 1, 2) == vec3u(axis)), gap));
     }
   }
-  if terrain.obstacles > 0 {
+  if HAS_OBSTACLES && terrain.obstacles > 0 {
     for (var list = near(position); list.x < list.y; list.x++) {
       let solid = capsule(terrain.rest[list.x]);
       let ahead = surface(solid, position);
@@ -162,7 +162,7 @@ fn bounce(motion: Motion, time: f32) -> Motion {
 
 // Takes an animal out of any obstacle that was put on it. Makes its move too if one is in reach, and says so.
 fn travel(motion: ptr<function, Motion>) -> bool {
-  if terrain.obstacles == 0 { return false; }
+  if !HAS_OBSTACLES || terrain.obstacles == 0 { return false; }
   let start = way_out((*motion).position);
   (*motion).position = start;
   let path = (*motion).velocity * now.time_step;

@@ -20,6 +20,8 @@ const CELL_BYTES: usize = 48;
 #[derive(Clone, Debug)]
 pub(crate) struct Shader {
     source: String,
+    /// Without, it leaves their geometry out, which would slow every animal even where it is not reached.
+    pub has_obstacles: bool,
     pub(super) values: Vec<Value>,
     /// What the columns after the fields hold.
     tallies: Vec<Output>,
@@ -54,7 +56,12 @@ pub struct GpuPlan {
 
 impl Shader {
     /// `terrain` is the scene's WGSL for `obstacle`, `avoidance`, `in_zone` and `travel`.
-    pub fn new(program: &Program, dimensions: usize, terrain: &str) -> Result<Self, Message> {
+    pub fn new(
+        program: &Program,
+        dimensions: usize,
+        terrain: &str,
+        has_obstacles: bool,
+    ) -> Result<Self, Message> {
         let code = &program.compiled(dimensions).code;
         if code.rules.iter().flat_map(|rules| &rules.outputs).any(|output| output.0 == Output::Fate) {
             return Err(message!(
@@ -73,10 +80,17 @@ impl Shader {
                 operations
             ));
         }
-        let (prelude, kept) = (prelude(dimensions, values.len()), format!("const KEPT = {kept}u;\n"));
-        let source =
-            [&prelude, &kept, include_str!("search.wgsl"), include_str!("step.wgsl"), terrain, &text];
-        Ok(Self { source: source.concat(), values, tallies, dimensions, fields: code.field_count() })
+        let prelude = prelude(dimensions, values.len());
+        let own = format!("const KEPT = {kept}u;\nconst HAS_OBSTACLES = {has_obstacles};\n");
+        let source = [&prelude, &own, include_str!("search.wgsl"), include_str!("step.wgsl"), terrain, &text];
+        Ok(Self {
+            source: source.concat(),
+            has_obstacles,
+            values,
+            tallies,
+            dimensions,
+            fields: code.field_count(),
+        })
     }
 
     /// How many animals fit, where no buffer may have more than `bytes`.

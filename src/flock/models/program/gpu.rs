@@ -23,7 +23,11 @@ impl Program {
 
 impl OnGpu<'_> {
     pub fn shader(&self) -> Result<Shader, Message> {
-        shader_for(self.population.program(), &self.state.settings)
+        shader_for(self.population.program(), &self.state.settings, self.has_obstacles())
+    }
+
+    fn has_obstacles(&self) -> bool {
+        !self.state.marks.obstacles.all.is_empty()
     }
 
     /// Of the present program, whose columns the animals then have.
@@ -43,9 +47,13 @@ impl OnGpu<'_> {
         self.state.marks.obstacles.words(&self.state.marks.zones, &self.state.settings)
     }
 
-    /// The uniforms of the coming step, which then counts as taken. `None` if the program is not the planned one.
+    /// The uniforms of the coming step, which then counts as taken. `None` if a new program or a first
+    /// obstacle needs a new plan.
     pub fn step(self) -> Option<Vec<u32>> {
-        let shader = self.shader.as_ref().filter(|_| !self.population.has_new_program())?;
+        let shader = self.shader.as_ref()?;
+        if self.population.has_new_program() || self.has_obstacles() && !shader.has_obstacles {
+            return None;
+        }
         let scenery = &Scenery::of(self.state);
         let uniforms = shader
             .uniforms(self.population, &setting(scenery, self.sliders, self.state.seed, self.state.steps));
