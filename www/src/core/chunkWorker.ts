@@ -40,7 +40,7 @@ export function runChunks(): void {
     if (bytes) reply({ chunk: stretch.next++, bytes }, bytes);
     goOn();
   };
-  onmessage = ({ data: { step, next, end } }: MessageEvent<Order>) => {
+  self.onmessage = ({ data: { step, next, end } }: MessageEvent<Order>) => {
     stretch = { next, end };
     if (step) {
       runner.begin(Float64Array.from(step.values), step.marks, step.program, step.state);

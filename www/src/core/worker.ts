@@ -71,7 +71,7 @@ function work(job: Job, progress: (share: number) => void): Report {
   return job.timeShare ? findCapacity(core, job.timeShare, progress) : core.bake(progress);
 }
 
-onmessage = ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job?]>) => {
+self.onmessage = ({ data: [module, job] }: MessageEvent<[WebAssembly.Module, Job?]>) => {
   if (!job) {
     initSync({ module });
     runChunks();
