@@ -139,7 +139,7 @@ fn a_broken_file_is_refused_with_its_line_and_cause() {
     let array = |kind: &str, shape: &str| {
         npy(&format!("{{'descr': '{kind}', 'shape': ({shape})}}"), [0; 64].into_iter())
     };
-    let cases: [(&str, Vec<u8>, &str); 12] = [
+    let cases: [(&str, Vec<u8>, &str); 13] = [
         ("a.csv", vec![], "a.csv: it is empty"),
         ("a.csv", "name,mark\nAda,good\n".into(), "no table of numbers"),
         ("a.csv", LONG.replace("2.25", "2.2x").into(), "line 5: “2.2x” under “y” is no number"),
@@ -157,6 +157,7 @@ fn a_broken_file_is_refused_with_its_line_and_cause() {
         ),
         ("a.csv", LONG.replace("3.5", "1e9").into(), "10 million units apart"),
         ("a.csv", "t,x,y\n0,1,1\n1,1,1\n".into(), "no animal moves"),
+        ("a.csv", "t,x1,y1,x2\n0,1,1,5\n1,2,1,6\n".into(), "“x2” stands alone"),
         ("a.npy", array("|O", ""), "objects or records"),
         ("a.npy", array("<f8", "2, 2, 5"), "its shape is (2,2,5)"),
         ("a.npy", array("<f8", "4000000000, 4000000000, 2"), "cut off"),

@@ -100,7 +100,11 @@ impl Heading {
 /// The columns of one point, in the order of [`AXES`].
 pub(super) type Point = [Option<usize>; 6];
 
-/// Each point that has an x and a y, with the words that name it.
+fn is_whole((_, point): &(String, Point)) -> bool {
+    point[0].is_some() && point[1].is_some()
+}
+
+/// Each point, with the words that name it.
 fn points(headings: &[Heading]) -> Vec<(String, Point)> {
     let (mut all, mut repeats, mut places) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     for (column, heading) in headings.iter().enumerate() {
@@ -113,7 +117,6 @@ fn points(headings: &[Heading]) -> Vec<(String, Point)> {
         }
         all[place].1[axis] = Some(column);
     }
-    all.retain(|(_, point)| point[0].is_some() && point[1].is_some());
     all
 }
 
@@ -122,7 +125,7 @@ fn parsed(headings: &[String]) -> Vec<Heading> {
 }
 
 pub(super) fn names_a_point(headings: &[String]) -> bool {
-    !points(&parsed(headings)).is_empty()
+    points(&parsed(headings)).iter().any(is_whole)
 }
 
 /// Columns count from 0.
@@ -166,9 +169,10 @@ impl Columns {
             answered => answered.map(Option::flatten),
         };
 
-        let found = points(&headings);
+        let (found, halves): (Vec<_>, Vec<_>) = points(&headings).into_iter().partition(is_whole);
         let plain: Vec<Point> = found.iter().filter(|own| own.0.is_empty()).map(|own| own.1).collect();
-        let is_numbered = found.iter().any(|own| own.0.contains(|letter: char| letter.is_ascii_digit()));
+        let has_number = |own: &(String, Point)| own.0.contains(|letter: char| letter.is_ascii_digit());
+        let is_numbered = found.iter().any(has_number);
         let mut points: Vec<Point> = found.iter().map(|own| own.1).collect();
         // Beside a plain x and y, an `x_smooth` is no other animal.
         if plain.len() == 1 && (id.is_some() || !is_numbered) {
@@ -185,6 +189,16 @@ impl Columns {
                 point[axis] = point[axis].filter(|_| point[..2] == known[..2]);
             }
             points = Vec::from_iter((point[0].is_some() && point[1].is_some()).then_some(point));
+        } else if let Some(half) =
+            halves.into_iter().filter(has_number).find_map(|(_, own)| own[0].or(own[1]))
+            && is_numbered
+            && id.is_none()
+        {
+            return Err(message!(
+                "tracks-half-point",
+                "the column “{column}” stands alone, and each animal needs both an x and a y",
+                column = excerpt(&texts[half])
+            ));
         }
 
         let used = [id, time, frame];
