@@ -32,7 +32,7 @@ pub(crate) struct BakeCache {
 
 impl Request {
     fn terrain(&self, outcome: Result<Baked, Message>) -> Terrain {
-        self.present(Terrain::baked(&self.name, self.model.clone(), outcome))
+        self.present(Terrain::baked(&self.name, self.model.clone(), self.is_flat, outcome))
     }
 
     fn present(&self, terrain: Terrain) -> Terrain {

@@ -78,14 +78,19 @@ impl Terrain {
         Self { extent, heights: model.heights(), model: Some(model), status, ..empty }
     }
 
-    pub(super) fn baked(name: &str, model: Arc<Model>, outcome: Result<Baked, Message>) -> Self {
+    pub(super) fn baked(
+        name: &str,
+        model: Arc<Model>,
+        is_picture: bool,
+        outcome: Result<Baked, Message>,
+    ) -> Self {
         let failed = |cause| Status::Failed { file: name.into(), cause };
         let baked = match outcome {
             Ok(baked) => baked,
             Err(cause) => return Self::unbaked(model, failed(cause)),
         };
         let status = if baked.graph.len() == 0 {
-            failed(nothing_walkable(&model, &baked.flaws))
+            failed(nothing_walkable(&model, &baked.flaws, is_picture))
         } else {
             Status::Ready
         };

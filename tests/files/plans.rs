@@ -85,6 +85,13 @@ fn people_start_in_the_rooms_of_a_flat_and_leave_by_its_door() {
 }
 
 #[test]
+fn a_picture_with_no_room_to_stand_names_its_scale_and_no_up_axis() {
+    let grating = redrawn(|x, _, _| if x % 100 < 20 { 0 } else { 255 });
+    let error = graph(vec![grating], "picture_width=2").unwrap_err();
+    assert!(error.contains("Try a greater picture width") && !error.contains("axis"), "{error}");
+}
+
+#[test]
 fn people_start_on_the_floor_of_a_house_and_not_on_its_roof_or_lawn() {
     for (name, margin) in [("roofed.obj", 0.3), ("house-on-lawn.obj", 100.0)] {
         let depth = if margin < 1.0 { 8.6 } else { 200.0 };

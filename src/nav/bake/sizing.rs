@@ -98,7 +98,13 @@ pub(super) fn too_large(model: &Model, spacing: f32) -> Message {
     )
 }
 
-pub(crate) fn nothing_walkable(model: &Model, flaws: &[[f32; 4]]) -> Message {
+pub(crate) fn nothing_walkable(model: &Model, flaws: &[[f32; 4]], is_picture: bool) -> Message {
+    if is_picture {
+        return message!(
+            "bake-nothing-in-picture",
+            "nothing is walkable, since there is no room between its walls. Try a greater picture width or a narrower body"
+        );
+    }
     let count = |flaw: Flaw| flaws.iter().filter(|span| span[3] == f32::from(flaw as u8)).count();
     let other_axis = if model.frame.up == Up::Y { "z" } else { "y" };
     let advice = [

@@ -51,7 +51,7 @@ fn baked(model: &Model, options: BakeOptions) -> Baked {
 }
 
 fn navigator(model: &Model, options: BakeOptions) -> Navigator {
-    let terrain = Terrain::baked("test", Arc::new(model.clone()), Ok(baked(model, options)));
+    let terrain = Terrain::baked("test", Arc::new(model.clone()), false, Ok(baked(model, options)));
     Navigator { terrain: Arc::new(terrain), options: PLAIN, ends: [None; 2], shut: Vec::new() }
 }
 
