@@ -51,7 +51,7 @@ test("Undo and Back return to the very run that a preset, a file, a restart or a
   const marked = await link(page);
   const layout = (address) => new URLSearchParams(address).get("layout");
   for (const [name, value, keepsMarks] of [
-    ["scale", 2, true],
+    ["cell_size", 2, true],
     ["plan", "room", false],
   ]) {
     await page.evaluate((pair) => flurry.set(...pair), [name, value]);
@@ -136,4 +136,21 @@ test("a reload keeps the lab's results, finished or not, and a double click on S
   await page.reload();
   await expect(progress).toHaveAttribute("data-state", "done");
   expect(await csv()).toBe(whole);
+});
+
+test("the address never holds half of a change, so a reload at any moment stays in the lesson", async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const { replaceState } = History.prototype;
+    window.written = [];
+    History.prototype.replaceState = function (...entry) {
+      written.push(entry[2]);
+      replaceState.apply(this, entry);
+    };
+  });
+  await open(page, "lesson=three-rules&step=2");
+  await expect(page).toHaveURL(/^(?=.*paused=1)(?=.*lesson=three-rules)/);
+  const addresses = await page.evaluate(() => written);
+  expect(addresses.filter((address) => !address.includes("lesson=three-rules"))).toEqual([]);
 });

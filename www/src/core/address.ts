@@ -33,13 +33,22 @@ export function followAddress(session: Session): void {
       // A sandboxed frame has no history of its own. The run goes on, and Copy link still works.
     }
   };
+  let unwritten: string | undefined;
+  const catchUp = (): void => {
+    if (unwritten !== undefined) write("replaceState", unwritten);
+    unwritten = undefined;
+  };
   session.listener = {
     leaving(link, checkpoint) {
-      later.cancel();
+      unwritten = undefined;
       write("replaceState", link, checkpoint);
       write("pushState", link);
     },
-    changed: (link) => later(() => write("replaceState", link)),
+    changed(link) {
+      unwritten = link;
+      // A change may have several parts, and a reload must not find the first without the rest.
+      queueMicrotask(() => later(catchUp));
+    },
   };
   const state = (): State => history.state ?? {};
   session.access.takeHomes(state().homes);
@@ -47,7 +56,7 @@ export function followAddress(session: Session): void {
 
   // Unlike hashchange, this comes at once, before a waiting write can replace the new address.
   addEventListener("popstate", () => {
-    later.cancel();
+    unwritten = undefined;
     session.follow(location.href, state().checkpoint, state().homes);
   });
   addEventListener("paste", (event) => {
