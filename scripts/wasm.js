@@ -33,7 +33,8 @@ export function buildWasm(isQuick = false) {
   if (existsSync(CORE) && existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return;
   const bindgen = "run --locked --profile tool --package flurry-bindgen --example bindgen --";
   run("cargo", [...bindgen.split(" "), built, "www/pkg"]);
-  if (!isQuick) runTool("wasm-opt", [BOUND, "-O3", "-o", BOUND]);
+  // In order of name, the copies of a generic function lie near enough for gzip to find what they share.
+  if (!isQuick) runTool("wasm-opt", [BOUND, "--reorder-functions-by-name", "-O3", "-o", BOUND]);
   renameSync(BOUND, CORE);
   run(process.execPath, ["scripts/names.js"]);
   writeFileSync(STAMP, stamp);
