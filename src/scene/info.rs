@@ -73,7 +73,6 @@ impl Preset {
         Self { layout, ..self }
     }
 
-    #[allow(dead_code, reason = "for presets that are programs")]
     pub(crate) const fn attach(self, attachments: &'static [(&'static str, &'static str)]) -> Self {
         Self { attachments, ..self }
     }
