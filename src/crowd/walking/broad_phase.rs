@@ -67,6 +67,7 @@ impl BroadPhase {
         for (slot, body) in bodies.iter().enumerate() {
             (x[slot], z[slot], height[slot]) = (body.place.x, body.place.y, body.height);
             (route_x[slot], route_z[slot]) = body.route.into();
+            // Less than half a floor from the first body, so that any two are on the same floor.
             self.is_plain &= (body.extra_radius == 0.0) & ((body.height - floor).abs() < 0.4 * SAME_FLOOR);
             if body.extra_radius > widest {
                 widest = body.extra_radius;

@@ -100,7 +100,7 @@ impl Heading {
 /// The columns of one point, in the order of [`AXES`].
 pub(super) type Point = [Option<usize>; 6];
 
-fn is_whole((_, point): &(String, Point)) -> bool {
+fn is_whole(point: &Point) -> bool {
     point[0].is_some() && point[1].is_some()
 }
 
@@ -125,7 +125,7 @@ fn parsed(headings: &[String]) -> Vec<Heading> {
 }
 
 pub(super) fn names_a_point(headings: &[String]) -> bool {
-    points(&parsed(headings)).iter().any(is_whole)
+    points(&parsed(headings)).iter().any(|own| is_whole(&own.1))
 }
 
 /// Columns count from 0.
@@ -169,7 +169,8 @@ impl Columns {
             answered => answered.map(Option::flatten),
         };
 
-        let (found, halves): (Vec<_>, Vec<_>) = points(&headings).into_iter().partition(is_whole);
+        let (found, halves): (Vec<_>, Vec<_>) =
+            points(&headings).into_iter().partition(|own| is_whole(&own.1));
         let plain: Vec<Point> = found.iter().filter(|own| own.0.is_empty()).map(|own| own.1).collect();
         let has_number = |own: &(String, Point)| own.0.contains(|letter: char| letter.is_ascii_digit());
         let is_numbered = found.iter().any(has_number);
@@ -188,7 +189,7 @@ impl Columns {
             for axis in (3..6).filter(|&axis| answers.column(AXES[axis]).is_none()) {
                 point[axis] = point[axis].filter(|_| point[..2] == known[..2]);
             }
-            points = Vec::from_iter((point[0].is_some() && point[1].is_some()).then_some(point));
+            points = Vec::from_iter(is_whole(&point).then_some(point));
         } else if let Some(half) =
             halves.into_iter().filter(has_number).find_map(|(_, own)| own[0].or(own[1]))
             && is_numbered
