@@ -90,6 +90,8 @@ async function answer(page, { predicts, rethinks, solves, number, explains, form
 }
 
 async function handIn(page, { name, by }) {
+  // The page hears of Escape a moment late, and until then it takes the last sheet to be open.
+  await expect(page.locator("dialog.desk")).toHaveCount(0);
   await press(page, "Hand in");
   await page.getByLabel("Your name").fill(name);
   return ["file", "classroom"].includes(by)
